@@ -1,79 +1,104 @@
-"""Our window beside TransformerLens's `run_with_cache`, on our own exported weights.
+"""Our keys beside TransformerLens's `run_with_cache`, and our frames beside a prepared image.
 
 Run it on a display, where `pip install transformer-lens` has been run: python -m benchmarks.peer
-The two take turns, so that a busy computer slows both alike. A ratio is that of two medians.
+Each row and its yardstick take turns several times a second, so a busy computer slows both alike.
 """
 
-import json
+import os
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the exhibit has it
+
+import argparse
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Callable
-from pathlib import Path
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache, partial
+from multiprocessing import get_context
 
 import numpy as np
-import torch
-from transformer_lens.model_bridge.sources._bridge_builder import build_bridge_from_module
-from transformers import AutoTokenizer, GPT2LMHeadModel
+from PySide6.QtCore import QSize
 
 import attn_machine
+from attn_machine.exhibit.state import MachineState
 from attn_machine.measure.prose import PROSE
+from attn_machine.store.machine_file import load_machine
+from attn_machine_ui.bench.timing import WARM_UP, StillImage, show, times
+from attn_machine_ui.bench.trials import flush, trials
+from attn_machine_ui.window.application import start_qt, warm_up
+from attn_machine_ui.window.exhibit import ExhibitWindow
 
-TURNS, ROUNDS = 3, 200
-FRAMES = "lift_ms", "pull_ms", "camera_ms", "glide_ms"
-OURS = [sys.executable, "-m", "attn_machine_ui"]
-COMPARED = "forward_ms", "face_key_ms", "key_ms", "key64_ms", "drum_ms"
-
-
-def peer_on(folder: Path, text: str) -> Callable[[], object]:
-    model, tokenizer = (
-        GPT2LMHeadModel.from_pretrained(folder),
-        AutoTokenizer.from_pretrained(folder),
-    )
-    bridge = build_bridge_from_module(
-        model, "GPT2LMHeadModel", hf_config=model.config, tokenizer=tokenizer
-    )
-    tokens = tokenizer(text, return_tensors="pt").input_ids
-    logits, _ = bridge.run_with_cache(tokens)
-    np.testing.assert_allclose(logits[0], attn_machine.load().run(text).logits, atol=1e-4)
-    return lambda: bridge.run_with_cache(tokens)
+BLOCKS, BLOCK = 24, 10  # a block is that many turns in a row
+SETTLING = 3  # a yardstick's first turns in each block, which only warm the processor's caches
+KEYS = "forward_ms", "face_key_ms", "key_ms", "key64_ms", "drum_ms"
 
 
-def median_ms(act: Callable[[], object]) -> float:
-    times = []
-    for _ in range(ROUNDS):
-        start = time.perf_counter()
-        act()
-        times.append(time.perf_counter() - start)
-    return 1000 * statistics.median(times)
+@cache
+def peer() -> Callable[[], object]:
+    """It lives in a process of its own, since the window's never imports torch."""
+    import torch
+    from transformer_lens.model_bridge.sources._bridge_builder import build_bridge_from_module
+    from transformers import AutoTokenizer, GPT2LMHeadModel
 
-
-def main() -> None:
     torch.set_num_threads(1)
     torch.set_grad_enabled(False)
     with tempfile.TemporaryDirectory() as folder:
-        subprocess.run([*OURS, "export-gpt2", folder], check=True, capture_output=True)
-        peer = peer_on(Path(folder), PROSE[:64])
-    turns = []
-    for _ in range(TURNS):
-        before = median_ms(peer)
-        ours = json.loads(
-            subprocess.run([*OURS, "bench", "--json"], check=True, capture_output=True).stdout
-        )
-        ours["peer_ms"] = (before + median_ms(peer)) / 2
-        turns.append(ours)
-    print(f"{'':24}{'median':>9}{'least':>9}{'most':>9}")
-    medians = {}
-    for key, value in turns[0].items():
-        if not isinstance(value, str):
-            values = [turn[key] for turn in turns]
-            medians[key] = statistics.median(values)
-            print(f"{key:24}{medians[key]:9.3f}{min(values):9.3f}{max(values):9.3f}")
-    for keys, measure in ((COMPARED, "peer_ms"), (FRAMES, "blit_ms")):
-        for key in keys:
-            print(f"{f'{key} / {measure}':24}{medians[key] / medians[measure]:9.2f}")
+        export = [sys.executable, "-m", "attn_machine_ui", "export-gpt2", folder]
+        subprocess.run(export, check=True, capture_output=True)
+        model = GPT2LMHeadModel.from_pretrained(folder)
+        tokenizer = AutoTokenizer.from_pretrained(folder)
+    bridge = build_bridge_from_module(
+        model, "GPT2LMHeadModel", hf_config=model.config, tokenizer=tokenizer
+    )
+    text = PROSE[:64]
+    tokens = tokenizer(text, return_tensors="pt").input_ids
+    logits, _ = bridge.run_with_cache(tokens)
+    np.testing.assert_allclose(logits[0], attn_machine.load().run(text).logits, atol=1e-4)
+    return partial(bridge.run_with_cache, tokens)
+
+
+def peer_times() -> list[float]:
+    return times(lambda _: peer(), range(SETTLING + BLOCK), flushed=False)[SETTLING:]
+
+
+def blit_times(still: StillImage, window: ExhibitWindow) -> list[float]:
+    still.raise_()
+    taken = times(lambda _: still.update, range(SETTLING + BLOCK))[SETTLING:]
+    window.raise_()
+    time.sleep(0.01)  # until the display has asked for the window again
+    flush()
+    return taken
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--height", type=int, default=1080, help="of the window, in pixels")
+    size = QSize((height := parser.parse_args().height) * 16 // 9, height)
+    start_qt(on_screen=True)
+    window = ExhibitWindow(MachineState(load_machine()))
+    show(window, size)
+    warm_up()
+    window.ticker.blockSignals(True)
+    show(still := StillImage(window.grab().toImage()), size)
+    blit_times(still, window)
+
+    print(f"{'':14}{'ours':>8}{'p95':>8}{'beside':>8}{'ratio':>8}")
+    with ProcessPoolExecutor(1, get_context("spawn")) as other:
+        for name, trial in trials(window).items():
+            timed = partial(times, trial, flushed=name != "forward_ms")
+            timed(range(WARM_UP))
+            ours, beside = [], []
+            for start in range(WARM_UP, WARM_UP + BLOCKS * BLOCK, BLOCK):
+                beside += (
+                    other.submit(peer_times).result() if name in KEYS else blit_times(still, window)
+                )
+                ours += timed(range(start, start + BLOCK))
+            median, yardstick = (round(statistics.median(each), 2) for each in (ours, beside))
+            figures = median, np.percentile(ours, 95), yardstick, median / yardstick
+            print(f"{name:14}" + "".join(f"{each:8.2f}" for each in figures), flush=True)
 
 
 if __name__ == "__main__":
