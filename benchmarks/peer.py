@@ -50,9 +50,9 @@ def peer() -> Callable[[], object]:
         subprocess.run(export, check=True, capture_output=True)
         model = GPT2LMHeadModel.from_pretrained(folder)
         tokenizer = AutoTokenizer.from_pretrained(folder)
-    bridge = build_bridge_from_module(
-        model, "GPT2LMHeadModel", hf_config=model.config, tokenizer=tokenizer
-    )
+        bridge = build_bridge_from_module(
+            model, "GPT2LMHeadModel", hf_config=model.config, tokenizer=tokenizer
+        )
     text = PROSE[:64]
     tokens = tokenizer(text, return_tensors="pt").input_ids
     logits, _ = bridge.run_with_cache(tokens)
