@@ -204,12 +204,11 @@ def test_a_key_redraws_no_tube_that_stayed_as_it_was(picture, state, monkeypatch
     before = loudness()
     drawn, draw = set(), TubeRow.draw
 
-    def noting(row, canvas, tiles):
+    def noting(row, image, tiles):
         drawn.update(tiles)
-        draw(row, canvas, tiles)
+        draw(row, image, tiles)
 
     monkeypatch.setattr(TubeRow, "draw", noting)
-    monkeypatch.setattr(TubeRow, "draft", None)
     actions.type_text(state, "s")
     redrawn_until_rest(picture)
     louder_or_quieter = {slot for slot in range(9) if before[slot] != loudness()[slot]}

@@ -8,7 +8,7 @@ from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.surroundings import Curtain
 from attn_machine_ui.action_table.action import Request
 from attn_machine_ui.cards.catalogue import part_for, size_of
-from attn_machine_ui.drawing.canvas import Canvas, View
+from attn_machine_ui.drawing.canvas import PIXELS, Canvas, View
 from attn_machine_ui.drawing.lettering import prefer_font
 from attn_machine_ui.drawing.motion import Glide, Motion
 from attn_machine_ui.drawing.silk import Beads
@@ -203,7 +203,7 @@ class Picture:
             assert self.compositor is not None
             painter.save()
             painter.setClipRegion(region)
-            beads.draw(Canvas(painter, view, self.compositor.stamps, pixels=True), self.motion.time)
+            beads.draw(Canvas(painter, view, self.compositor.stamps, PIXELS), self.motion.time)
             painter.restore()
 
     def image(self, size: QSize) -> QImage:

@@ -45,7 +45,7 @@ Drawing = Callable[["Canvas"], object]
 Arguments = TypeVarTuple("Arguments")
 _UNCHANGED = nullcontext()
 _SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
-_SVG, _PDF = QPaintEngine.Type.SVG, QPaintEngine.Type.Pdf
+PIXELS, _SVG, _PDF = QPaintEngine.Type.Raster, QPaintEngine.Type.SVG, QPaintEngine.Type.Pdf
 _swapped: dict[str, str] = {}
 
 
@@ -251,9 +251,13 @@ class Surface(ABC):
 
 class Canvas(Surface):
     def __init__(
-        self, painter: QPainter, view: View, stamps: Stamps | None = None, pixels: bool = False
+        self,
+        painter: QPainter,
+        view: View,
+        stamps: Stamps | None = None,
+        medium: QPaintEngine.Type | None = None,
     ) -> None:
-        """`pixels` says that it is an image, which is slow to find out from the painter."""
+        """`medium` is what the painter paints on, which is slow to find out from the painter."""
         super().__init__(view, stamps)
         painter.setRenderHints(_SMOOTH)
         self.written: list[Written] = []
@@ -261,8 +265,8 @@ class Canvas(Surface):
         self._pixels = painter.transform()
         self._units = view.transform * self._pixels
         self._in_units = False
-        engine = None if pixels else painter.paintEngine().type()
-        self.is_svg, self._is_pdf = engine == _SVG, engine == _PDF
+        self._medium = painter.paintEngine().type() if medium is None else medium
+        self.is_svg, self._is_pdf = self._medium is _SVG, self._medium is _PDF
 
     @property
     def painter(self) -> QPainter:
@@ -296,7 +300,7 @@ class Canvas(Surface):
             painter.setBrush(Qt.BrushStyle.NoBrush)  # a PDF would tint images with the last one
             painter.translate(x, y)
             painter.scale(squeeze / scale, 1 / scale)
-            draw(inner := Canvas(painter, View(scale)))
+            draw(inner := Canvas(painter, View(scale), None, self._medium))
         self.written += inner.written
 
     def _place(self, stamp: Stamp, x: float, y: float, squeeze: float = 1) -> None:
@@ -447,13 +451,18 @@ class Canvas(Surface):
         self._in_units = True
 
 
+def blank_image(width: int, height: int) -> QImage:
+    image = QImage(max(1, width), max(1, height), PREMULTIPLIED)
+    image.fill(0)
+    return image
+
+
 def make_stamp(bounds: QRectF, scale: float, draw: Drawing, stamps: Stamps | None = None) -> Stamp:
     left, top = math.floor(bounds.left() * scale), math.floor(bounds.top() * scale)
     right, bottom = math.ceil(bounds.right() * scale), math.ceil(bounds.bottom() * scale)
-    image = QImage(max(1, right - left), max(1, bottom - top), PREMULTIPLIED)
-    image.fill(0)
+    image = blank_image(right - left, bottom - top)
     with QPainter(image) as painter:
-        draw(canvas := Canvas(painter, View(scale, -left, -top), stamps, pixels=True))
+        draw(canvas := Canvas(painter, View(scale, -left, -top), stamps, PIXELS))
     return Stamp(image, left, top, canvas.written)
 
 

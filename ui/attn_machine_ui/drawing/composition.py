@@ -8,8 +8,8 @@ import numpy as np
 from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from attn_machine_ui.drawing.recorder import Box, Piece, box_of, overlap
-from attn_machine_ui.drawing.stamps import Stamp, Written
+from attn_machine_ui.drawing.recorder import Piece, overlap
+from attn_machine_ui.drawing.stamps import Box, Stamp, Written
 
 OPAQUE = QImage.Format.Format_RGB32
 GRID = 30  # columns across the image; damage is rounded out to these, so it stays a few rectangles
@@ -152,8 +152,7 @@ def _changed_tiles(old: Piece, new: Piece) -> list[Box] | None:
         or before.boxes is not after.boxes
     ):
         return None
-    return [
-        box_of(box.translated(new.x, new.y))
-        for box, was, now in zip(after.boxes, before.tiles, after.tiles, strict=True)
-        if was != now
-    ]
+    x, y = new.x - new.source.left, new.y - new.source.top
+    tiles = zip(after.boxes, before.tiles, after.tiles, strict=True)
+    changed = (box for box, was, now in tiles if was != now)
+    return [(left + x, top + y, right + x, bottom + y) for left, top, right, bottom in changed]

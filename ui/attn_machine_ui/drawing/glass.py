@@ -1,35 +1,32 @@
 """The residual tubes, as one image a stretch: bands of colour under glass.
 
-A tube's image is upright and is sheared as it is drawn. Each pixel is looked up in a table by its
-band's level and its column within the tube, so the glass and the shadow cost nothing more.
+Each pixel is looked up in a table by its band's level and its column within the tube, so the glass
+and the shadow cost nothing more. A tube leans because each row starts a little right of the last.
 """
 
+import math
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QImage, QTransform
+from PySide6.QtGui import QImage
 
 from attn_machine.arrays import Floats
 from attn_machine_assets.dimensions import SHEAR, TUBE_RADIUS, WIDEST_PITCH
-from attn_machine_ui.drawing.canvas import Canvas
 from attn_machine_ui.drawing.scales import LEVELS, band_level, band_ramp
-from attn_machine_ui.drawing.sprites import PREMULTIPLIED
+from attn_machine_ui.drawing.stamps import Box
 
 # A tube's brightness and saturation at each loudness. There are few, so that few tubes change.
 TONES = (0.45, 0.55), (0.72, 0.85), (1.0, 1.0)
 LOUDER_FROM = 0.1, 0.3  # shares of the asker's attention
-# Rows of the table: every level in each tone, the same under the asker's light, and three more.
-ASKER, EMPTY = len(TONES) * LEVELS, (len(TONES) + 1) * LEVELS
-SHADOW, NOTHING = EMPTY + 1, EMPTY + 2
+ASKER, NO_LETTER = len(TONES), len(TONES) + 1  # two more tones; the last has only one level
+# The table has a row for every level in each tone, and then these two.
+SHADOW, NOTHING = NO_LETTER * LEVELS + 1, NO_LETTER * LEVELS + 2
+PHASES = 2  # a row has the tube this many times, each moved by a further fraction of a pixel
 SAMPLES_PER_BAND = 4
-DRAFT_DENSITY = 1.0  # pixels a unit, for tubes that are all changing at once
 BAND_CURVE = 0.5  # fully curved bands look like knitted rope
-_LEAN = QTransform(1, 0, -SHEAR, 1, 0, 0)
 _SLANT = 1 + SHEAR**2
 
 
@@ -43,14 +40,29 @@ def loudness_of(shares: Floats) -> list[int]:
     return list(np.digitize(shares, LOUDER_FROM).tolist())
 
 
-class TubeCut(NamedTuple):
-    """The measures of one stretch's image."""
+def tube_tiles(shades: Floats, loudness: Sequence[int], slots: int, asker: int) -> list[bytes]:
+    """All that each tube's look depends on: its tone, then its bands' levels.
 
+    `shades` is [letter, band], and `loudness` is [letter].
+    """
+    letters, bands = shades.shape
+    tiles = np.zeros((slots, 1 + bands), dtype=np.uint8)
+    tones = [ASKER if slot == asker else tone for slot, tone in enumerate(loudness[:letters])]
+    tiles[:, 0] = tones + [NO_LETTER] * (slots - letters)
+    tiles[:letters, 1:] = band_level(shades)
+    return [tile.tobytes() for tile in tiles]
+
+
+class TubeRow(NamedTuple):
+    """One stretch of all the tubes, as a mosaic. Its origin is the first tube's near left end."""
+
+    stage: int
     overhang: float  # the image begins this far under whatever stands in front of the stretch
     length: float
     banded: float  # the length over which the bands are spread
     plugged: bool  # it ends in a collar, and not in the next stretch
     size: float
+    pitch: float
     density: float  # pixels a unit
 
     @property
@@ -59,68 +71,56 @@ class TubeCut(NamedTuple):
 
     @property
     def columns(self) -> int:
-        return max(8, round(WIDEST_PITCH * self.size * self.density))
+        """Of one tube."""
+        return math.ceil(self.pitch * self.density)
 
+    def boxes(self, count: int) -> list[Box]:
+        rows, pitch = self.rows, self.pitch * self.density
+        width = self.columns + math.ceil(SHEAR * rows) + 1
+        return [(int(slot * pitch), -rows, int(slot * pitch) + width, 0) for slot in range(count)]
 
-@dataclass(frozen=True)
-class TubeRow:
-    """One stretch of all the tubes, as a mosaic. A tile is one tube's rows of the table."""
-
-    stage: int
-    cut: TubeCut
-    pitch: float
-
-    def tiles(self, shades: Floats, loudness: Sequence[int], slots: int, asker: int) -> list[bytes]:
-        """`shades` is [letter, band], and `loudness` is [letter]."""
-        letters, bands = shades.shape
-        samples, blur = bands * SAMPLES_PER_BAND, _blur(bands, self.cut.banded * self.cut.density)
-        table_rows = np.full((slots, samples + 2), EMPTY, dtype=np.uint16)
-        tones = LEVELS * np.array(loudness[:letters], dtype=np.intp)
-        if 0 <= asker < letters:
-            tones[asker] = ASKER
-        table_rows[:letters, :samples] = band_level(shades @ blur) + tones[:, None]
-        table_rows[:, samples:] = SHADOW, NOTHING
-        return [tube.tobytes() for tube in table_rows]
-
-    def area(self, tiles: range) -> QRectF:
-        height = self._height
-        width = len(tiles) * self.pitch + SHEAR * height
-        return QRectF(tiles.start * self.pitch - 2, -height - 1, width + 4, height + 2)
-
-    def draw(self, canvas: Canvas, tiles: dict[int, bytes]) -> None:
-        with canvas.hard_edged() as painter:
-            painter.setTransform(_LEAN, combine=True)
-            for slot, pixels in zip(tiles, self._pixels(tiles.values()), strict=True):
-                image = QImage(pixels.data, self.cut.columns, len(pixels), PREMULTIPLIED)
-                area = QRectF(slot * self.pitch, -self._height, self.pitch, self._height)
-                painter.drawImage(area, image)
-
-    def draft(self, tiles: Sequence[bytes]) -> tuple[QImage, QTransform]:
-        if self.cut.density > DRAFT_DENSITY:
-            return replace(self, cut=self.cut._replace(density=DRAFT_DENSITY)).draft(tiles)
-        tubes, columns = self._pixels(tiles).swapaxes(0, 1), self.cut.columns
-        image = QImage(len(tiles) * columns, len(tubes), PREMULTIPLIED)
-        np.frombuffer(image.bits(), np.uint32).reshape(tubes.shape)[:] = tubes
-        upright = QTransform(self.pitch / columns, 0, 0, 1 / self.cut.density, 0, -self._height)
-        return image, upright * _LEAN
-
-    @property
-    def _height(self) -> float:
-        return self.cut.rows / self.cut.density
+    def draw(self, image: QImage, tiles: dict[int, bytes]) -> None:
+        pixels, pitch = self._pixels(tiles.values()), self.pitch * self.density
+        edges = (np.array([(slot, slot + 1) for slot in tiles]) * pitch).astype(np.intp)
+        # [tube, row]: where in the image's memory each row of each tube starts.
+        starts = edges[:, :1] + np.arange(0, self.rows * image.width(), image.width())
+        starts += _lean(self.rows)[0]
+        # A pitch is seldom whole, so some tubes have no room for their last column.
+        memory, sure = np.frombuffer(image.bits(), np.uint32), int(pitch)
+        run = np.dtype((np.void, 4 * sure))  # a row of one tube, copied as a single item
+        runs = np.ndarray(len(memory) - sure + 1, run, memory, strides=(4,))
+        runs[starts] = pixels[..., :sure].view(run)[..., 0]
+        if sure < self.columns:
+            wide = edges[:, 1] - edges[:, 0] > sure
+            memory[starts[wide] + sure] = pixels[wide, :, sure]
 
     def _pixels(self, tiles: Collection[bytes]) -> NDArray[np.uint32]:
         """[tube, row, column]. The last row is the nearest."""
-        table_rows = np.frombuffer(b"".join(tiles), np.uint16).reshape(len(tiles), -1)
-        # First a line across the tube for each sample, then each pixel from its line.
-        lines = _table(self.cut.columns, self.cut.size).take(table_rows, axis=0)
-        sample_map = _sample_map(self.cut, table_rows.shape[1] - 2)
-        return lines.reshape(len(lines), -1).take(sample_map, axis=1, mode="wrap")
+        tubes = np.frombuffer(b"".join(tiles), np.uint8).reshape(len(tiles), -1)
+        tones, levels = tubes[:, :1].astype(np.intp), tubes[:, 1:]
+        blur = _blur(levels.shape[1], self.banded * self.density)
+        samples, table = blur.shape[1], _table(self.columns, self.size)
+        # Each sample along a tube names a row of the table, and so do two more that lie outside it.
+        table_rows = np.empty((len(tubes), samples + 2), dtype=np.intp)
+        table_rows[:, :samples] = levels.astype(np.float32) @ blur + (LEVELS * tones + 0.5)
+        table_rows[:, samples:] = SHADOW, NOTHING
+        sample, column = _maps(self, samples)
+        places = (table_rows * table.shape[1]).take(sample, axis=1, mode="wrap")
+        places += column
+        return np.asarray(table.take(places, mode="wrap"))  # none wraps, but this mode is quickest
 
 
-def _across(columns: int, size: float) -> Floats:
+@lru_cache(maxsize=16)
+def _lean(rows: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """How far to the right each row lies: in whole pixels, and in phases of a pixel beyond that."""
+    whole, phase = np.divmod((SHEAR * PHASES * np.arange(rows, 0, -1)).astype(np.intp), PHASES)
+    return whole, phase
+
+
+def _across(columns: int, size: float, shift: float = 0) -> Floats:
     """Each column's place across a tube, whose edges are at −1 and 1."""
-    units = ((np.arange(columns, dtype=np.float32) + 0.5) / columns - 0.5) * WIDEST_PITCH * size
-    return np.asarray(units / (tube_radius(size) * _SLANT**0.5), dtype=np.float32)
+    shares = (np.arange(columns) + 0.5 - shift) / columns - 0.5
+    return (shares * WIDEST_PITCH * size / (tube_radius(size) * _SLANT**0.5)).astype(np.float32)
 
 
 @lru_cache(maxsize=16)
@@ -133,28 +133,34 @@ def _blur(bands: int, pixels: float) -> Floats:
     return np.asarray(cover / cover.sum(axis=0), dtype=np.float32)
 
 
-@lru_cache(maxsize=16)
-def _sample_map(cut: TubeCut, samples: int) -> NDArray[np.intp]:
-    """[row, column]: where among a tube's lines each of its pixels is."""
-    radius = tube_radius(cut.size)
-    rows = cut.rows
-    along = (rows - 0.5 - np.arange(rows)[:, None]) / cut.density - cut.overhang
-    across = _across(cut.columns, cut.size)
-    # A ring round the tube shows as this arch.
-    arch = radius * (np.sqrt((1 - across**2).clip(0)) - SHEAR * across.clip(-1, 1)) / _SLANT**0.5
-    share = (along - arch * BAND_CURVE) / cut.banded
-    sample: NDArray[np.intp] = (share * samples).clip(0, samples - 1).astype(np.intp)
-    beside = np.abs(across) > 1 + 1 / (radius * cut.density)
-    sample[:, beside] = np.where((along > 0) & (along < cut.length), samples, samples + 1)
-    end = cut.length + arch * (1 if cut.plugged else BAND_CURVE)
-    sample[(along > end) & ~beside] = samples + 1
-    return sample * cut.columns + np.arange(cut.columns)
-
-
 @lru_cache(maxsize=8)
+def _maps(cut: TubeRow, samples: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """[row, column]: which sample each of a tube's pixels shows, and its column of the table."""
+    rows, columns = cut.rows, cut.columns
+    along = (np.arange(rows - 0.5, 0, -1, dtype=np.float32) / cut.density - cut.overhang)[:, None]
+    arch, beside = _arch(columns, cut.size)
+    exact = (along - arch * BAND_CURVE) * (samples / cut.banded)
+    sample: NDArray[np.intp] = exact.clip(0, samples - 1).astype(np.intp)
+    sample[along > cut.length + arch * (1 if cut.plugged else BAND_CURVE)] = samples + 1
+    sample[:, beside] = np.where((along > 0) & (along < cut.length), samples, samples + 1)
+    return sample, _lean(rows)[1][:, None] * columns + np.arange(columns)
+
+
+@lru_cache(maxsize=4)
+def _arch(columns: int, size: float) -> tuple[Floats, NDArray[np.bool]]:
+    """How a ring round the tube rises at each column, and which columns lie beside the tube."""
+    across = _across(columns, size)
+    ring = np.sqrt((1 - across**2).clip(0)) - SHEAR * across.clip(-1, 1)
+    pixel = across[1] - across[0]
+    return ring * np.float32(tube_radius(size) / _SLANT**0.5), np.abs(across) > 1 + pixel
+
+
+@lru_cache(maxsize=4)
 def _table(columns: int, size: float) -> NDArray[np.uint32]:
     fine = 4
-    across = _across(columns * fine, size)[:, None]
+    shifted = (_across(columns * fine, size, fine * phase / PHASES) for phase in range(PHASES))
+    across = np.concatenate(list(shifted))[:, None]
+    columns *= PHASES
     inside = np.abs(across) < 1
     core = np.sqrt((1 - (across / 0.86) ** 2).clip(0))
 

@@ -1,17 +1,24 @@
 """A surface that paints nothing. It lists what goes where, for the compositor to compare."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
+from itertools import zip_longest
 from typing import NamedTuple, Protocol
 
 from PySide6.QtCore import QRect, QRectF
-from PySide6.QtGui import QColor, QImage, QPainter, QPen, QTransform
+from PySide6.QtGui import QColor, QImage, QPen, QTransform
 
-from attn_machine_ui.drawing.canvas import CENTRE, Canvas, Drawing, Surface, View, make_stamp
+from attn_machine_ui.drawing.canvas import (
+    CENTRE,
+    Canvas,
+    Drawing,
+    Surface,
+    View,
+    blank_image,
+    make_stamp,
+)
 from attn_machine_ui.drawing.lettering import Style, fitted, room_for
-from attn_machine_ui.drawing.stamps import Stamp, Stamps, Tiling
-
-Box = tuple[int, int, int, int]  # left, top, right and bottom, in pixels; the last two lie outside
+from attn_machine_ui.drawing.stamps import Box, Stamp, Stamps, Tiling
 
 
 class Warp(NamedTuple):
@@ -19,14 +26,13 @@ class Warp(NamedTuple):
 
     across: float
     down: float
-    shear: float
     x: float
     y: float
     smooth: bool
 
     @property
     def transform(self) -> QTransform:
-        return QTransform(self.across, 0, self.shear, self.down, self.x, self.y)
+        return QTransform(self.across, 0, 0, self.down, self.x, self.y)
 
 
 class Piece(NamedTuple):
@@ -43,12 +49,11 @@ class Piece(NamedTuple):
 class Mosaic(Hashable, Protocol):
     """A drawing made of tiles that share no pixel, so that each can be drawn again by itself."""
 
-    def area(self, tiles: range) -> QRectF: ...
+    def boxes(self, count: int) -> list[Box]:
+        """Each tile's pixels about the mosaic's origin, from the left to the right."""
 
-    def draw(self, canvas: Canvas, tiles: dict[int, bytes]) -> None: ...
-
-    def draft(self, tiles: Sequence[bytes]) -> tuple[QImage, QTransform]:
-        """All of it, quickly: an image, and its way into the mosaic's units."""
+    def draw(self, image: QImage, tiles: dict[int, bytes]) -> None:
+        """On an image that just holds all the boxes."""
 
 
 class Recorder(Surface):
@@ -79,24 +84,21 @@ class Recorder(Surface):
         if not self._is_out_of_sight(bounds):
             self._place(make_stamp(bounds, self.view.scale, draw, self._store), 0, 0)
 
-    def mosaic(self, mosaic: Mosaic, tiles: list[bytes], x: float, y: float, hurried: bool) -> None:
-        """Only tiles that differ are drawn again. If most do, a `hurried` frame gets a draft."""
-        scale, bounds = self.view.scale, mosaic.area(range(len(tiles)))
-        if self._is_out_of_sight(bounds.translated(x, y)):
-            return
-        key = mosaic, len(tiles), scale
+    def mosaic(self, mosaic: Mosaic, tiles: list[bytes], x: float, y: float) -> None:
+        """Only the tiles that differ are drawn again, on the same image."""
+        key = mosaic, len(tiles)
         stamp = self._store.get(key)
-        old = stamp.tiling.tiles if stamp and stamp.tiling else [b""] * len(tiles)
-        changed = {index: tile for index, tile in enumerate(tiles) if tile != old[index]}
-        if hurried and len(changed) > len(tiles) / 2:
-            image, placing = mosaic.draft(tiles)
-            placing *= QTransform.fromTranslate(*self.snap(x, y)) * self.view.transform
-            self.warped(Stamp(image), placing, smooth=False)
+        old = stamp.tiling if stamp and stamp.tiling else Tiling((), mosaic.boxes(len(tiles)))
+        (left, top, _, _), (_, _, right, bottom) = old.boxes[0], old.boxes[-1]
+        scale = self.view.scale
+        area = QRectF(left / scale, top / scale, (right - left) / scale, (bottom - top) / scale)
+        if self._is_out_of_sight(area.translated(x, y)):
             return
-        if changed or stamp is None:
-            stamp = _retiled(
-                stamp or make_stamp(bounds, scale, bool), mosaic, tiles, changed, scale
-            )
+        if stamp is None or tiles != old.tiles:
+            image = stamp.image if stamp else blank_image(right - left, bottom - top)
+            pairs = enumerate(zip_longest(tiles, old.tiles))
+            mosaic.draw(image, {index: now for index, (now, was) in pairs if now != was})
+            stamp = Stamp(image, left, top, tiling=Tiling(tiles, old.boxes))
             self._store.add(key, stamp, for_later=False)
         self._place(stamp, x, y)
 
@@ -123,7 +125,7 @@ class Recorder(Surface):
 
     def warped(self, stamp: Stamp, placing: QTransform, smooth: bool) -> None:
         box = placing.mapRect(QRectF(stamp.image.rect())).toAlignedRect()
-        warp = Warp(placing.m11(), placing.m22(), placing.m21(), placing.dx(), placing.dy(), smooth)
+        warp = Warp(placing.m11(), placing.m22(), placing.dx(), placing.dy(), smooth)
         self._add(box_of(box), stamp, round(warp.x), round(warp.y), warp)
 
     @contextmanager
@@ -148,7 +150,8 @@ class Recorder(Surface):
         view = self.view
         left, top = round(x * view.scale + view.left), round(y * view.scale + view.top)
         if squeeze == 1 == self._squash:
-            self.image(stamp, left + stamp.left, top + stamp.top)
+            left, top = left + stamp.left, top + stamp.top
+            self._add((left, top, left + stamp.width, top + stamp.height), stamp, left, top)
         else:
             placing = QTransform(squeeze, 0, 0, self._squash, left, top)
             self.warped(stamp, placing.translate(stamp.left, stamp.top), True)
@@ -186,20 +189,3 @@ def overlap(one: Box, other: Box) -> Box | None:
 
 def box_of(rect: QRect) -> Box:
     return rect.x(), rect.y(), rect.x() + rect.width(), rect.y() + rect.height()
-
-
-def _retiled(
-    old: Stamp, mosaic: Mosaic, tiles: list[bytes], changed: dict[int, bytes], scale: float
-) -> Stamp:
-    """In place: all that is still wanted of the old stamp is its list of tiles."""
-    image, view = old.image, View(scale, -old.left, -old.top)
-    with QPainter(image) as painter:
-        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
-        mosaic.draw(Canvas(painter, view, pixels=True), changed)
-    areas = (mosaic.area(range(index, index + 1)) for index in range(len(tiles)))
-    boxes = (
-        old.tiling.boxes
-        if old.tiling
-        else [view.transform.mapRect(a).toAlignedRect() for a in areas]
-    )
-    return Stamp(image, old.left, old.top, tiling=Tiling(tiles, boxes))

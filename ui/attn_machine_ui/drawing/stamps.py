@@ -3,12 +3,13 @@
 from collections import OrderedDict
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
-from PySide6.QtCore import QRect, QRectF
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage
+
+Box = tuple[int, int, int, int]  # left, top, right and bottom, in pixels; the last two lie outside
 
 
 class Written(NamedTuple):
@@ -26,10 +27,10 @@ class Tiling(NamedTuple):
     """How a mosaic's stamp is made up."""
 
     tiles: Sequence[bytes]
-    boxes: Sequence[QRect]  # within the image
+    boxes: Sequence[Box]  # about the stamp's origin
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Stamp:
     image: QImage
     left: int = 0  # pixels from the stamp's origin to the image's corner
@@ -37,13 +38,8 @@ class Stamp:
     written: Sequence[Written] = ()  # within the image
     tiling: Tiling | None = None
 
-    @cached_property
-    def width(self) -> int:
-        return self.image.width()
-
-    @cached_property
-    def height(self) -> int:
-        return self.image.height()
+    def __post_init__(self) -> None:
+        self.width, self.height = self.image.width(), self.image.height()
 
 
 class Stamps:

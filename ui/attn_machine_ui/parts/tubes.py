@@ -13,7 +13,7 @@ from attn_machine.exhibit import actions
 from attn_machine.probes import readings
 from attn_machine_assets.dimensions import BED_WIDTH, TUBE_RADIUS, TUBE_Z
 from attn_machine_ui.drawing.canvas import Canvas, Surface, colour
-from attn_machine_ui.drawing.glass import TubeCut, TubeRow, loudness_of, tube_radius
+from attn_machine_ui.drawing.glass import TubeRow, loudness_of, tube_radius, tube_tiles
 from attn_machine_ui.drawing.recorder import Recorder
 from attn_machine_ui.drawing.scales import band_shade
 from attn_machine_ui.drawing.sprites import sprite_box
@@ -21,7 +21,6 @@ from attn_machine_ui.i18n.words import signed
 from attn_machine_ui.stage.layout import NORM, ORIGIN_Y, patch, place
 from attn_machine_ui.stage.part import Layer, Part, Setting, Target, stretch_depth
 
-FINEST = 2.0  # pixels a unit; beyond this the image is stretched
 COLLAR_SHADE = "#0a0c0c"
 
 
@@ -70,20 +69,22 @@ class Tubes(Part):
         bed, stretch = self.bed, self.bed.stretch(stage)
         # Collars mark where a tube enters something solid. At a rack it only passes through.
         plugged = stage % 2 == 1 or stage == self._stages - 2
-        cut = TubeCut(
-            overhang=12 if stage else 36,
+        overhang = 12 if stage else 36
+        tubes = TubeRow(
+            stage,
+            overhang,
             length=round(stretch.end - stretch.start),
             banded=round(stretch.last_band - stretch.start),
             plugged=plugged,
             size=bed.size,
-            density=min(surface.view.scale, FINEST),
+            pitch=bed.pitch,
+            density=surface.view.scale,
         )
-        slots, asker = bed.slots_in_view, round(bed.asker)
+        slots = bed.slots_in_view
         shades = self._shades.now[stage, : min(len(self.inputs.tokens), slots)]
-        tubes, hurried = TubeRow(stage, cut, bed.pitch), self._shades.moving or bed.moving
-        x, y = place(0, stretch.start - cut.overhang, TUBE_Z)
+        tiles = tube_tiles(shades, self._loudness, slots, round(bed.asker))
         assert isinstance(surface, Recorder)  # even in a PDF, the machine is one image
-        surface.mosaic(tubes, tubes.tiles(shades, self._loudness, slots, asker), x, y, hurried)
+        surface.mosaic(tubes, tiles, *place(0, stretch.start - overhang, TUBE_Z))
         if plugged:
             self._draw_collars(surface, stretch.end)
 

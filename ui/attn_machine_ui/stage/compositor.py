@@ -14,8 +14,8 @@ from PySide6.QtGui import QImage
 
 from attn_machine_ui.drawing.canvas import View, colour
 from attn_machine_ui.drawing.composition import Composition
-from attn_machine_ui.drawing.recorder import Box, Piece, Recorder, box_of, overlap
-from attn_machine_ui.drawing.stamps import Stamp, Stamps
+from attn_machine_ui.drawing.recorder import Piece, Recorder, box_of, overlap
+from attn_machine_ui.drawing.stamps import Box, Stamp, Stamps
 from attn_machine_ui.drawing.theme import Theme
 from attn_machine_ui.stage.backdrop import backdrop, board
 from attn_machine_ui.stage.layout import HEIGHT
