@@ -120,7 +120,8 @@ def _lean(rows: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
 def _across(columns: int, size: float, shift: float = 0) -> Floats:
     """Each column's place across a tube, whose edges are at −1 and 1."""
     shares = (np.arange(columns) + 0.5 - shift) / columns - 0.5
-    return (shares * WIDEST_PITCH * size / (tube_radius(size) * _SLANT**0.5)).astype(np.float32)
+    radii = WIDEST_PITCH * size / (tube_radius(size) * _SLANT**0.5)
+    return np.asarray(shares * radii, dtype=np.float32)
 
 
 @lru_cache(maxsize=16)
