@@ -18,7 +18,7 @@ from PySide6.QtCore import QEventLoop, QSize
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from attn_machine.exhibit import actions, cards, room_actions
+from attn_machine.exhibit import actions, card_actions, cards, room_actions
 from attn_machine.exhibit.big import actions as big
 from attn_machine.exhibit.big.survey import surveyed
 from attn_machine.exhibit.state import MachineState
@@ -73,14 +73,14 @@ def main() -> None:
     actions.type_text(state, PROSE[:600])
     actions.pull_only(state, big.copiers(state))
     for card in (cards.Score(), cards.Softmax(), cards.Map(), cards.Receipt(), cards.Layers()):
-        actions.show_card(state, card)
+        card_actions.show_card(state, card)
         actions.type_text(state, " and")
         until_done()
     actions.restore(state)
     until_done()
     began = time.perf_counter()
-    actions.show_card(state, cards.Swap(changed=50))
-    actions.toggle_aside(state)  # so that the thread and its beads have the stage meanwhile
+    card_actions.show_card(state, cards.Swap(changed=50))
+    card_actions.toggle_aside(state)  # so that the thread and its beads have the stage meanwhile
     QTest.qWait(1000)
     frames.clear()
     until_done()

@@ -9,7 +9,7 @@ import safetensors.numpy
 import torch
 
 import attn_machine
-from attn_machine.exhibit import actions
+from attn_machine.exhibit import actions, writing_actions
 from attn_machine.measure.english import english_exam
 from attn_machine.measure.means import weights_under
 from attn_machine.measure.prose import PROSE
@@ -103,7 +103,7 @@ def test_the_cache_writes_what_a_whole_pass_does(machine, ablation):
 def test_the_cache_is_dropped_when_the_stand_in_changes(state):
     actions.pull_only(state, [Mlp(0)])
     for ablation in (Ablation.MEAN, Ablation.ZERO):
-        actions.crank(state)
+        writing_actions.crank(state)
         assert state.kept()
         actions.set_ablation(state, ablation)
         assert not state.kept()

@@ -5,7 +5,7 @@ import pytest
 import torch
 from transformers import GPT2Config, GPT2LMHeadModel
 
-from attn_machine.exhibit import actions
+from attn_machine.exhibit import actions, writing_actions
 from attn_machine.exhibit.state import MachineState
 from attn_machine.model.shape import Shape
 from attn_machine.probes.receipt import Receipt
@@ -70,7 +70,7 @@ def test_its_logits_are_hugging_faces_as_it_is_typed_into_and_as_it_writes(ours,
     for _ in range(3):
         logits = theirs(torch.tensor([ours.scene.inputs.ids])).logits[0].numpy()
         np.testing.assert_allclose(ours.trace.logits, logits, atol=1e-4)
-        actions.crank(ours, best=True)
+        writing_actions.crank(ours, best=True)
         assert ours.scene.inputs.ids[-1] == logits[-1].argmax()
 
 

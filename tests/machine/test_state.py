@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from attn_machine.exhibit import actions, cards
+from attn_machine.exhibit import actions, card_actions, cards, drum_actions
 from attn_machine.model.shape import Head
 from tests.helpers import change
 
@@ -34,14 +34,14 @@ def test_the_step_snaps_to_the_nearest_recorded_one(state):
 
 def test_rewinding_gives_the_same_numbers(state):
     before = state.trace.probs
-    actions.turn_drum(state, 0)
+    drum_actions.turn_drum(state, 0)
     assert not np.allclose(state.trace.probs, before)
-    actions.turn_drum(state, 1000)
+    drum_actions.turn_drum(state, 1000)
     assert np.array_equal(state.trace.probs, before)
 
 
 def test_a_card_lets_go_of_a_letter_that_is_no_longer_there(state):
-    actions.show_score(state, 16)
+    card_actions.show_score(state, 16)
     actions.erase(state)
     assert state.scene.selection.card == cards.Score(15)
     actions.clear(state)

@@ -11,7 +11,7 @@ from PySide6.QtCore import QPointF, QSize, Qt
 from PySide6.QtGui import QInputMethodEvent
 from PySide6.QtWidgets import QApplication
 
-from attn_machine.exhibit import actions, cards, room_actions, worker
+from attn_machine.exhibit import actions, card_actions, cards, room_actions, worker, writing_actions
 from attn_machine.exhibit.attendant import Rules
 from attn_machine.exhibit.big.lamps import brightness
 from attn_machine.exhibit.big.survey import surveyed
@@ -144,7 +144,7 @@ def test_heads_are_chosen_aimed_and_pulled_by_finger(big):
 def test_the_crank_writes_the_best_guesses_when_cold_and_keeps_the_start_token(big):
     big.retype("and so on, " * 40)
     big.touch("drawer.writing")
-    actions.set_sampling(big.state, replace(big.scene.writing.sampling, temperature=0))
+    writing_actions.set_sampling(big.state, replace(big.scene.writing.sampling, temperature=0))
     for _ in range(3):
         best = int(afresh(big.state).probs[-1].argmax())
         big.touch("crank")
@@ -399,7 +399,7 @@ def test_every_screen_keeps_the_rules_of_the_stage(qapp, real, language, monkeyp
     for beat in BIG_BEATS:
         route.go_to(state, beat)
         found[beat.name] = rules.breaches(picture)
-        actions.toggle_overlay(state, cards.Deeper())
+        card_actions.toggle_overlay(state, cards.Deeper())
         found[f"{beat.name}, more"] = rules.breaches(picture)
     route.open_up(state, real)
     state.update(replace(state.scene.inputs, tokens=real.tokenize("Zorb, Z")))

@@ -14,7 +14,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
-from attn_machine.exhibit import actions, cards
+from attn_machine.exhibit import cards, drum_actions
 from attn_machine.exhibit.big.survey import surveyed
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route
@@ -200,7 +200,7 @@ def test_the_training_plays_from_its_first_step_to_its_last(run, state, machine,
     Path("a.gif").write_bytes(film)
     stills = []
     for index in range(3):
-        actions.turn_drum(short, index)
+        drum_actions.turn_drum(short, index)
         stills.append(as_array(as_image(short, (320, 180))))
     for index, frame in enumerate(frames := frames_of("a.gif")):
         assert np.argmin([np.abs(frame - still).mean() for still in stills]) == index

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from attn_machine.exhibit import actions, cards
+from attn_machine.exhibit import actions, card_actions, cards
 from attn_machine.exhibit.scene import Drawer
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route
@@ -87,7 +87,7 @@ def test_free_play_keeps_the_rules_with_parts_out_and_with_their_card(qapp, mach
     route.free_play(state)
     actions.pull_only(state, [POSITIONS, Mlp(0), Mlp(1)])
     actions.set_ablation(state, Ablation.MEAN)
-    actions.toggle_drawer(state, Drawer.HEADS)
+    card_actions.toggle_drawer(state, Drawer.HEADS)
     assert breaches(picture) == []
     actions.restore(state)
     state.update(replace(state.scene.selection, card=cards.Parts()))

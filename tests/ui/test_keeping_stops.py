@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from attn_machine.exhibit import actions, cards, own_name
+from attn_machine.exhibit import actions, card_actions, cards, own_name, writing_actions
 from attn_machine.exhibit.desk_actions import free_scene
 from attn_machine.exhibit.scene import Drawer, Running
 from attn_machine.exhibit.state import MachineState
@@ -92,22 +92,22 @@ def test_free_play_at_the_desk_needs_only_its_room(state, kept):
 
 
 def test_a_drawer_is_kept_open_or_shut(state, kept):
-    actions.toggle_drawer(state, Drawer.WRITING)
-    actions.set_sampling(state, replace(state.scene.writing.sampling, temperature=1.5))
+    card_actions.toggle_drawer(state, Drawer.WRITING)
+    writing_actions.set_sampling(state, replace(state.scene.writing.sampling, temperature=1.5))
     assert kept() == {"drawer": "writing", "temperature": 1.5}
     route.go_to(state, route.BEAT_NAMED["racks"])
-    actions.toggle_drawer(state, Drawer.HEADS)
+    card_actions.toggle_drawer(state, Drawer.HEADS)
     assert kept() == {"chapter": 3, "drawer": "none"}
 
 
 def test_a_card_is_kept_aside_or_on_the_stage(state, kept):
     route.go_to(state, route.BEAT_NAMED["mlp"])
-    actions.toggle_aside(state)
+    card_actions.toggle_aside(state)
     assert kept() == {"chapter": 6, "aside": False}
-    actions.set_card(state, cards.Addition(column=7, mlp=0))
-    actions.toggle_aside(state)
+    card_actions.set_card(state, cards.Addition(column=7, mlp=0))
+    card_actions.toggle_aside(state)
     assert kept() == {"chapter": 6, "column": 7, "aside": True}
-    actions.show_tube(state, 2)
+    card_actions.show_tube(state, 2)
     assert kept() == {"chapter": 6, "card": "tube", "item": 2}
 
 

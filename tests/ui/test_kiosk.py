@@ -10,7 +10,7 @@ from PySide6.QtCore import QEvent, QSize, QSizeF, Qt
 from PySide6.QtGui import QEventPoint, QGuiApplication, QKeyEvent, QTouchEvent
 from PySide6.QtTest import QTest
 
-from attn_machine.exhibit import actions, cards
+from attn_machine.exhibit import card_actions, cards
 from attn_machine.exhibit.attendant import Attendant, Rules
 from attn_machine.exhibit.attract import NAMES
 from attn_machine.exhibit.autoplay import Autoplay
@@ -152,9 +152,9 @@ def test_every_control_is_large_and_within_low_reach(kiosk):
             look()
     for lifted in (Head(0, 0), Head(1, 0)):
         for show in (
-            actions.show_chart,
-            actions.show_score,
-            lambda state: actions.show_tube(state, 0),
+            card_actions.show_chart,
+            card_actions.show_score,
+            lambda state: card_actions.show_tube(state, 0),
         ):
             route.free_play(state)
             change(state, lifted=lifted)
@@ -162,10 +162,10 @@ def test_every_control_is_large_and_within_low_reach(kiosk):
             look()
     for drawer in DRAWERS:
         route.free_play(state)
-        actions.toggle_drawer(state, drawer)
+        card_actions.toggle_drawer(state, drawer)
         look()
     for kind in (cards.Menu, cards.Chapters, cards.Experiments, cards.Languages, cards.Options):
-        actions.toggle_overlay(state, kind())
+        card_actions.toggle_overlay(state, kind())
         look()
     kiosk.window.attendant.ask_for_pin()
     look()

@@ -11,7 +11,7 @@ import pytest
 from PySide6.QtCore import QRectF, QSize
 
 from attn_machine.desk.sheet import SWITCHES, Page
-from attn_machine.exhibit import actions, cards, own_name, room_actions
+from attn_machine.exhibit import actions, card_actions, cards, drum_actions, own_name, room_actions
 from attn_machine.exhibit.last_action import Topic
 from attn_machine.exhibit.scene import Drawer, Route, Running
 from attn_machine.exhibit.state import MachineState
@@ -189,20 +189,20 @@ DOINGS = {
     "pull": lambda state: actions.pull_only(state, [Head(0, 1), Head(1, 2)]),
     "aim": partial(actions.aim, key=2),
     "mlp": partial(actions.toggle_mlp, layer=1),
-    "step 0": partial(actions.turn_drum, index=0),
+    "step 0": partial(drum_actions.turn_drum, index=0),
     "refuse": partial(actions.type_text, typed="É12你好#"),
-    "score": actions.show_score,
-    "plate": actions.show_plate,
-    "tube": partial(actions.show_tube, stage=4),
-    "chart": actions.show_chart,
-    "more": partial(actions.toggle_overlay, card=cards.Deeper()),
+    "score": card_actions.show_score,
+    "plate": card_actions.show_plate,
+    "tube": partial(card_actions.show_tube, stage=4),
+    "chart": card_actions.show_chart,
+    "more": partial(card_actions.toggle_overlay, card=cards.Deeper()),
     **{
-        drawer: partial(actions.toggle_drawer, drawer=Drawer(drawer))
+        drawer: partial(card_actions.toggle_drawer, drawer=Drawer(drawer))
         for drawer in ("keyboard", "heads", "training", "writing", "labels")
     },
 }
 OTHER_SCREENS = {
-    **{kind.name: partial(actions.toggle_overlay, card=kind()) for kind in MENUS},
+    **{kind.name: partial(card_actions.toggle_overlay, card=kind()) for kind in MENUS},
     **{topic: partial(actions.explain, topic=topic) for topic in Topic},
     "planting": partial(give_name, name="oliver", letters=2),
     "guessing": partial(give_name, name="oliver", letters=9),
@@ -256,7 +256,7 @@ def test_so_does_each_beat_with_the_longest_text_and_its_more(qapp, machine, lan
         if not beat.sheet and beat.name != own_name.BEAT:
             change(state, text=LONG_TEXT, covered=False)
             found[beat.name] = breaches(picture)
-        actions.toggle_overlay(state, cards.Deeper())
+        card_actions.toggle_overlay(state, cards.Deeper())
         found[f"{beat.name}, more"] = breaches(picture)
     assert {name: broken for name, broken in found.items() if broken} == {}
 

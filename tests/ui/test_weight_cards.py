@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pytest
 
-from attn_machine.exhibit import actions, cards
+from attn_machine.exhibit import card_actions, cards
 from attn_machine.exhibit.scene import Drawer
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route
@@ -123,6 +123,6 @@ def test_their_screens_keep_the_rules(qapp, machine, language):
             assert breaches(picture) == [], changes
     route.free_play(state)
     change(state, text="the qu", drawer=Drawer.LABELS)
-    actions.show_plate(state)
+    card_actions.show_plate(state)
     assert state.scene.selection.lifted
     assert breaches(picture) == []

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import cycle
 
-from attn_machine.exhibit import actions, own_name
+from attn_machine.exhibit import actions, own_name, writing_actions
 from attn_machine.exhibit.scene import Running, Tour
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route
@@ -39,7 +39,7 @@ def demonstration(state: MachineState) -> Iterator[float]:
         route.go_to(state, writing)
         yield PAUSE / 2
         for _ in range(WORDS_WRITTEN):
-            actions.write_a_word(state)
+            writing_actions.write_a_word(state)
             yield from _until_still(state)
         yield PAUSE
 

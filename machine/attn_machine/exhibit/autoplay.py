@@ -1,13 +1,13 @@
 """What goes on by itself: training played through, and writing run on."""
 
-from attn_machine.exhibit import actions, own_name
+from attn_machine.exhibit import drum_actions, own_name, writing_actions
 from attn_machine.exhibit.scene import Running, Scene
 from attn_machine.exhibit.state import MachineState
 
 _STEPS = {
-    Running.TRAINING: (actions.play_on, 0.16),
-    Running.WRITING: (actions.write_on, 0.3),
-    Running.WORD: (actions.write_on, 0.2),
+    Running.TRAINING: (drum_actions.play_on, 0.16),
+    Running.WRITING: (writing_actions.write_on, 0.3),
+    Running.WORD: (writing_actions.write_on, 0.2),
     Running.FINISHING: (own_name.set_next_letter, 0.14),
 }
 SLOWEST_GUESS, WHOLE_NAME = 1.4, 9.0  # seconds

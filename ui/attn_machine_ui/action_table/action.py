@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from functools import partial
 
-from attn_machine.exhibit import actions
+from attn_machine.exhibit import card_actions
 from attn_machine.exhibit.card import Card
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.venue import VenueKind
@@ -105,7 +105,7 @@ def literally(text: str) -> Label:
 
 
 def opening(card: Card) -> Callable[[MachineState], None]:
-    return partial(actions.toggle_overlay, card=card)
+    return partial(card_actions.toggle_overlay, card=card)
 
 
 def showing(card: Card) -> Rule:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from attn_machine.exhibit import actions, cards, sentences
+from attn_machine.exhibit import actions, card_actions, cards, sentences
 from attn_machine.exhibit.big import actions as big
 from attn_machine.exhibit.card import Card
 from attn_machine.exhibit.scene import Lamps
@@ -45,12 +45,12 @@ def _pull_label(state: MachineState, words: Words) -> str:
 def _card(card: Card) -> Action:
     def toggle(state: MachineState) -> None:
         if state.scene.shows(type(card)):
-            actions.close_card(state)
+            card_actions.close_card(state)
         elif isinstance(card, cards.Score):
-            actions.show_card(state, card)
-            actions.show_score(state)
+            card_actions.show_card(state, card)
+            card_actions.show_score(state)
         else:
-            actions.show_card(state, card)
+            card_actions.show_card(state, card)
 
     return _action(
         f"show.{card.name}",

@@ -4,7 +4,7 @@ from functools import partial
 
 from attn_machine.desk.sheet import WORDS, Page, Switch
 from attn_machine.desk.steps import steps_of
-from attn_machine.exhibit import actions
+from attn_machine.exhibit import card_actions
 from attn_machine.exhibit import desk_actions as desk
 from attn_machine.exhibit.scene import DESK_DRAWERS, Drawer
 from attn_machine.exhibit.state import MachineState
@@ -88,7 +88,7 @@ def _tab(drawer: Drawer) -> Action:
 
     return _action(
         f"drawer.{drawer}",
-        partial(actions.toggle_drawer, drawer=drawer),
+        partial(card_actions.toggle_drawer, drawer=drawer),
         f"desk.{drawer}",
         shows=lambda state: state.scene.tour.beat is None or is_open(state),
         group="drawers",

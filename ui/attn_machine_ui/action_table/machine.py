@@ -3,7 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
-from attn_machine.exhibit import actions, cards, own_name
+from attn_machine.exhibit import (
+    actions,
+    card_actions,
+    cards,
+    drum_actions,
+    own_name,
+    writing_actions,
+)
 from attn_machine.exhibit.big.actions import NAMING_BEAT
 from attn_machine.exhibit.card import CardKind
 from attn_machine.exhibit.scene import DESK_DRAWERS, Drawer, Running
@@ -24,9 +31,9 @@ def _has_letters(state: MachineState) -> bool:
 def _step_drum(sign: str, by: int) -> Action:
     return _action(
         f"drum.{sign}",
-        partial(actions.step_drum, by=by),
+        partial(drum_actions.step_drum, by=by),
         sign=sign,
-        enabled=partial(actions.can_step_drum, by=by),
+        enabled=partial(drum_actions.can_step_drum, by=by),
         group="step",
         repeats=True,
     )
@@ -48,7 +55,7 @@ def _step_asker(sign: str, by: int, key: str) -> Action:
 def _card(kind: CardKind, show: Callable[[MachineState], None], needs_letters: bool) -> Action:
     return _action(
         f"show.{kind.name}",
-        lambda state: actions.close_card(state) if state.scene.shows(kind) else show(state),
+        lambda state: card_actions.close_card(state) if state.scene.shows(kind) else show(state),
         f"button.{kind.name}",
         group="inside",
         lit=lambda state: state.scene.shows(kind),
@@ -128,7 +135,7 @@ def _drawer(drawer: Drawer) -> Action:
 
     return _action(
         f"drawer.{drawer}",
-        partial(actions.toggle_drawer, drawer=drawer),
+        partial(card_actions.toggle_drawer, drawer=drawer),
         label,
         offered=offered,
         shows=shows,
@@ -170,10 +177,10 @@ HEAD_UP, HEAD_DOWN = (
     _action(f"head.{key}", partial(actions.step_lifted, by=by), typing_keys=(key,), listed="head")
     for key, by in (("Up", 1), ("Down", -1))
 )
-SHOW_CHART = _card(cards.Chart, actions.show_chart, needs_letters=False)
-SHOW_SCORE = _card(cards.Score, actions.show_score, needs_letters=True)
-SHOW_PLATE = _card(cards.Plate, actions.show_plate, needs_letters=True)
-SHOW_TUBE = _card(cards.Tube, partial(actions.show_tube, stage=0), needs_letters=True)
+SHOW_CHART = _card(cards.Chart, card_actions.show_chart, needs_letters=False)
+SHOW_SCORE = _card(cards.Score, card_actions.show_score, needs_letters=True)
+SHOW_PLATE = _card(cards.Plate, card_actions.show_plate, needs_letters=True)
+SHOW_TUBE = _card(cards.Tube, partial(card_actions.show_tube, stage=0), needs_letters=True)
 PULL = _action(
     "pull",
     _pull_lifted,
@@ -190,14 +197,14 @@ RESTORE = _action(
 )
 SHOW_PARTS = _action(
     "show.parts",
-    actions.show_parts,
+    card_actions.show_parts,
     "button.parts",
     shows=lambda state: state.scene.tour.beat is None,
     group="pulling",
 )
 PLAY = Action(
     "play",
-    actions.toggle_training,
+    drum_actions.toggle_training,
     lambda state, words: words("button.stop" if is_playing(state) else "button.play"),
     offered=lambda state: not state.machine.big,
     shows=_beat_plays,
@@ -206,24 +213,24 @@ PLAY = Action(
     listed_in_lecture="play",
 )
 ONE_LETTER = _action(
-    "one_letter", actions.crank, "button.one_letter", group="writing", repeats=True
+    "one_letter", writing_actions.crank, "button.one_letter", group="writing", repeats=True
 )
 RUN_ON = _action(
     "run_on",
-    actions.toggle_writing,
+    writing_actions.toggle_writing,
     lambda state, words: words("button.stop" if _is_writing(state) else "button.run_on"),
     group="writing",
     lit=_is_writing,
 )
 CACHE = _action(
     "cache",
-    actions.toggle_cache,
+    writing_actions.toggle_cache,
     lambda s, words: words("button.cache_on" if s.scene.writing.cache else "button.cache_off"),
     lit=lambda state: state.scene.writing.cache,
 )
 TAGS = _action(
     "tags",
-    actions.toggle_tags,
+    card_actions.toggle_tags,
     "button.tags",
     shows=lambda state: state.scene.tour.beat == "fool",
     lit=lambda state: state.scene.selection.tags,
@@ -231,7 +238,7 @@ TAGS = _action(
 DRAWERS = {drawer: _drawer(drawer) for drawer in Drawer if drawer not in DESK_DRAWERS}
 ASIDE = _action(
     "aside",
-    actions.toggle_aside,
+    card_actions.toggle_aside,
     lambda s, words: words("button.card" if s.scene.selection.aside else "button.machine"),
     shows=_can_put_aside,
     group="drawers",

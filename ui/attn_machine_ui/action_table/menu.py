@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from attn_machine.exhibit import actions, cards, desk_actions, room_actions
+from attn_machine.exhibit import card_actions, cards, desk_actions, room_actions
 from attn_machine.exhibit.big.actions import NAMING_BEAT
 from attn_machine.exhibit.card import Card
 from attn_machine.exhibit.scene import Route
@@ -43,7 +43,7 @@ def _in_desk_lessons(state: MachineState) -> bool:
 
 
 def _hide_console(state: MachineState) -> None:
-    actions.close_card(state)
+    card_actions.close_card(state)
     room_actions.set_podium(state, replace(state.scene.surroundings.podium, console=False))
 
 
@@ -79,9 +79,9 @@ PLACES = (
 
 def _toggle_menu(state: MachineState) -> None:
     if state.scene.shows_a_menu:
-        actions.close_card(state)
+        card_actions.close_card(state)
     else:
-        actions.toggle_overlay(state, cards.Menu())
+        card_actions.toggle_overlay(state, cards.Menu())
 
 
 MENU = Action("menu", _toggle_menu, sign="menu", lit=lambda state: state.scene.shows_a_menu)
@@ -124,7 +124,7 @@ def speak(language: str) -> Action:
     def choose(state: MachineState) -> None:
         room_actions.set_language(state, language)
         if state.scene.shows(cards.Languages):
-            actions.close_card(state)
+            card_actions.close_card(state)
 
     return Action(
         f"language.{language}",

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from attn_machine.exhibit import actions, cards, desk_actions, own_name, room_actions
+from attn_machine.exhibit import actions, card_actions, cards, desk_actions, own_name, room_actions
 from attn_machine.exhibit.last_action import Topic
 from attn_machine.exhibit.scene import Route, Running
 from attn_machine.exhibit.state import MachineState
@@ -184,7 +184,7 @@ def _close(state: MachineState) -> None:
     # A clicker sends Esc too, so it never takes away the card that a stop is about.
     of_the_stop = in_lecture(state) and _on_a_route(state) and not state.scene.selection.overlay
     if can_close(state) and not of_the_stop:
-        actions.close_card(state)
+        card_actions.close_card(state)
     if state.scene.at_desk:
         desk_actions.show(state, replace(state.scene.sheet, entry=""))
 

@@ -9,7 +9,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QCursor, QKeyEvent
 from PySide6.QtWidgets import QApplication
 
-from attn_machine.exhibit import actions
+from attn_machine.exhibit import actions, drum_actions
 from attn_machine.exhibit.scene import Focus, Group, Inputs
 from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.tour.beats import BEATS
@@ -64,7 +64,7 @@ def trials(window: ExhibitWindow) -> dict[str, Trial]:
     def drum(turn: int) -> Act:
         steps = state.machine.steps
         at_rest(reading(QUEEN_EXAMPLE, steps[turn % (len(steps) - 1)]))
-        return partial(actions.step_drum, state, 1)
+        return partial(drum_actions.step_drum, state, 1)
 
     def lift(turn: int) -> Act:
         if not motion.moving:

@@ -3,7 +3,7 @@
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
-from attn_machine.exhibit import actions
+from attn_machine.exhibit import card_actions
 from attn_machine.probes import readings
 from attn_machine_ui.drawing import theme
 from attn_machine_ui.drawing.canvas import Canvas, Surface, View, pen
@@ -66,7 +66,7 @@ class Dials(Part):
         area = QRectF(area.left(), self.row.top - TAG_HEIGHT, area.width(), TAG_HEIGHT)
 
         def open_dial(point: QPointF) -> None:
-            actions.show_score(self.state, max(0, self.row.slot_at(point.x())))
+            card_actions.show_score(self.state, max(0, self.row.slot_at(point.x())))
 
         return [Target("dials", area, open_dial)]
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainterPath
 
-from attn_machine.exhibit import actions, cards
+from attn_machine.exhibit import card_actions, cards, writing_actions
 from attn_machine.exhibit.big.swapping import swapping
 from attn_machine.exhibit.state import START
 from attn_machine_ui.drawing import theme
@@ -100,7 +100,7 @@ class PieceRow(Part):
         row = QRectF(QPointF(float(self.row.edges.target[0]), ghost.top()), ghost.bottomLeft())
 
         def choose(point: QPointF) -> None:
-            actions.touch_letter(state, max(0, self.row.slot_at(point.x())))
+            card_actions.touch_letter(state, max(0, self.row.slot_at(point.x())))
 
         first = self.row.box(min(1, len(self._tiles)))
         pieces = Target("row", row, choose, spot=QPointF(first.center().x(), ghost.top() + 6))
@@ -110,7 +110,7 @@ class PieceRow(Part):
             Target(
                 "ghost",
                 ghost,
-                lambda _: actions.take_guess(state),
+                lambda _: writing_actions.take_guess(state),
                 focusable=True,
                 label=label,
                 spot=spot,

@@ -1,6 +1,6 @@
 """What a head or an MLP adds to a tube."""
 
-from attn_machine.exhibit import actions, cards, subjects
+from attn_machine.exhibit import card_actions, cards, subjects
 from attn_machine.model.shape import Head
 from attn_machine.probes import workings
 from attn_machine_ui.cards.base.strips_card import Strip, StripsCard
@@ -53,6 +53,6 @@ class AdditionCard(StripsCard[cards.Addition]):
 
     def step(self, by: int) -> None:
         sources = self._sources()
-        actions.show_addition(
+        card_actions.show_addition(
             self.state, sources[sources.index(subjects.source_shown(self.scene)) + by]
         )

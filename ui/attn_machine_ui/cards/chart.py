@@ -5,7 +5,7 @@ from collections.abc import Hashable
 
 from PySide6.QtCore import QPointF, QRectF
 
-from attn_machine.exhibit import actions, cards
+from attn_machine.exhibit import cards, drum_actions
 from attn_machine.measure.jump import jump_of
 from attn_machine_ui.cards.base.drum_card import DrumCard
 from attn_machine_ui.drawing import theme
@@ -76,7 +76,7 @@ class ChartCard(DrumCard[cards.Chart]):
         self.drag(point)
 
     def drag(self, point: QPointF) -> None:
-        actions.turn_drum(
+        drum_actions.turn_drum(
             self.state, self.state.machine.nearest_index(round(self._held.x_at(point)))
         )
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QRectF
 
-from attn_machine.exhibit import actions, cards
+from attn_machine.exhibit import card_actions, cards
 from attn_machine_ui.action_table.action import Action
 from attn_machine_ui.cards.base.card import CardPart
 from attn_machine_ui.drawing import theme
@@ -34,7 +34,7 @@ class ChatbotsCard(CardPart[cards.Chatbots]):
         ways = (
             Action(
                 f"chatbots.{name}",
-                partial(actions.set_card, card=cards.Chatbots(way)),
+                partial(card_actions.set_card, card=cards.Chatbots(way)),
                 f"chatbots.{name}",
                 group="differences",
                 lit=way == self.card.way,

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import QRectF
 
-from attn_machine.exhibit import actions, cards
+from attn_machine.exhibit import cards, writing_actions
 from attn_machine_ui.cards.base.card import CardPart
 from attn_machine_ui.cards.catalogue import deeper
 from attn_machine_ui.drawing import theme
@@ -76,10 +76,12 @@ class DeeperCard(CardPart[cards.Deeper]):
 
     def _set_top_k(self, stop: int) -> None:
         top_k = stop + 1 if stop + 1 < self.shape.d_vocab else None
-        actions.set_sampling(self.state, replace(self.state.scene.writing.sampling, top_k=top_k))
+        writing_actions.set_sampling(
+            self.state, replace(self.state.scene.writing.sampling, top_k=top_k)
+        )
 
     def _set_top_p(self, stop: int) -> None:
-        actions.set_sampling(
+        writing_actions.set_sampling(
             self.state, replace(self.state.scene.writing.sampling, top_p=(stop + 1) / TOP_P_STOPS)
         )
 

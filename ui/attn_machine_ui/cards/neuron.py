@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
-from attn_machine.exhibit import actions, cards, subjects
+from attn_machine.exhibit import actions, card_actions, cards, subjects
 from attn_machine.model.ablation import Mlp
 from attn_machine.probes import neurons
 from attn_machine.probes.neurons import Neuron
@@ -78,7 +78,7 @@ class NeuronCard(CardPart[cards.Neuron]):
         return 0 <= self._neuron.number + by < self.shape.d_mlp
 
     def controls(self, x: float, y: float) -> Sequence[Control]:
-        follow, lit = partial(actions.set_card, card=cards.Neuron()), self.card.index is None
+        follow, lit = partial(card_actions.set_card, card=cards.Neuron()), self.card.index is None
         tallest = Action("tallest", follow, "neuron.tallest", lit=lit)
         left, top, width = TALLEST_BUTTON
         return [button(self, tallest, x + left, y + top, width)]

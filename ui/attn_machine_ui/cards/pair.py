@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF
 
-from attn_machine.exhibit import actions, cards
+from attn_machine.exhibit import card_actions, cards
 from attn_machine.text.word_filter import VEIL
 from attn_machine_ui.action_table.action import Action, literally
 from attn_machine_ui.cards.base.texts_card import FIRST_FOOT, SECOND_FOOT, SORT_HEIGHT, TextsCard
@@ -43,7 +43,7 @@ class PairCard(TextsCard[cards.Pair]):
         keys = [
             Action(
                 f"becomes.{token}",
-                partial(actions.set_card, card=replace(self.card, becomes=token)),
+                partial(card_actions.set_card, card=replace(self.card, becomes=token)),
                 literally(label.replace(" ", "␣")),
                 group="becomes",
                 # These compare the letters as shown, so that no key gives a veiled one away.

@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF
 
-from attn_machine.exhibit import actions, cards
+from attn_machine.exhibit import actions, card_actions, cards
 from attn_machine.exhibit.tour import route
 from attn_machine.probes.receipt import Line, Receipt
 from attn_machine_ui.action_table.action import Action
@@ -93,7 +93,7 @@ class ReceiptCard(CardPart[cards.Receipt]):
         ways = (
             Action(
                 f"beads.{name}",
-                partial(actions.set_card, card=replace(self.card, sizes_beads=brought)),
+                partial(card_actions.set_card, card=replace(self.card, sizes_beads=brought)),
                 f"receipt.{name}",
                 group="beads",
                 lit=self.card.sizes_beads == brought,
@@ -128,7 +128,7 @@ class ReceiptCard(CardPart[cards.Receipt]):
             target(
                 f"fetched.{place}",
                 _tile(index, LETTER_TILE),
-                partial(actions.show_score, state, place),
+                partial(card_actions.show_score, state, place),
                 self._name(place),
             )
             for index, (place, _) in enumerate(self._largest)

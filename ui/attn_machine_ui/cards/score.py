@@ -3,7 +3,7 @@
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
-from attn_machine.exhibit import actions, cards
+from attn_machine.exhibit import card_actions, cards
 from attn_machine.probes import readings
 from attn_machine_ui.cards.base.card import CardPart
 from attn_machine_ui.drawing import theme
@@ -46,7 +46,7 @@ class ScoreCard(CardPart[cards.Score]):
         )
 
     def step(self, by: int) -> None:
-        actions.show_score(self.state, self.card.key + by)
+        card_actions.show_score(self.state, self.card.key + by)
 
     def can_step(self, by: int) -> bool:
         return 0 <= self.card.key + by <= self.asker

@@ -8,7 +8,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
-from attn_machine.exhibit import actions, cards
+from attn_machine.exhibit import card_actions, cards
 from attn_machine.exhibit.big.swapping import swapping
 from attn_machine.model.shape import Head
 from attn_machine.probes.patching import Place, Stretch
@@ -51,7 +51,7 @@ class SwapCard(CardPart[cards.Swap]):
         ways = (
             Action(
                 f"becomes.{rank}",
-                partial(actions.set_card, card=replace(self.card, becomes=token)),
+                partial(card_actions.set_card, card=replace(self.card, becomes=token)),
                 literally(
                     self.state.label(token).strip() or self.words.piece(self.state.label(token))
                 ),

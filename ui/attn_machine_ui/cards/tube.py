@@ -3,7 +3,7 @@
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QBrush, QLinearGradient
 
-from attn_machine.exhibit import actions, cards
+from attn_machine.exhibit import card_actions, cards
 from attn_machine_ui.cards.base.card import CardPart
 from attn_machine_ui.drawing import theme
 from attn_machine_ui.drawing.canvas import Canvas, colour, pen
@@ -32,7 +32,7 @@ class TubeCard(CardPart[cards.Tube]):
         )
 
     def step(self, by: int) -> None:
-        actions.magnify(self.state, cards.Tube(self.card.stage + by))
+        card_actions.magnify(self.state, cards.Tube(self.card.stage + by))
 
     def can_step(self, by: int) -> bool:
         return 0 <= self.card.stage + by < len(self.trace.stages)

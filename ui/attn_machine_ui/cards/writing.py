@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import QRectF
 
-from attn_machine.exhibit import actions, cards
+from attn_machine.exhibit import cards, writing_actions
 from attn_machine_ui.cards.base.crank_card import CrankCard
 from attn_machine_ui.drawing import theme
 from attn_machine_ui.drawing.canvas import Canvas
@@ -37,7 +37,7 @@ class WritingCard(CrankCard[cards.Writing]):
         return [*super().controls(x, y), slider]
 
     def _set_temperature(self, stop: int) -> None:
-        actions.set_sampling(
+        writing_actions.set_sampling(
             self.state, replace(self.state.scene.writing.sampling, temperature=stop / 10)
         )
 

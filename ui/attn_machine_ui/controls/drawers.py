@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 
-from attn_machine.exhibit import actions
+from attn_machine.exhibit import drum_actions, writing_actions
 from attn_machine.exhibit.scene import Drawer
 from attn_machine.model.shape import Head
 from attn_machine_ui.action_table import machine
@@ -80,8 +80,8 @@ class Drawers(Part):
         state, words = self.state, self.words
         stops, track = len(state.machine.steps), _track(*DRUM_TRACK)
         share, turn = (
-            actions.drum_index(state) / max(1, stops - 1),
-            partial(actions.turn_drum, state),
+            drum_actions.drum_index(state) / max(1, stops - 1),
+            partial(drum_actions.turn_drum, state),
         )
         step = f"{self.inputs.step:,}"
         slider = Slider("slider", track, share, turn, stops, words("label.slider"), "step", step)
@@ -97,7 +97,7 @@ class Drawers(Part):
 
         def warm(stop: int) -> None:
             temperature = round(HOTTEST * stop / (TEMPERATURES - 1), 1)
-            actions.set_sampling(self.state, replace(sampling, temperature=temperature))
+            writing_actions.set_sampling(self.state, replace(sampling, temperature=temperature))
 
         track, share = _track(*HEAT_TRACK), sampling.temperature / HOTTEST
         name, heat = words("access.temperature"), f"{sampling.temperature:.1f}"

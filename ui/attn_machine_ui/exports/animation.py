@@ -13,7 +13,7 @@ from PIL import Image
 from PySide6.QtGui import QImage, QPainter
 
 from attn_machine.errors import InputError
-from attn_machine.exhibit import actions
+from attn_machine.exhibit import drum_actions, writing_actions
 from attn_machine.exhibit.export_sizes import LARGEST_ANIMATION, Play
 from attn_machine.exhibit.last_action import Refusal
 from attn_machine.exhibit.scene import Running
@@ -83,10 +83,10 @@ def _steps(play: Play, picture: Picture, size: Size) -> tuple[int, Iterator[QIma
     state.update(replace(state.scene.tour, covered=False, naming=False, running=Running.NOTHING))
     steps: list[Callable[[], None]]
     if play == Play.TRAINING:
-        steps = [partial(actions.turn_drum, state, n) for n in range(len(state.machine.steps))]
+        steps = [partial(drum_actions.turn_drum, state, n) for n in range(len(state.machine.steps))]
     else:
         state.writer = Writer(Random(SEED))
-        steps = [state.update, *[partial(actions.crank, state)] * TOKENS_WRITTEN]
+        steps = [state.update, *[partial(writing_actions.crank, state)] * TOKENS_WRITTEN]
     pixels, worker = size_for(picture, size), Worker(state)
 
     def frame(step: Callable[[], None]) -> QImage:

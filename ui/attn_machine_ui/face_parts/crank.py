@@ -4,7 +4,7 @@ import math
 
 from PySide6.QtCore import QPointF, QRectF
 
-from attn_machine.exhibit import actions
+from attn_machine.exhibit import writing_actions
 from attn_machine_assets.dimensions import FACE_CRANK_DROP, FACE_CRANK_RADIUS, FACE_CRANK_THROW
 from attn_machine_ui.drawing.canvas import Canvas, Surface
 from attn_machine_ui.drawing.sprites import sprite_box, sprite_image
@@ -68,7 +68,7 @@ class Crank(Part):
             Target(
                 "crank",
                 self._around(FACE_CRANK_RADIUS + 50),
-                lambda _: actions.write_a_word(self.state),
+                lambda _: writing_actions.write_a_word(self.state),
                 self._turn,
                 focusable=True,
                 label=self.words("face.crank"),
@@ -81,5 +81,5 @@ class Crank(Part):
         arm = point - self._axle
         ahead = (math.atan2(arm.y(), arm.x()) - float(self._angle.target)) % math.tau
         if A_LETTER / 2 < ahead < math.pi:
-            actions.stop_running(self.state)
-            actions.crank(self.state)
+            writing_actions.stop_running(self.state)
+            writing_actions.crank(self.state)

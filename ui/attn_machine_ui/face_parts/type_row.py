@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainterPath
 
-from attn_machine.exhibit import actions, cards, own_name
+from attn_machine.exhibit import card_actions, cards, own_name, writing_actions
 from attn_machine.exhibit.tour import route
 from attn_machine_assets.dimensions import BED_WIDTH, SORT_RISE, SORT_Z
 from attn_machine_ui.drawing import theme
@@ -152,7 +152,7 @@ class TypeRow(Part):
         row = QRectF(QPointF(float(self.row.edges.target[0]), ghost.top() - 10), ghost.bottomLeft())
 
         def choose(point: QPointF) -> None:
-            actions.touch_letter(state, max(0, self.row.slot_at(point.x())))
+            card_actions.touch_letter(state, max(0, self.row.slot_at(point.x())))
 
         label = self.words(
             "label.ghost", symbol=self.words.symbol(self._guess), chance=self._chance
@@ -160,7 +160,11 @@ class TypeRow(Part):
         spot = QPointF(self.row.box(min(1, len(self._sorts))).center().x(), ghost.top() + 2)
         return [
             Target(
-                "ghost", ghost, lambda _: actions.take_guess(state), focusable=True, label=label
+                "ghost",
+                ghost,
+                lambda _: writing_actions.take_guess(state),
+                focusable=True,
+                label=label,
             ),
             Target("row", row, choose, spot=spot),
         ]

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QPointF, QRectF
 
-from attn_machine.exhibit import actions
+from attn_machine.exhibit import drum_actions
 from attn_machine.measure.diet import diet_change
 from attn_machine.measure.jump import jump_of
 from attn_machine_assets.dimensions import DRUM_PAPER_Z, DRUM_RADIUS
@@ -262,7 +262,7 @@ class Drum(Part):
 
     def _targets(self) -> list[Target]:
         area = REACH.translated(*CENTRE)
-        step = partial(actions.step_drum, self.state)
+        step = partial(drum_actions.step_drum, self.state)
         return [
             Target(
                 "drum",
@@ -278,7 +278,7 @@ class Drum(Part):
 
     def _take_hold(self, point: QPointF) -> None:
         self._grip = point.x(), self._index
-        actions.turn_drum(self.state, self._index)
+        drum_actions.turn_drum(self.state, self._index)
 
     def _drag(self, point: QPointF) -> None:
         grip_x, grip_index = self._grip
@@ -287,7 +287,7 @@ class Drum(Part):
         if index != wanted:
             self._grip = point.x(), index  # so that it answers at once when the finger turns back
         if index != self._index:
-            actions.turn_drum(self.state, index)
+            drum_actions.turn_drum(self.state, index)
 
 
 def _draw_nib(canvas: Canvas, curve: int) -> None:

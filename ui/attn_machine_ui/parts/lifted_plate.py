@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
-from attn_machine.exhibit import actions, cards
+from attn_machine.exhibit import actions, card_actions, cards
 from attn_machine.exhibit.last_action import Event, Topic
 from attn_machine.model.shape import Head
 from attn_machine.probes import readings
@@ -154,7 +154,7 @@ class LiftedPlate(Part):
         edge = x + self._baffle_x() + 12
 
         def open_dial(point: QPointF) -> None:
-            act = actions.aim if self.state.scene.shows(cards.Aim) else actions.show_score
+            act = actions.aim if self.state.scene.shows(cards.Aim) else card_actions.show_score
             act(self.state, self.bed.slot_at(point.x(), rise))
 
         def slide_baffle(point: QPointF) -> None:

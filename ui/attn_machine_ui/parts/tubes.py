@@ -9,7 +9,7 @@ import numpy as np
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
-from attn_machine.exhibit import actions
+from attn_machine.exhibit import card_actions
 from attn_machine.probes import readings
 from attn_machine_assets.dimensions import BED_WIDTH, TUBE_RADIUS, TUBE_Z
 from attn_machine_ui.drawing.canvas import Canvas, Surface, colour
@@ -109,7 +109,7 @@ class Tubes(Part):
 
         def magnify(point: QPointF) -> None:
             letter = self.bed.slot_at(point.x(), ORIGIN_Y - TUBE_Z - point.y())
-            actions.show_tube(self.state, stage, letter)
+            card_actions.show_tube(self.state, stage, letter)
 
         area = patch(0, BED_WIDTH, stretch.start, stretch.end + 7)
         return [Target(f"tubes.{stage}", area, magnify, drag=magnify)]

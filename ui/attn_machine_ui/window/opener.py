@@ -7,7 +7,7 @@ from threading import Event
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from attn_machine.errors import InputError
-from attn_machine.exhibit import actions, cards, presenting
+from attn_machine.exhibit import card_actions, cards, presenting
 from attn_machine.exhibit.big.survey import opened_gpt2
 from attn_machine.exhibit.scene import Route
 from attn_machine.exhibit.state import MachineState
@@ -42,7 +42,7 @@ class Opener(QObject):
         if state.big_machine:
             route.begin(state, Route.GPT2)
             return
-        actions.toggle_overlay(state, cards.Download())
+        card_actions.toggle_overlay(state, cards.Download())
         if has_gpt2() or state.venue.kiosk:
             self.start()
         elif not self.busy:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from attn_machine.errors import InputError
-from attn_machine.exhibit import actions, cards, own_name
+from attn_machine.exhibit import actions, card_actions, cards, own_name, writing_actions
 from attn_machine.exhibit.last_action import LastAction, Success, Topic
 from attn_machine.exhibit.patching import with_the_texts_of
 from attn_machine.exhibit.scene import Drawer, Route, Scene, Tour, opening_scene
@@ -94,7 +94,7 @@ def first_steps(state: MachineState) -> Route:
 def go_to_patching(state: MachineState) -> None:
     """With the text and the machine as the visitor has them."""
     if state.machine.big:
-        actions.show_card(state, cards.Swap())
+        card_actions.show_card(state, cards.Swap())
         return
     scene = example(state, BEAT_NAMED["pair"], Route.EXPERIMENTS)
     asked = replace(scene.selection, letter=state.scene.selection.letter)
@@ -106,7 +106,7 @@ def warm_up(state: MachineState) -> None:
     beat = current_beat(state.scene)
     if beat and state.scene.inputs.text == beat.text:
         for _ in range(beat.cranks):
-            actions.crank(state, best=True)
+            writing_actions.crank(state, best=True)
 
 
 def begin(state: MachineState, route: Route) -> None:

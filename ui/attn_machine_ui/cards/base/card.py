@@ -6,7 +6,7 @@ from typing import Generic
 
 from PySide6.QtCore import QPointF, QRectF
 
-from attn_machine.exhibit import actions
+from attn_machine.exhibit import actions, card_actions
 from attn_machine.exhibit.scene import Kind
 from attn_machine.model.shape import Head
 from attn_machine_ui.action_table.action import Action
@@ -133,7 +133,7 @@ class CardPart(Part, Generic[Kind]):
     # The rest is the same for all.
 
     def choose(self, card: Kind) -> None:
-        actions.set_card(self.state, card)
+        card_actions.set_card(self.state, card)
 
     @property
     def is_open(self) -> bool:
@@ -211,7 +211,7 @@ class CardPart(Part, Generic[Kind]):
         if self.steps and not self._lacking:
             buttons += stepper("back", -1, left), stepper("on", 1, right)
         if can_close(self.state):
-            close = Action(f"{self.name}.close", actions.close_card, sign="close")
+            close = Action(f"{self.name}.close", card_actions.close_card, sign="close")
             top = max(area.top(), LOW_REACH if self.state.venue.kiosk else 0)
             buttons.append(button(self, close, right, top, LARGE, LARGE))
         return buttons

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import QPointF, QRectF
 
-from attn_machine.exhibit import actions
+from attn_machine.exhibit import writing_actions
 from attn_machine.exhibit.scene import Kind
 from attn_machine_ui.action_table.machine import CACHE, ONE_LETTER, RUN_ON
 from attn_machine_ui.cards.base.card import CardPart
@@ -48,7 +48,7 @@ class CrankCard(CardPart[Kind]):
 
     def touch(self, point: QPointF) -> None:
         if CRANK_TOUCH.contains(point - CRANK):
-            actions.crank(self.state)
+            writing_actions.crank(self.state)
 
     def drag(self, point: QPointF) -> None:
         """One touch is one letter, however the finger wanders."""

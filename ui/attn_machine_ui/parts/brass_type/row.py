@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF
 
-from attn_machine.exhibit import actions
+from attn_machine.exhibit import actions, writing_actions
 from attn_machine.exhibit.state import Hold
 from attn_machine.probes import readings
 from attn_machine_assets.dimensions import BED_WIDTH, KEY_SIZE, SORT_RISE, SORT_Z
@@ -203,7 +203,7 @@ class BrassType(Part):
     def _take_guess(self, hold: Hold) -> None:
         state = self.state
         with state.holding(hold):
-            actions.take_guess(state)
+            writing_actions.take_guess(state)
 
     def _choose_in_loupe(self, slot: int, centre: QPointF, _: QPointF) -> None:
         choose = actions.aim if actions.holding_a_thread(self.state) else actions.ask

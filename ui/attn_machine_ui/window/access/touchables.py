@@ -8,7 +8,7 @@ from functools import partial
 from typing import NamedTuple
 
 from attn_machine.desk.sheet import WORDS
-from attn_machine.exhibit import actions, desk_actions
+from attn_machine.exhibit import actions, card_actions, desk_actions, drum_actions
 from attn_machine.exhibit.big.actions import choose_head
 from attn_machine.exhibit.state import MachineState
 from attn_machine_ui.desk_parts.why import ENGLISH
@@ -85,7 +85,7 @@ def _on_the_machine(target: Target, state: MachineState) -> Naming:
         case ["ghost"]:
             return Naming(words("access.ghost"), best_guess(state))
         case ["row" | "type"]:
-            choose = actions.aim if actions.holding_a_thread(state) else actions.touch_letter
+            choose = actions.aim if actions.holding_a_thread(state) else card_actions.touch_letter
             return letter("label.asker", state.asker or 0, len(state.shown), partial(choose, state))
         case ["handle"]:
             end, count = state.thread_end(state.asker) or 0, (state.asker or 0) + 1
@@ -98,8 +98,8 @@ def _on_the_machine(target: Target, state: MachineState) -> Naming:
             symbol, chance = words.symbol(state.guess_label(token)), float(state.chances[token])
             return Naming(name, f"{symbol} {percent(chance)}", glass)
         case ["drum"]:
-            turn = partial(actions.turn_drum, state)
-            scale = Scale(actions.drum_index(state), len(state.machine.steps), turn)
+            turn = partial(drum_actions.turn_drum, state)
+            scale = Scale(drum_actions.drum_index(state), len(state.machine.steps), turn)
             return Naming(words("name.drum", step=f"{state.scene.inputs.step:,}"), scale=scale)
         case ["lamps"]:
             heads = shape.heads
