@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPainterPath, QRadialGradient
+from PySide6.QtGui import QPainter, QPainterPath, QPainterPathStroker, QPen, QRadialGradient
 
 from attn_machine.arrays import Floats
 from attn_machine_ui.drawing import theme
@@ -80,23 +80,37 @@ def thread_width(weight: float) -> float:
 def draw_thread(
     canvas: Canvas, curve: list[list[float]], weight: float, draft: bool = False
 ) -> None:
-    """Smoothing edges is slow, so a `draft`, for a frame in motion, smooths only the body's."""
+    """Smoothing a wide pen is slow, so a frame in motion makes do with a `draft`."""
     path = thread_path(curve)
     if weight < HAIRLINE_BELOW:
         alpha = min(255, (50 + 3400 * weight) * canvas.view.scale**0.5)
         canvas.shape(None, pen(theme.SILK, 0, alpha)).drawPath(path)
         return
-    width, painter = thread_width(weight), canvas.painter
-    strokes = [(pen(theme.SILK, width, min(255, 160 + 600 * weight)), True)]
-    if weight > HALO_ABOVE:
-        halo, core = (
-            pen(theme.SILK_GLOW, width * 2.4, 80 * weight),
-            pen(theme.SILK_CORE, width * 0.35),
-        )
-        strokes = [(halo, not draft), *strokes, (core, not draft)]
-    for stroke, smooth in strokes:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, smooth)
+    width, glows = thread_width(weight), weight > HALO_ABOVE
+    if glows:
+        _stroke(canvas, path, pen(theme.SILK_GLOW, width * 2.4, 80 * weight), smooth=not draft)
+    draw_strand(canvas, path, pen(theme.SILK, width, min(255, 160 + 600 * weight)), draft)
+    if glows:
+        _stroke(canvas, path, pen(theme.SILK_CORE, width * 0.35), smooth=not draft)
+
+
+def draw_strand(canvas: Canvas, path: QPainterPath, stroke: QPen, draft: bool) -> None:
+    """A draft is a rough body with a smooth hairline round it, which takes a third of the time."""
+    painter, inner = canvas.painter, stroke.widthF() - 1 / canvas.view.scale
+    if not draft or inner <= 0:
         painter.strokePath(path, stroke)
+        return
+    stroke.setWidthF(inner)
+    _stroke(canvas, path, stroke, smooth=False)
+    outline = QPainterPathStroker(stroke).createStroke(path)
+    stroke.setWidthF(0)
+    painter.strokePath(outline, stroke)
+
+
+def _stroke(canvas: Canvas, path: QPainterPath, stroke: QPen, smooth: bool) -> None:
+    painter = canvas.painter
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, smooth)
+    painter.strokePath(path, stroke)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 

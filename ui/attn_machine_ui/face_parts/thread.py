@@ -10,7 +10,14 @@ from attn_machine_assets.dimensions import FACE_HANDLE_CENTRE, FACE_HANDLE_RADIU
 from attn_machine_ui.drawing import theme
 from attn_machine_ui.drawing.canvas import Canvas, Surface, View, pen
 from attn_machine_ui.drawing.motion import Glide, clamp
-from attn_machine_ui.drawing.silk import Beads, Weave, draw_thread, thread_path, thread_width
+from attn_machine_ui.drawing.silk import (
+    Beads,
+    Weave,
+    draw_strand,
+    draw_thread,
+    thread_path,
+    thread_width,
+)
 from attn_machine_ui.stage.layout import WIDTH
 from attn_machine_ui.stage.part import FACE, Layer, Part, Setting, Target
 from attn_machine_ui.stage.row_layout import TAG_HEIGHT
@@ -146,7 +153,7 @@ class Thread(Part):
                         if self.theme.is_light:  # gold alone would be lost against the wall
                             edge = pen(self.theme.accent, 1.5 * thread_width(weight) + 1)
                             for stroke in (edge, pen(theme.SILK, 0.8 * thread_width(weight))):
-                                canvas.painter.strokePath(thread_path(curve), stroke)
+                                draw_strand(canvas, thread_path(curve), stroke, draft)
                         else:
                             draw_thread(canvas, curve, weight, draft)
 
