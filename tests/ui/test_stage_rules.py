@@ -101,13 +101,16 @@ def few_controls(screen, picture):
         state.scene.tour.naming and not own_name.can_plant(state)
     )
     covered_doors = state.scene.tour.beat == "matters" and state.scene.staged_card
-    if len(cream) > 1 or (not cream and not waits and not covered_doors):
+    if state.scene.shows_a_menu:
+        if controls.keys() & {"next", "show_me"} or picture.stage.rest.has_row:
+            yield "a menu that does not stand alone"
+    elif len(cream) > 1 or (not cream and not waits and not covered_doors):
         yield "cream", cream
 
 
 def text_in_view(screen, picture):
     state = picture.state
-    if state.scene.at_desk or not state.shown:
+    if state.scene.at_desk or state.scene.shows_a_menu or not state.shown:
         return
     controls = [box(control) for control in screen["controls"]]
     letters = [

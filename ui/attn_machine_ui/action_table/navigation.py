@@ -93,7 +93,7 @@ NEXT = Action(
     "next",
     partial(_step, by=1),
     _next_label,
-    shows=lambda state: _leads_on(state) and not _doors_lead_on(state),
+    shows=lambda state: _leads_on(state) and not _doors_lead_on(state) and _no_menu(state),
     enabled=_can_go_on,
     way_on=True,
     keys=("PgDown",),
@@ -114,7 +114,7 @@ SHOW_ME = Action(
     "show_me",
     lambda state: route.begin(state, route.first_steps(state)),
     "button.show_me",
-    shows=lambda state: not _leads_on(state) and not _has_finished(state),
+    shows=lambda state: not _leads_on(state) and not _has_finished(state) and _no_menu(state),
     way_on=True,
 )
 # It stands away from the corner, so that one tap too many on "Finish" does nothing.

@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import Any
 
-from attn_machine.exhibit.card import Card, CardKind
+from attn_machine.exhibit.card import Card, CardKind, Family
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour.beat import Beat
 from attn_machine.exhibit.tour.route import current_beat
@@ -23,7 +23,7 @@ def part_for(kind: CardKind) -> type[CardPart[Any]]:
 
 def size_of(card: Card) -> CardSize:
     part = part_for(type(card))
-    return CardSize(part.height, part.has_row)
+    return CardSize(part.height, part.has_row or card.family == Family.MENU)
 
 
 def finding(beat: Beat, facts: Facts) -> str:

@@ -46,6 +46,7 @@ class TypeRow(Part):
         self._count.to(len(self._sorts))
         hidden = scene.tour.covered or state.asker is None
         no_room = self.stage.rest.mode == Mode.FACE and (self._at_end or self.row.wears_tags)
+        no_room |= self._at_end and self.row.holds_a_name  # empty slots follow the ghost
         self._guess = "?" if hidden else best.symbol
         self._chance = "" if hidden or no_room or has_glasses(state) else percent(best.chance)
         self._ringed = card.key if isinstance(card := scene.staged_card, cards.Score) else -1

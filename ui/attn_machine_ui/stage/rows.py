@@ -67,7 +67,7 @@ def row(
         Sized(item, height if item.sign else None) if isinstance(item, Action) else item
         for item in items
     )
-    shown = [item for item in sized if item.action is None or _shows(item.action, part)]
+    shown = [item for item in sized if item.action is None or shows(item.action, part)]
     spare = width - gap * (len(shown) - 1) - sum(item.width or 0 for item in shown)
     share = spare / max(1, sum(item.width is None for item in shown))
     buttons = []
@@ -93,7 +93,7 @@ def columns(
     height: float = KEY_SIZE,
 ) -> list[Button]:
     """Downwards from the first `cell`, with `deep` in each column."""
-    shown = (action for action in actions if _shows(action, part))
+    shown = (action for action in actions if shows(action, part))
     return [
         button(
             part,
@@ -107,5 +107,5 @@ def columns(
     ]
 
 
-def _shows(action: Action, part: Part) -> bool:
+def shows(action: Action, part: Part) -> bool:
     return holds(action.offered, part.state) and holds(action.shows, part.state)

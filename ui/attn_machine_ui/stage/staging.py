@@ -1,7 +1,7 @@
 """What has the stage, and how the picture is shared among it, the words, the type and the console.
 
 The whole machine and the desk stand beside the words. Anything else stands under the words and over
-the face's row of type, so that the text and the guess are always in view.
+the face's row of type, so that the text and the guess stay in view. Only a menu stands without.
 """
 
 from collections.abc import Callable
@@ -43,7 +43,7 @@ class Mode(Enum):
 
 class CardSize(NamedTuple):
     height: int
-    has_row: bool  # of type, with the guess, so that the face's is not needed
+    alone: bool  # without the face's row of type: it has its own, or is a menu
 
 
 def mode_of(scene: Scene) -> Mode:
@@ -93,8 +93,8 @@ class Staging:
 
     @property
     def has_row(self) -> bool:
-        own = self.card_size is not None and self.card_size.has_row
-        return self.mode not in (Mode.WHOLE, Mode.DESK) and not own
+        alone = self.card_size is not None and self.card_size.alone
+        return self.mode not in (Mode.WHOLE, Mode.DESK) and not alone
 
     @property
     def bench(self) -> float:
@@ -148,7 +148,7 @@ class Stage:
         self.board = motion.stately(CONSOLE_TOP, SLIDE)  # the console's top
         self.cover = motion.stately(seconds=JOURNEY)  # 1 when the machine is out of sight
         self.row_out = motion.stately(seconds=JOURNEY)  # 0 while the type lies in the machine
-        self.row_shown = motion.quick(1)  # 0 beside a card that has a row of its own
+        self.row_shown = motion.quick(1)  # 0 while a card stands alone
         self.bench = motion.stately((self.rest.bench, self.rest.sort_height), SLIDE)
 
     def _staging(self) -> Staging:

@@ -33,6 +33,7 @@ class CardPart(Part, Generic[Kind]):
     needs_head = False
     steps = True  # it has a button back and a button on
     has_row = False  # of type, with the guess
+    titled = True  # if not, its title is only read aloud
     beside_title = 0  # the room that controls of its own take from the title
     glides: tuple[Glide, ...] = ()  # those that `draw_moving` reads
     sources: tuple[str, ...] = ()  # of its formula, if it brings one for "More"
@@ -243,14 +244,8 @@ class CardPart(Part, Generic[Kind]):
                 self.words(self._lacking), CARD_WIDTH / 2, self.height / 2 + 10, TITLE, room=1000
             )
             return
-        canvas.text(
-            self.title(),
-            24,
-            44,
-            TITLE,
-            LEFT,
-            room=CARD_WIDTH - 48 - self.beside_title,
-        )
+        if self.titled:
+            canvas.text(self.title(), 24, 44, TITLE, LEFT, room=CARD_WIDTH - 48 - self.beside_title)
         self.draw_face(canvas)
 
     def _targets(self) -> list[Target]:

@@ -1,0 +1,27 @@
+"""The menu has the stage to itself."""
+
+from itertools import pairwise
+
+import pytest
+
+from attn_machine_ui.cards.menu import GAP, MARGIN
+
+
+@pytest.mark.parametrize("place", ["free_play", "minute", "desk"])
+def test_its_rows_fill_the_card(visitor, place):
+    visitor.choose("minute")
+    visitor.choose(place)
+    visitor.touch("menu")
+    picture = visitor.window.picture
+    card, scale = picture.stage.rest.card, picture.stage.rest.card_view.scale
+    boxes = [each.box for each in picture.targets() if each.control and card.contains(each.box)]
+    rows = sorted({(box.top(), box.bottom()) for box in boxes})
+    assert all(below[0] - above[1] <= GAP * scale for above, below in pairwise(rows))
+    assert max(rows[0][0] - card.top(), card.bottom() - rows[-1][1]) <= (MARGIN + 4) * scale
+
+
+def test_typing_closes_it_so_that_the_text_is_seen(visitor):
+    visitor.retype("the ca")
+    visitor.touch("menu")
+    visitor.type("t")
+    assert (visitor.scene.shows_a_menu, visitor.scene.inputs.text) == (False, "the cat")
