@@ -179,7 +179,8 @@ class Picture:
     def _shot(self, view: View) -> Shot:
         camera, stage = self.camera, self.stage
         seen, moving = camera.seen_in(view), camera.glide.moving
-        return Shot(seen, moving, camera.in_sight, float(stage.cover), float(stage.board))
+        cover, board = float(stage.cover), float(stage.board)
+        return Shot(seen, moving, camera.in_sight, cover, board, camera.swift)
 
     def _find_flows(self, view: View) -> list[tuple[Beads, View, QRegion]]:
         if self.state.scene.surroundings.curtain not in (Curtain.NONE, Curtain.ATTRACT):

@@ -21,12 +21,11 @@ from attn_machine_ui.drawing.silk import Beads, Weave, draw_thread, thread_path
 from attn_machine_ui.i18n.rounding import within_the_whole
 from attn_machine_ui.i18n.words import percent
 from attn_machine_ui.narration.captions import Facts, news
-from attn_machine_ui.stage.fittings import sprite_row, tag
+from attn_machine_ui.stage.fittings import WEIGHT_LABEL, sprite_row, tag, weight_label
 from attn_machine_ui.stage.layout import patch, place
 from attn_machine_ui.stage.part import Layer, Part, Setting, Target, stretch_depth
 
 LABEL_ABOVE = 0.07
-LABEL = QRectF(-30, -24, 60, 24)  # about its foot, and wide enough for “>99%”
 PIN_HEIGHT = 6
 FUNNEL_HEIGHT = 28
 TALLEST_ARCH = 88
@@ -181,7 +180,7 @@ class Threads(Part):
         labels: list[tuple[str, QRectF]] = []
         heaviest = np.argsort(-weights, stable=True)[:4].tolist()
         for slot, share in zip(heaviest, within_the_whole(weights[heaviest]), strict=True):
-            box = LABEL.translated(x + self.bed.slot_x(slot), y + 7)
+            box = WEIGHT_LABEL.translated(x + self.bed.slot_x(slot), y + 7)
             crowded = any(box.intersects(other) for _, other in labels)
             if not crowded and (not labels or weights[slot] > LABEL_ABOVE):
                 labels.append((percent(share), box))
@@ -189,8 +188,7 @@ class Threads(Part):
 
     def _draw_labels(self, surface: Surface, layer: int) -> None:
         for label, box in self._labels(layer):
-            bounds = LABEL.adjusted(-4, -4, 6, 10)
-            surface.stamp(bounds, box.center().x(), box.bottom(), _draw_share, label)
+            weight_label(surface, label, box.center().x(), box.bottom())
         if self.selection.lifted in self.inputs.pulled and self._labels(layer):
             x, y = self._pins(layer)
             box = QRectF(x + BED_WIDTH / 2 - 190, y - 76, 440, 38)
@@ -232,10 +230,3 @@ class Threads(Part):
         # The asker's own tube, and all of the tubes beyond the threads, stay free to be magnified.
         area = patch(-20, bed.asker_x - bed.pitch / 2, stretch.start, stretch.start + TALLEST_ARCH)
         return [Target("threads", area, touch, drag)]
-
-
-def _draw_share(canvas: Canvas, label: str) -> None:
-    tag(canvas, LABEL, theme.SILK_GROUND, theme.SILK)
-    pointer = [QPointF(-6, 0), QPointF(6, 0), QPointF(0, 7)]
-    canvas.shape(colour(theme.SILK)).drawConvexPolygon(pointer)
-    canvas.text(label, 0, -5, Style(22, theme.SILK_CORE, bold=True))

@@ -14,6 +14,7 @@ from attn_machine_ui.stage.staging import SLIDE, Mode, Stage
 ZOOM_STEP = 0.05  # few different zooms, so that their stamps can be used again
 CLOSEST = 2.0
 TRAVEL = 0.8  # seconds
+GATHERING_SPEED = 0.12  # the share of a journey in which it starts, and that in which it stops
 _FRAMES = {Focus.GUESSES: QRectF(610, 8, 1190, 232), Focus.DRUM: QRectF(24, 516, 350, 376)}
 _MARGIN = 16  # between those and the edge of the window through which they are seen
 _EVERYTHING = QRectF(-200, -200, WIDTH + 400, HEIGHT + 400)
@@ -73,6 +74,10 @@ class Camera:
     def closeness(self) -> float:
         """1 while all but one part has faded into the wall."""
         return float(self._closeness)
+
+    @property
+    def swift(self) -> bool:
+        return GATHERING_SPEED < self.glide.progress < 1 - GATHERING_SPEED
 
     @property
     def window(self) -> QRectF:

@@ -22,6 +22,7 @@ from attn_machine_ui.stage.layout import HEIGHT
 from attn_machine_ui.stage.part import BACKDROP, BOARD, DIMMING, Layer
 
 SCREENS_OF_STAMPS = 2  # those that are kept for later take no more memory than this many frames
+FINE_GRAINED = 1.5  # pixels a unit; from here on, one pixel is too small to be seen in motion
 Layers = dict[Hashable, list[Piece]]
 
 
@@ -38,6 +39,7 @@ class Shot(NamedTuple):
     in_sight: QRectF | None = None  # beyond this it is hidden, and need not be drawn
     cover: float = 0  # how far it has faded into the wall
     board: float = 2 * HEIGHT  # the console's top
+    swift: bool = False  # it travels too quickly for rough edges to be seen
 
 
 class Compositor:
@@ -65,7 +67,7 @@ class Compositor:
         self.redrawn, self._common = [], common
         layers: Layers = {}
         if shot.cover < 1:
-            layers = self._passing(shot.seen) if shot.travelling else self._sharp(shot)
+            layers = self._passing(shot) if shot.travelling else self._sharp(shot)
             layers |= self._in_front(self._dimming)
         if not shot.travelling:
             self._overview, self._overview_stamp = None, Stamp(QImage())
@@ -107,15 +109,19 @@ class Compositor:
         layers: Layers = {"backdrop": behind.pieces}
         return layers | {layer: self._pieces(layer, seen, clip) for layer in self._machine}
 
-    def _passing(self, seen: View) -> Layers:
+    def _passing(self, shot: Shot) -> Layers:
         """While the camera travels, stretch the overview: each scale's stamps take too long."""
         self._overview = self._overview or Composition(self._size)
         if self._overview.show(self._sharp(Shot(self._view))):
             self._overview_stamp = Stamp(self._overview.image)
         passing = self._recorder(self._view, self._whole)
-        passing.fill(passing.visible, colour(self._theme.wall))
-        placing = self._view.transform.inverted()[0] * seen.transform
-        passing.warped(self._overview_stamp, placing, smooth=self._view.scale < 1.5)
+        placing = self._view.transform.inverted()[0] * shot.seen.transform
+        screen = QRectF(self._overview_stamp.image.rect())
+        if not placing.mapRect(screen).contains(screen):
+            passing.fill(passing.visible, colour(self._theme.wall))
+        # Stretching smoothly takes eight times as long.
+        smooth = not shot.swift and self._view.scale < FINE_GRAINED
+        passing.warped(self._overview_stamp, placing, smooth)
         return {"backdrop": passing.pieces}
 
     def _pieces(self, layer: Layer, view: View, clip: Box) -> list[Piece]:

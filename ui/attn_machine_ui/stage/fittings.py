@@ -17,6 +17,7 @@ from attn_machine_ui.stage.layout import Slots
 DIAL_SWEEP = 100  # degrees either side of upright
 NEEDLE, PIVOT, TICK = "#121a2c", "#b88c38", "#2b2014"  # of a dial
 EMPTY_GLASS = "#101a1d"
+WEIGHT_LABEL = QRectF(-30, -24, 60, 24)  # about its foot, and wide enough for “>99%”
 
 
 def draw_symbol(canvas: Canvas, symbol: str, x: float, y: float, style: Style) -> None:
@@ -116,15 +117,15 @@ def _draw_tag(canvas: Canvas, width: int, height: int, fill: str, edge: str) -> 
 
 def weight_label(surface: Surface, label: str, x: float, y: float) -> None:
     """A thread's share, pointing down at its pin."""
-    surface.stamp(QRectF(-30, -28, 62, 38), x, y, _draw_weight, label)
+    surface.stamp(WEIGHT_LABEL.adjusted(-4, -4, 6, 10), x, y, _draw_weight, label)
 
 
 def _draw_weight(canvas: Canvas, label: str) -> None:
-    tag(canvas, QRectF(-26, -24, 52, 24), theme.SILK_GROUND, theme.SILK)
+    tag(canvas, WEIGHT_LABEL, theme.SILK_GROUND, theme.SILK)
     canvas.shape(colour(theme.SILK)).drawConvexPolygon(
         [QPointF(-6, 0), QPointF(6, 0), QPointF(0, 7)]
     )
-    canvas.text(label, 0, -5, Style(21, theme.SILK_CORE, bold=True), room=48)
+    canvas.text(label, 0, -5, Style(22, theme.SILK_CORE, bold=True))
 
 
 def draw_arrow(canvas: Canvas, start: QPointF, end: QPointF, ink: str, width: float) -> None:
