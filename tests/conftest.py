@@ -8,6 +8,7 @@ from hypothesis import settings
 
 from attn_machine.exhibit.state import MachineState
 from attn_machine.store.machine_file import load_machine
+from attn_machine_ui.commands.cli import main
 from attn_machine_ui.i18n.words import use_curators_words
 from tests import gpt2s
 
@@ -57,3 +58,17 @@ def real_gpt2():
 @pytest.fixture
 def state(machine):
     return MachineState(machine)
+
+
+@pytest.fixture
+def run(capfd, qapp, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments):
+        try:
+            status = main(list(map(str, arguments)))
+        except SystemExit as refusal:
+            status = refusal.code
+        return status, *capfd.readouterr()
+
+    return run

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pytest
+from pypdf import PdfReader
 
 from attn_machine.exhibit import cards
 from attn_machine.exhibit.card import Family
@@ -54,3 +55,7 @@ def as_long_as(condition, most=500):
 
 
 MENUS = tuple(kind for kind in cards.kinds() if kind.family == Family.MENU)
+
+
+def pages(path):
+    return [" ".join(page.extract_text().split()) for page in PdfReader(path).pages]

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageGrab
 
-from tests.ui.x11 import eventually
+from tests.ui.x11 import eventually, window_named, xdotool
 
 ROOT = Path(__file__).parents[2]
 SIZE = "1280x720"
@@ -49,13 +49,6 @@ def wait_for_screen(display, picture):
     )
 
 
-def xdotool(display, *arguments):
-    environment = os.environ | {"DISPLAY": display}
-    return subprocess.run(["xdotool", *arguments], env=environment, capture_output=True).stdout
-
-
 def focus_on(display, title):
     """With no window manager, nothing else gives a window the keys."""
-    search = "search", "--onlyvisible", "--name", title
-    window = wait_until(lambda: xdotool(display, *search).split(), f"{title} opened")[0]
-    xdotool(display, "windowfocus", "--sync", window)
+    xdotool("windowfocus", "--sync", window_named(title, display, wait_until), display=display)

@@ -15,9 +15,8 @@ from tests.platforms.installed import (
     focus_on,
     rendered_here,
     wait_for_screen,
-    xdotool,
 )
-from tests.ui.x11 import x_server
+from tests.ui.x11 import x_server, xdotool
 
 pytestmark = [
     pytest.mark.timeout(1800),
@@ -60,7 +59,7 @@ class Root:
             try:
                 wait_for_screen(self.display, picture)
                 focus_on(self.display, "^The Attention Machine$")
-                xdotool(self.display, "key", STAFF_CHORD)
+                xdotool("key", STAFF_CHORD, display=self.display)
                 assert kiosk.wait(120) == 0
             finally:
                 kiosk.kill()
@@ -109,7 +108,7 @@ def test_its_launcher_shows_a_fault_in_the_settings(root):
     with root.start(root.command_of(entry)) as launcher:
         try:
             focus_on(root.display, FAULT_TITLE)
-            xdotool(root.display, "key", "Escape")
+            xdotool("key", "Escape", display=root.display)
             assert launcher.wait(120) == 2
         finally:
             launcher.kill()

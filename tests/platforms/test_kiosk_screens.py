@@ -10,7 +10,7 @@ import pytest
 from tests.platforms import displays
 from tests.platforms.displays import COMMAND, QUIET, kiosk_log, on_x11, screenshot
 from tests.release.pins import MACHINE
-from tests.ui.x11 import eventually, running
+from tests.ui.x11 import eventually, geometry, running
 
 KIOSK = *COMMAND, "--kiosk"
 INTRUDER = """
@@ -33,13 +33,6 @@ def display():
 def run_on(display, command):
     done = subprocess.run(command.split(), env=on_x11(display), capture_output=True, text=True)
     return done.stdout
-
-
-def geometry(display):
-    told = run_on(
-        display, "xdotool search --onlyvisible --name Attention getwindowgeometry --shell"
-    )
-    return tuple(int(line.split("=")[1]) for line in told.split()[1:5])
 
 
 def shows_the_way_on(display, left=0, width=None, height=None):
@@ -77,7 +70,10 @@ def test_it_follows_the_resolution(display, window_manager):
         eventually(lambda: shows_the_way_on(display), "it was shown")
         for size in ((1280, 720), (1080, 1920), (800, 600), (2560, 1080)):
             resize(display, *size)
-            eventually(lambda s=size: geometry(display) == (0, 0, *s), f"it took the size {size}")
+            eventually(
+                lambda s=size: geometry("Attention", display) == (0, 0, *s),
+                f"it took the size {size}",
+            )
             eventually(lambda: shows_the_way_on(display), "its controls were on the screen")
     assert kiosk_log().count("started the exhibit") == 1
 
@@ -93,10 +89,10 @@ def test_it_makes_do_until_its_own_screen_is_plugged_in(display, window_manager,
         assert "there is no screen 'dummy1'; there are 1 \"DUMMY0\" 1920x1080" in kiosk_log()
         run_on(display, "xrandr --addmode DUMMY1 1920x1080")
         run_on(display, "xrandr --output DUMMY1 --mode 1920x1080 --right-of DUMMY0")
-        eventually(lambda: geometry(display) == (1920, 0, 1920, 1080), "it moved over")
+        eventually(lambda: geometry("Attention", display) == (1920, 0, 1920, 1080), "it moved over")
         eventually(lambda: shows_the_way_on(display, left=1920), "it was drawn there")
         run_on(display, "xrandr --output DUMMY1 --off")
-        eventually(lambda: geometry(display) == (0, 0, 1920, 1080), "it came back")
+        eventually(lambda: geometry("Attention", display) == (0, 0, 1920, 1080), "it came back")
     assert kiosk_log().count("started the exhibit") == 1
 
 
@@ -108,7 +104,7 @@ def test_it_comes_back_after_a_power_cut_has_damaged_its_files(display, tmp_path
         with running(*KIOSK, "--config", settings, env=on_x11(display)):
             eventually(lambda: run_on(display, "xdotool search --name please"), "it had its title")
             eventually(lambda: shows_the_way_on(display), "it was shown")
-        eventually(lambda: not geometry(display), "its window went")
+        eventually(lambda: not geometry("Attention", display), "its window went")
         settings.write_text('title = "Att')
         machine.write_bytes(b"")
     told = "not valid TOML", "own.safetensors", "the last good settings and the shipped machine"
@@ -145,7 +141,7 @@ def test_a_second_copy_gives_way_and_even_a_frozen_exhibit_is_no_orphan(display)
         (exhibit,) = psutil.Process(first.pid).children()
         exhibit.suspend()
         first.kill()
-        eventually(lambda: not geometry(display), "its window went")
+        eventually(lambda: not geometry("Attention", display), "its window went")
     with running(*KIOSK, env=on_x11(display)):
         eventually(lambda: shows_the_way_on(display), "a new one was shown")
 

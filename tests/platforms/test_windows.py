@@ -26,10 +26,9 @@ from tests.platforms.installed import (
     share_unlike,
     wait_for_screen,
     wait_until,
-    xdotool,
 )
 from tests.platforms.wine import Wine
-from tests.ui.x11 import x_server
+from tests.ui.x11 import x_server, xdotool
 
 pytestmark = pytest.mark.timeout(1800)
 TITLE = "The Attention Machine"
@@ -142,9 +141,9 @@ def test_the_launcher_opens_a_window_that_answers_keys(program, tmp_path):
     wine = program.wine
     wine.start(program.launcher)
     focus_on(wine.display, f"^{TITLE}$")
-    xdotool(wine.display, "key", "F11")
+    xdotool("key", "F11", display=wine.display)
     wait_for_screen(wine.display, rendered_here(tmp_path / "first.png"))
-    xdotool(wine.display, "type", "een. the queen. off with her head")
+    xdotool("type", "een. the queen. off with her head", display=wine.display)
     text = "the queen. the queen. the queen. off with her head"
     wait_for_screen(wine.display, rendered_here(tmp_path / "then.png", "--text", text))
 
@@ -162,7 +161,7 @@ def test_the_kiosk_restarts_and_lets_staff_out(program, tmp_path):
     wait_for_screen(wine.display, picture)
 
     focus_on(wine.display, f"^{TITLE}$")
-    xdotool(wine.display, "key", STAFF_CHORD)
+    xdotool("key", STAFF_CHORD, display=wine.display)
     wait_until(lambda: not program.processes(), "nothing was left running")
     assert "ended by staff" in program.log()
 
@@ -175,7 +174,7 @@ def test_a_fault_in_the_settings_opens_a_window(program, venue):
     focus_on(wine.display, FAULT_TITLE)
     shown = " ".join(program.processes()[-1].cmdline())
     assert "设 置.toml: idle_seconds is 3" in shown
-    xdotool(wine.display, "key", "Escape")
+    xdotool("key", "Escape", display=wine.display)
     assert launcher.wait() == 2
 
 
@@ -245,7 +244,7 @@ def test_the_zip_runs_from_any_folder_and_says_when_it_is_not_whole(wine, made, 
         lone = archive.extract("Attention Machine/Attention Machine.exe", tmp_path)
         launcher = wine.start(tmp_path / lone)
         focus_on(wine.display, f"^{TITLE}$")
-        xdotool(wine.display, "key", "Return")
+        xdotool("key", "Return", display=wine.display)
         assert launcher.wait() != 0
         archive.extractall(tmp_path / "优 盘")
     command = tmp_path / "优 盘/Attention Machine/attn-machine.exe"

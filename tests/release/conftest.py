@@ -4,7 +4,6 @@ from pathlib import Path
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from attn_machine_ui.commands.cli import main
 from tests.release.background import started_in
 
 pytest.register_assert_rewrite("tests.release.pins")
@@ -21,20 +20,6 @@ def head_start(request):
     """`bench` mostly waits, so it starts with the first pin if a later one will ask for it."""
     if any("outcome" in test.fixturenames for test in request.session.items):
         request.getfixturevalue("outcome")
-
-
-@pytest.fixture
-def run(capfd, qapp, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-    def run(*arguments):
-        try:
-            status = main(list(map(str, arguments)))
-        except SystemExit as refusal:
-            status = refusal.code
-        return status, *capfd.readouterr()
-
-    return run
 
 
 @pytest.fixture

@@ -3,7 +3,6 @@ import pytest
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.venue import Venue, VenueKind
-from attn_machine_ui.commands.cli import main
 from attn_machine_ui.user_files.lessons import read_lesson
 from attn_machine_ui.window.exhibit import ExhibitWindow
 from attn_machine_ui.window.lecture import LectureWindow
@@ -50,17 +49,3 @@ def lecture(open_lecture):
 @pytest.fixture
 def documents(tmp_path):
     return tmp_path / "documents" / "Attention Machine"
-
-
-@pytest.fixture
-def run(capfd, qapp, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-    def run(*arguments):
-        try:
-            status = main(list(map(str, arguments)))
-        except SystemExit as refusal:
-            status = refusal.code
-        return status, *capfd.readouterr()
-
-    return run

@@ -61,3 +61,19 @@ def go(visitor, name):
     visitor.choose("chapters", f"chapter.{beat.chapter}")
     for _ in as_long_as(lambda: visitor.scene.tour.beat != name):
         visitor.key("PageDown")
+
+
+def stop_of(lecture):
+    return lecture.scene.surroundings.podium.stop + 1
+
+
+def from_drawer(desk, drawer, *names):
+    if desk.scene.selection.drawer != drawer:
+        desk.touch(f"drawer.{drawer}")
+    for name in names:
+        desk.touch(name)
+
+
+def cell(desk, name):
+    (target,) = (target for target in desk.window.picture.targets() if target.name == name)
+    return "".join(desk.reads(target.box))

@@ -7,10 +7,8 @@ from itertools import combinations, product
 
 import numpy as np
 import pytest
-from pypdf import PdfReader
 from PySide6.QtCore import QRectF, QSize, Qt
 
-from attn_machine.desk.exercise import class_seeds
 from attn_machine.desk.sheet import CELLS, EXAMPLE, MATRICES, Page, Sheet
 from attn_machine.desk.steps import steps_of
 from attn_machine.errors import InputError
@@ -30,6 +28,7 @@ from attn_machine_ui.user_files.lessons import read_lesson
 from attn_machine_ui.window.cue import cue
 from attn_machine_ui.window.exhibit import ExhibitWindow
 from tests.helpers import as_long_as, change, keep_stop
+from tests.ui.places import cell, from_drawer
 from tests.ui.visitor import as_array
 
 EVERYWHERE = {"restart", "language", "menu", "deeper", "back", "next"}
@@ -49,27 +48,15 @@ PROJECTED = {
 
 @pytest.fixture
 def lessons(visitor):
-    from_menu(visitor, "desk")
+    visitor.choose("desk")
     return visitor
 
 
 @pytest.fixture
 def desk(lessons):
     """In free play."""
-    from_menu(lessons, "desk_play")
+    lessons.choose("desk_play")
     return lessons
-
-
-def from_menu(visitor, place):
-    visitor.touch("menu")
-    visitor.touch(place)
-
-
-def from_drawer(desk, drawer, *names):
-    if desk.scene.selection.drawer != drawer:
-        desk.touch(f"drawer.{drawer}")
-    for name in names:
-        desk.touch(name)
 
 
 def throw(desk, switch):
@@ -96,11 +83,6 @@ def paper(desk):
         line.text
         for line in sorted(lines, key=lambda line: (round(line.box.center().x()), line.box.top()))
     )
-
-
-def cell(desk, name):
-    (target,) = (target for target in desk.window.picture.targets() if target.name == name)
-    return "".join(desk.reads(target.box))
 
 
 def everything(desk):
@@ -269,11 +251,11 @@ def test_loops_and_matrix_products_fill_in_the_same_table(lessons):
 
 def test_the_lessons_begin_with_a_diagram_and_end_on_the_machine(visitor):
     visitor.type("en")
-    from_menu(visitor, "desk")
+    visitor.choose("desk")
     assert "A DIAGRAM" in everything(visitor)
-    from_menu(visitor, "to_machine")
+    visitor.choose("to_machine")
     assert visitor.scene.inputs.text == "the queen. the quen"
-    from_menu(visitor, "desk")
+    visitor.choose("desk")
     for beat in DESK_BEATS[1:]:
         visitor.key("PageDown")
         assert visitor.scene.tour.beat == beat.name
@@ -289,60 +271,6 @@ def test_render_draws_each_lesson(run, tmp_path):
         assert run("render", "out.png", "--desk", number, "--size", "320x180")[0] == 0
         pictures.add((tmp_path / "out.png").read_bytes())
     assert len(pictures) == 10
-
-
-def pages(path):
-    return [" ".join(page.extract_text().split()) for page in PdfReader(path).pages]
-
-
-def test_a_worksheet_is_of_the_desk_as_it_stands_with_its_answers_apart(desk, documents):
-    desk.touch("inputs.0.0")
-    desk.paste("1.23")
-    score = cell(desk, "scores.0.0")
-    from_drawer(desk, "pages", "worksheet", "worksheet.letter")
-    desk.save("worksheet.this")
-    desk.save("worksheet.fresh")
-    blanks, answers = pages(documents / "worksheet-1.pdf")
-    assert ("1.23" in blanks, score in blanks, score in answers) == (True, False, True)
-    assert PdfReader(documents / "worksheet-1.pdf").pages[0].mediabox.upper_right == (792, 612)
-    assert "1.23" not in pages(documents / "exercise-1.pdf")[0]
-
-
-def test_the_command_prints_a_seeded_exercise_whose_answers_are_its_json(run):
-    told = json.loads(run("desk", "--json", "--seed", 7, "--projected", "--worksheet", "w.pdf")[1])
-    answers = pages("w.pdf")[1]
-    assert all(f"{weight:.4f}" in answers for weight in told["projected"]["weights"])
-    assert PdfReader("w.pdf").pages[0].mediabox.upper_right == (842, 595)
-
-
-def test_a_class_sets_answers_can_be_kept_from_the_students_file(desk, documents):
-    from_drawer(desk, "pages", "worksheet", "worksheet.apart")
-    change(desk.state, overlay=replace(desk.scene.top_card, students=5))
-    desk.save("worksheet.set")
-    blanks = pages(documents / "class-set-1.pdf")
-    (answers,) = pages(documents / "class-set-1.answers.pdf")
-    assert len(set(blanks)) == len(blanks) == 5
-    assert ("seed" in answers.lower(), "seed" in "".join(blanks).lower()) == (True, False)
-
-
-def test_each_line_of_a_class_sets_answers_belongs_to_its_own_sheet(run):
-    seed = run("desk", "--worksheet", "set.pdf", "--class-set", 3)[1].split()[-1]
-    *blanks, answers = pages("set.pdf")
-    seeds = class_seeds(int(seed), 3)
-    worked = [json.loads(run("desk", "--json", "--seed", own)[1])["simple"] for own in seeds]
-    for column in zip(*(told["weights"] for told in worked), strict=True):
-        assert " ".join(f"{weight:.4f}" for weight in column) in answers
-    for blank, told in zip(blanks, worked, strict=True):
-        assert " ".join(f"{number:g}" for row in told["inputs"] for number in row) in blank
-    run("desk", "--worksheet", "again.pdf", "--class-set", 3, "--seed", seed, "--no-answers")
-    assert pages("again.pdf") == blanks
-
-
-def test_a_worksheet_can_go_without_its_answers_and_its_seed(run):
-    run("desk", "--worksheet", "a.pdf", "--seed", 4321)
-    run("desk", "--worksheet", "b.pdf", "--seed", 4321, "--no-seed", "--no-answers")
-    assert ["4321" in page for page in (*pages("a.pdf"), *pages("b.pdf"))] == [True, True, False]
-    assert "needs --worksheet" in run("desk", "--class-set", 3)[2]
 
 
 def test_no_page_leaves_anything_behind_on_the_next(desk):
@@ -406,7 +334,7 @@ def test_later_columns_appear_when_the_pencil_reaches_them(lessons):
 
 def test_free_play_keeps_the_numbers_and_has_more_undo_and_a_way_back(lessons):
     go(lessons, "negative")
-    from_menu(lessons, "desk_play")
+    lessons.choose("desk_play")
     assert (lessons.scene.tour.beat, cell(lessons, "inputs.5.1")) == (None, "−2.00")
     throw(lessons, "masked.on")
     lessons.key("Z", Qt.KeyboardModifier.ControlModifier)
@@ -451,15 +379,6 @@ def test_a_lecturer_with_no_console_sees_what_is_typed(visit, machine):
     lecture.key("T")
     lecture.type("1.5")
     assert "1.5_" in lecture.reads(STRIP)
-
-
-def test_a_kiosk_has_no_worksheet(qapp, machine):
-    state = MachineState(machine, venue=Venue(VenueKind.KIOSK))
-    desk_actions.play_freely(state)
-    change(state, drawer=Drawer.PAGES)
-    assert {"page.one_word", "worksheet"} & {t.name for t in Picture(state).targets()} == {
-        "page.one_word"
-    }
 
 
 def test_the_svg_is_the_whole_desk_whether_or_not_a_drawer_is_open(desk):

@@ -24,15 +24,11 @@ from attn_machine_ui.exports import animation
 from attn_machine_ui.exports.pictures import as_image, picture_of
 from attn_machine_ui.parts import drum
 from attn_machine_ui.window.exhibit import ExhibitWindow
-from tests.helpers import change, described
+from tests.helpers import change, described, pages
 from tests.ui.test_other_renderers import by_resvg
 from tests.ui.visitor import as_array
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
-
-
-def pages(path):
-    return [" ".join(page.extract_text().split()) for page in PdfReader(path).pages]
 
 
 def frames_of(path):

@@ -14,7 +14,7 @@ from attn_machine_ui import launch
 from attn_machine_ui.commands import launchers
 from attn_machine_ui.i18n.words import languages, words_in
 from attn_machine_ui.window.fault import FaultWindow
-from tests.ui.x11 import eventually, running, x_server
+from tests.ui.x11 import running, window_named, x_server, xdotool
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Xvfb and a shell")
 LAUNCHER = [sys.executable, *launchers.RUN]
@@ -25,21 +25,13 @@ def test_a_fault_in_the_settings_is_shown_and_can_be_tried_again(tmp_path):
     settings.write_text("idle_seconds = 3")
     with x_server("800x600") as display:
         environment = os.environ | {"DISPLAY": display, "QT_QPA_PLATFORM": "xcb", "LANGUAGE": "en"}
-
-        def xdotool(*words):
-            return subprocess.run(["xdotool", *words], env=environment, capture_output=True).stdout
-
-        def window(title):
-            search = "search", "--onlyvisible", "--name", title
-            return eventually(lambda: xdotool(*search).split(), f"{title} opened")[0]
-
         with running(*LAUNCHER, "--config", settings, env=environment) as launcher:
-            xdotool("windowfocus", "--sync", window("cannot run"))
+            xdotool("windowfocus", "--sync", window_named("cannot run", display), display=display)
             (fault,) = psutil.Process(launcher.pid).children()
             assert fault.cmdline()[-1].startswith(f"{settings}: idle_seconds is 3, and must be")
             settings.write_text("idle_seconds = 30")
-            xdotool("key", "Return")
-            window("^The Attention Machine$")
+            xdotool("key", "Return", display=display)
+            window_named("^The Attention Machine$", display)
             (exhibit,) = psutil.Process(launcher.pid).children()
             launcher.send_signal(signal.SIGTERM)  # as at a log-out
             assert (launcher.wait(60), exhibit.is_running()) == (0, False)

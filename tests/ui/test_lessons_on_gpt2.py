@@ -20,8 +20,8 @@ from attn_machine_ui.user_files.lessons import parse_lesson, read_lesson, shippe
 from attn_machine_ui.window import opener
 from attn_machine_ui.window.cue import cue
 from attn_machine_ui.window.exhibit import ExhibitWindow
-from tests.helpers import keep_stop
-from tests.ui.test_exports import pages
+from tests.helpers import keep_stop, pages
+from tests.ui.places import stop_of
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
 STOPS = "minute = 1", "gpt2 = 3", 'machine = "GPT2"\ntext = "R2-D2 said 你好"', "chapter = 2"
@@ -48,10 +48,6 @@ def go(lecture, stop):
     lecture.key("Escape")
     lecture.type(str(stop))
     lecture.key("Return")
-
-
-def stop_of(lecture):
-    return lecture.scene.surroundings.podium.stop + 1
 
 
 def test_the_talk_goes_on_while_gpt2_opens_and_its_stop_then_comes_up_with_the_rooms_name(

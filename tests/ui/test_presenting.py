@@ -18,6 +18,7 @@ from attn_machine_ui.user_files.lessons import WORDINGS, shipped_lessons
 from attn_machine_ui.window.note_pages import SMALLEST
 from attn_machine_ui.window.speaker import NOTES, PREVIEW
 from attn_machine_ui.window.stopwatch import Stopwatch
+from tests.ui.places import stop_of
 from tests.ui.visitor import as_array
 
 Button, Modifier = Qt.MouseButton, Qt.KeyboardModifier
@@ -43,10 +44,6 @@ def present(open_lecture, path):
 @pytest.fixture
 def twelve(present):
     return present(*(f'text = "{letter}"' for letter in "abcdefghijkl"))
-
-
-def stop_of(lecture):
-    return lecture.scene.surroundings.podium.stop + 1
 
 
 def test_home_end_and_a_number_with_enter_jump(twelve):

@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageGrab
 
-from tests.ui.x11 import x_server
+from tests.ui.x11 import x_server, xdotool
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Xvfb")
 ROOT = Path(__file__).parents[2]
@@ -90,15 +90,12 @@ def pictures(installed, tmp_path_factory):
 
 @pytest.mark.parametrize("ratio", ["1", "1.5", "2"])
 def test_the_window_answers_keys_and_clicks(installed, display, pictures, ratio):
-    def xdotool(*arguments):
-        subprocess.run(["xdotool", *arguments], env=os.environ | {"DISPLAY": display}, check=True)
-
     first, then = pictures
     with installed(QT_SCALE_FACTOR=ratio) as exhibit:
         try:
             wait_for_picture(display, first)
-            xdotool("mousemove", *map(str, TAB_OF_L2H4), "click", "1")
-            xdotool("type", "eEn")
+            xdotool("mousemove", *TAB_OF_L2H4, "click", 1, display=display, check=True)
+            xdotool("type", "eEn", display=display, check=True)
             wait_for_picture(display, then)
         finally:
             exhibit.terminate()

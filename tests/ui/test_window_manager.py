@@ -12,7 +12,7 @@ import psutil
 import pytest
 from PIL import Image, ImageGrab
 
-from tests.ui.x11 import eventually, running, x_server
+from tests.ui.x11 import eventually, geometry, running, x_server, xdotool
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Xvfb")
 COMMAND = sys.executable, "-m", "attn_machine_ui"
@@ -32,17 +32,8 @@ def desktop(monkeypatch):
             yield
 
 
-def xdotool(*arguments):
-    return subprocess.run(["xdotool", *map(str, arguments)], capture_output=True, text=True).stdout
-
-
 def process_in_front():
     return int(xdotool("getactivewindow", "getwindowpid") or 0)
-
-
-def geometry(title):
-    told = xdotool("search", "--onlyvisible", "--name", title, "getwindowgeometry", "--shell")
-    return tuple(int(line.split("=")[1]) for line in told.split()[1:5])
 
 
 def windows():

@@ -1,3 +1,4 @@
+import os
 import subprocess
 import time
 from contextlib import contextmanager
@@ -28,3 +29,24 @@ def eventually(find, what, turns=500, pause=0.1):
             return found
         time.sleep(pause)
     pytest.fail(f"it never came to pass that {what}")
+
+
+def xdotool(*arguments, display=None, check=False):
+    """What it prints. A search that finds nothing is a failure to it, so few callers `check`."""
+    environment = os.environ | ({"DISPLAY": display} if display else {})
+    command = ["xdotool", *map(str, arguments)]
+    return subprocess.run(
+        command, env=environment, capture_output=True, text=True, check=check
+    ).stdout
+
+
+def geometry(title, display=None):
+    """Left, top, width and height; or nothing, if there is no such window."""
+    search = "search", "--onlyvisible", "--name", title
+    told = xdotool(*search, "getwindowgeometry", "--shell", display=display)
+    return tuple(int(line.split("=")[1]) for line in told.split()[1:5])
+
+
+def window_named(title, display, wait=eventually):
+    search = "search", "--onlyvisible", "--name", title
+    return wait(lambda: xdotool(*search, display=display).split(), f"{title} opened")[0]
