@@ -72,7 +72,7 @@ class Model:
             weights_under(machine, step, _checked_ablation(ablation)),
             np.array(ids, np.int64),
             [component_named(name, shape) for name in _listed("pull", pull, "L2H4")],
-            aims=aims_named(_listed("aim", aim, "L2H4:17:2"), shape, len(ids)),
+            aims=aims_named(_listed("aim", aim, "L2H4:17:2"), shape, len(ids), machine.unit),
             patches=None if patch is None else _checked_patches(patch, shape, len(ids)),
         )
 

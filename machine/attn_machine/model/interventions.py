@@ -25,24 +25,26 @@ class Aim(NamedTuple):
         return f"{self.head.name}:{self.query + 1}:{self.key + 1}"
 
 
-def aims_named(names: Iterable[str], shape: Shape, letters: int) -> frozenset[Aim]:
+def aims_named(
+    names: Iterable[str], shape: Shape, count: int, unit: str = "letter"
+) -> frozenset[Aim]:
     """Read names such as `L2H4:17:2`. Of two for the same thread, the later holds."""
     aims = {}
     for name in names:
         match = re.fullmatch(r"([^:]*):\s*([0-9]{1,9})\s*:\s*([0-9]{1,9})\s*", name)
         if not match:
             raise InputError(
-                f"{name!r} is not an aim such as L2H4:17:2 (head, from letter, to letter)"
+                f"{name!r} is not an aim such as L2H4:17:2 (head, from {unit}, to {unit})"
             )
         head, query, key = shape.head_named(match[1]), int(match[2]), int(match[3])
         for place in (query, key):
-            if not 1 <= place <= letters:
+            if not 1 <= place <= count:
                 raise InputError(
-                    f"cannot aim {name}: there is no letter {place}, the text has {letters}"
+                    f"cannot aim {name}: there is no {unit} {place}, the text has {count}"
                 )
         if key > query:
             raise InputError(
-                f"cannot aim {name}: letter {key} comes after letter {query}: the mask hides it"
+                f"cannot aim {name}: {unit} {key} comes after {unit} {query}: the mask hides it"
             )
         aims[head, query] = Aim(head, query - 1, key - 1)
     return frozenset(aims.values())

@@ -48,7 +48,7 @@ class Note:
 
     def __str__(self) -> str:
         if self.change is Change.CUT:
-            return f"cut {self.count:,} from the start: the machine keeps only the newest letters"
+            return f"cut {self.count:,} from the start: the machine keeps only the end of a text"
         if self.change is Change.FOLDED:
             pairs = (f"{typed!r} to {fold_character(typed)!r}" for typed in self.examples)
             return f"folded {self.count:,}: {', '.join(pairs)}"

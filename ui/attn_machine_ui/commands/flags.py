@@ -169,14 +169,16 @@ def changed_by(options: Namespace, scene: Scene, machine: Machine) -> Scene:
         scene = scene.having(LastAction(notes=reading.notes))
     count = len(inputs.tokens)
     if options.letter is not None and options.letter > count:
-        raise InputError(f"there is no letter {options.letter}: the text has {count}")
+        raise InputError(f"there is no {machine.unit} {options.letter}: the text has {count}")
     return scene.having(
         replace(
             inputs,
             step=inputs.step if options.step is None else options.step,
             pulled=inputs.pulled | {component_named(name, shape) for name in options.pull or []},
             ablation=Ablation(options.ablation or inputs.ablation),
-            aims=aims_named(options.aim, shape, count) if options.aim else inputs.aims,
+            aims=aims_named(options.aim, shape, count, machine.unit)
+            if options.aim
+            else inputs.aims,
         ),
         replace(
             selection,

@@ -64,7 +64,7 @@ def run(options: Namespace) -> int:
 
 
 def _check_lengths(machine: Machine, text: str, other: str, limit: int) -> None:
-    tokenizer, unit = machine.tokenizer, "token" if machine.big else "letter"
+    tokenizer, unit = machine.tokenizer, machine.unit
     first, second = (len(tokenizer.split(tokenizer.read(t, limit).text)) for t in (text, other))
     if first != second:
         raise InputError(

@@ -8,10 +8,10 @@ from attn_machine_ui.desk_parts.base import FAINT, PAPER, PENCIL, DeskPart, lay_
 from attn_machine_ui.drawing import theme
 from attn_machine_ui.drawing.canvas import LEFT, RIGHT, Canvas, Surface, colour, pen
 from attn_machine_ui.drawing.lettering import Style, box_of_line, fitted, flow
+from attn_machine_ui.i18n.words import FALLBACK, Words, words_in
 from attn_machine_ui.stage.fittings import draw_arrow, plaque
 from attn_machine_ui.stage.part import Target
 
-GERMAN = ("Ich", "habe", "das", "rote", "Buch", "gelesen")
 ENGLISH = ("I", "have", "read", "the", "red", "book")
 SOURCE_OF = (0, 1, 5, 2, 3, 4)
 SHEET = QRectF(PAPER.left(), 30, PAPER.width(), 828)
@@ -36,16 +36,21 @@ class Why(DeskPart):
         lay_paper(surface, SHEET)
         surface.kept(SHEET, 0, 0, self._draw_diagram, self.sheet.asker)
 
+    def _source(self, word: int, words: Words | None = None) -> str:
+        return (words or self.words)(f"why.source_{word + 1}")
+
     def _caption(self, side: int) -> str:
         chosen = self.sheet.asker
         return self.words(
-            f"why.caption_{side + 1}", word=ENGLISH[chosen], source=GERMAN[SOURCE_OF[chosen]]
+            f"why.caption_{side + 1}", word=ENGLISH[chosen], source=self._source(SOURCE_OF[chosen])
         )
 
     def _draw_diagram(self, canvas: Canvas) -> None:
         words, middle = self.words, SHEET.center().x()
         plaque(canvas, words("why.diagram"), QRectF(middle - 300, SHEET.top() + 18, 600, 38), 23)
         canvas.line(middle, DIVIDER_TOP, middle, SHEET.bottom() - 30, pen(theme.RULING, 1.2))
+        # A language may bring a sentence of its own that ends with its verb.
+        read = "german" if self._source(0) == self._source(0, words_in(FALLBACK)) else "own"
         for side in (0, 1):
             canvas.text(
                 words(f"why.title_{side + 1}"),
@@ -54,7 +59,7 @@ class Why(DeskPart):
                 Style(36, PENCIL, bold=True),
                 room=HALF - 40,
             )
-            for name, baseline in (("german", READ - 52), ("english", WRITTEN + 50)):
+            for name, baseline in ((read, READ - 52), ("english", WRITTEN + 50)):
                 canvas.text(
                     words(f"why.{name}"),
                     _x(side, 2.5),
@@ -62,15 +67,14 @@ class Why(DeskPart):
                     Style(23, FAINT, italic=True),
                     room=HALF - 40,
                 )
-            for word, (german, english) in enumerate(zip(GERMAN, ENGLISH, strict=True)):
-                self._draw_word(
-                    canvas, german, _x(side, word), READ, word == SOURCE_OF[self.sheet.asker]
-                )
+            for word, english in enumerate(ENGLISH):
+                needed = word == SOURCE_OF[self.sheet.asker]
+                self._draw_word(canvas, self._source(word), _x(side, word), READ, needed)
                 self._draw_word(canvas, english, _x(side, word), WRITTEN, word == self.sheet.asker)
             area = QRectF(_x(side, -0.4), WRITTEN + 82, PITCH * 5.8, 160)
             canvas.paragraphs(flow([(self._caption(side), Style(28, PENCIL))], area))
         self._draw_bottleneck(canvas)
-        for word in range(len(GERMAN)):
+        for word in range(len(ENGLISH)):
             needed = word == SOURCE_OF[self.sheet.asker]
             start, end = (
                 QPointF(_x(1, word), READ + 16),
@@ -105,7 +109,7 @@ class Why(DeskPart):
 
     def _draw_bottleneck(self, canvas: Canvas) -> None:
         """Each box is the same size, so each new word leaves less room for the earlier ones."""
-        for word in range(len(GERMAN)):
+        for word in range(len(ENGLISH)):
             box = QRectF(_x(0, word) - 26, READ + 52, 52, 96)
             draw_arrow(
                 canvas,
@@ -131,7 +135,7 @@ class Why(DeskPart):
                     colour(theme.COPY_INK if needed else HELD_BANDS[held % 2]),
                     pen(theme.PAPER, 1),
                 ).drawRect(band)
-            canvas.shape(None, pen(PENCIL, 3 if word == len(GERMAN) - 1 else 1.4)).drawRect(box)
+            canvas.shape(None, pen(PENCIL, 3 if word == len(ENGLISH) - 1 else 1.4)).drawRect(box)
         neck = QPointF(box.center().x(), box.bottom())
         canvas.text(
             self.words("why.bottleneck"),
@@ -150,11 +154,9 @@ class Why(DeskPart):
     def targets(self) -> list[Target]:
         def choose(point: QPointF) -> None:
             side = int(point.x() > SHEET.center().x())
-            word = max(0, min(round((point.x() - _x(side, 0)) / PITCH), len(GERMAN) - 1))
+            word = max(0, min(round((point.x() - _x(side, 0)) / PITCH), len(ENGLISH) - 1))
             actions.ask(
                 self.state, word if point.y() > (READ + WRITTEN) / 2 else SOURCE_OF.index(word)
             )
 
-        return [
-            Target("diagram", SHEET, choose, drag=choose, spot=QPointF(_x(0, 4) + 34, WRITTEN - 8))
-        ]
+        return [Target("diagram", SHEET, choose, drag=choose, spot=QPointF(_x(0, 4), WRITTEN + 10))]

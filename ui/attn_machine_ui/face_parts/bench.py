@@ -13,7 +13,7 @@ from attn_machine_ui.drawing.motion import clamp
 from attn_machine_ui.narration.captions import head_name
 from attn_machine_ui.stage.layout import WIDTH
 from attn_machine_ui.stage.part import FACE, Layer, Part
-from attn_machine_ui.stage.staging import has_lamps
+from attn_machine_ui.stage.staging import has_lamps, tells_of_heads
 
 ENAMEL = QRectF(*FACE_BENCH_PANEL)
 ASIDE = Style(30, "#cdc2a4")
@@ -41,7 +41,7 @@ class Bench(Part):
         of_heads = has_lamps(state.scene) and state.scene.last_action.topic != Topic.TYPE
         if of_heads and len(heads) > 1:
             return words("face.thread", count=len(heads)), ASIDE
-        if of_heads and heads and not state.scene.tour.beat:
+        if of_heads and heads and tells_of_heads(state.scene):
             (head,) = heads
             papers = f"{head.layer}.{head.number}"
             return words("face.head", head=head_name(head, words), papers=papers), ASIDE

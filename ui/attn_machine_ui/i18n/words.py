@@ -27,7 +27,7 @@ WORKING = "…"  # stands where a number is still being worked out
 CHARACTERS_A_WORD = 1.7  # in Chinese
 _NAMED_SYMBOLS = {
     " ": "space", ".": "stop", ",": "comma", "'": "apostrophe", "\n": "new_line", VEIL: "veiled",
-    START: "start", END: "end",
+    START: "start", END: "end", "\xa0": "hard_space", "\t": "tab",
 }  # fmt: skip
 _BYTE = re.compile(r"\\x([0-9A-F]{2})")
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -58,7 +58,9 @@ class Words:
         """A word piece as it stands on its tile, with nothing in it left invisible."""
         if piece in (START, END):
             return self(f"piece.{_NAMED_SYMBOLS[piece]}")
-        marked = _BYTE.sub(r"\1·", piece).replace(" ", "␣").replace("\n", "¶")
+        if (bare := piece.removeprefix(" ")) in ("\xa0", "\t"):
+            return "␣" * (bare != piece) + self(f"piece.{_NAMED_SYMBOLS[bare]}")
+        marked = re.sub("[ \xa0]", "␣", _BYTE.sub(r"\1·", piece)).replace("\n", "¶")
         marked = marked.removesuffix("·") if _BYTE.search(piece) else marked
         return "".join(c if c.isprintable() else f"U+{ord(c):04X}" for c in marked)
 

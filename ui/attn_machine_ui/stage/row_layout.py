@@ -15,7 +15,7 @@ from attn_machine_ui.drawing.motion import Motion
 from attn_machine_ui.i18n.words import words_of
 from attn_machine_ui.stage.layout import WIDTH
 from attn_machine_ui.stage.pieces import tile_widths
-from attn_machine_ui.stage.staging import Mode, Stage, has_lamps
+from attn_machine_ui.stage.staging import Mode, Stage, tells_of_heads
 
 LEFT, RIGHT = (WIDTH - FACE_STICK_WIDTH) // 2, (WIDTH + FACE_STICK_WIDTH) // 2
 LOW_WIDTH, CHANCE_ROOM = 76, 130  # a low row has the guess's chance beside it
@@ -52,7 +52,7 @@ class RowLayout:
         scene = self._state.scene
         wanted = scene.selection.tags and not scene.tour.covered
         if self._state.machine.big:  # there the chosen head's dials stand in their place
-            wanted = scene.tour.beat is None and has_lamps(scene)
+            wanted = tells_of_heads(scene)
         return wanted and not scene.staged_card and self._stage.rest.has_row
 
     @property

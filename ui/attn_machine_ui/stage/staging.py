@@ -12,6 +12,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 
 from attn_machine.exhibit.card import Card
+from attn_machine.exhibit.last_action import Topic
 from attn_machine.exhibit.scene import Drawer, Focus, Route, Scene
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.venue import VenueKind
@@ -65,6 +66,11 @@ def has_glasses(state: MachineState) -> bool:
 def has_lamps(scene: Scene) -> bool:
     """The crank needs their room."""
     return scene.selection.lamps is not None and not scene.staged_card and not scene.has_crank
+
+
+def tells_of_heads(scene: Scene) -> bool:
+    """A big machine's dials and its head's name wait until the visitor turns to the heads."""
+    return has_lamps(scene) and not scene.tour.beat and scene.last_action.topic != Topic.MACHINE
 
 
 def has_seal(scene: Scene) -> bool:

@@ -141,7 +141,7 @@ def _inputs(table: Table, usual: Inputs, machine: Machine) -> Inputs:
         )
     with table.about("aim"):
         names = table.several("aim", text_up_to(40), "aims such as L2H4:17:2") or []
-        aims = aims_named(names, machine.shape, len(tokens))
+        aims = aims_named(names, machine.shape, len(tokens), machine.unit)
     return Inputs(
         _or(table.whole("step", 0, 10**9), usual.step),
         tokens,
