@@ -24,7 +24,7 @@ from attn_machine.text.tokenizer import Token
 def type_text(state: MachineState, typed: str, replacing: int = 0) -> None:
     """Add `typed` at the end, in place of the last `replacing` characters."""
     if state.scene.shows_a_menu:  # it hides the text
-        close_card(state)
+        state.update(state.scene.selection.less_its_top_card())
     scene, text, tokenizer = state.scene, state.scene.inputs.text, state.machine.tokenizer
     if scene.shows(cards.Word):
         _type_word(state, typed, replacing)

@@ -105,7 +105,7 @@ def close_card(state: MachineState) -> None:
     scene, selection = state.scene, state.scene.selection
     was_the_subject = scene.tour.beat and scene.shows(cards.Score, cards.Tube)
     state.update(
-        replace(selection, card=selection.card if selection.overlay else None, overlay=None),
+        selection.less_its_top_card(),
         LastAction() if was_the_subject else scene.last_action.quietly,
     )
 

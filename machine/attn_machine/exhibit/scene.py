@@ -102,6 +102,9 @@ class Selection:
     lamps: Lamps | None = None  # None puts the board away
     key_page: int = 0  # of a big machine's drawn keys: small letters, capitals or digits
 
+    def less_its_top_card(self) -> "Selection":
+        return replace(self, card=self.card if self.overlay else None, overlay=None)
+
 
 class Route(StrEnum):
     MINUTE = auto()

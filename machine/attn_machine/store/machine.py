@@ -62,6 +62,11 @@ class Machine:
     _arranged: dict[int, Weights] = field(default_factory=dict, init=False, repr=False)
 
     @property
+    def unit(self) -> str:
+        """What messages call one place in its text."""
+        return "token" if self.big else "letter"
+
+    @property
     def shape(self) -> Shape:
         return self.description.shape
 
