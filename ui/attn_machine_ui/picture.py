@@ -8,12 +8,13 @@ from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.surroundings import Curtain
 from attn_machine_ui.action_table.action import Request
 from attn_machine_ui.cards.catalogue import part_for, size_of
-from attn_machine_ui.drawing.canvas import PIXELS, Canvas, View
+from attn_machine_ui.drawing.canvas import PIXELS, Canvas
 from attn_machine_ui.drawing.lettering import prefer_font
 from attn_machine_ui.drawing.motion import Glide, Motion
 from attn_machine_ui.drawing.silk import Beads
 from attn_machine_ui.drawing.stamps import Stamps
 from attn_machine_ui.drawing.theme import THEMES, Theme
+from attn_machine_ui.drawing.view import View
 from attn_machine_ui.i18n.words import words_in
 from attn_machine_ui.inventory import BIG_PARTS, PARTS
 from attn_machine_ui.stage.backdrop import draw_board, draw_wall

@@ -6,8 +6,10 @@ from PySide6.QtCore import QPointF, QRectF
 from attn_machine.exhibit import card_actions
 from attn_machine.probes import readings
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import Canvas, Surface, View, pen
+from attn_machine_ui.drawing.canvas import Canvas, Surface
+from attn_machine_ui.drawing.inks import pen
 from attn_machine_ui.drawing.scales import full_scale
+from attn_machine_ui.drawing.view import View
 from attn_machine_ui.stage.fittings import dial_face, dial_needle
 from attn_machine_ui.stage.part import FACE, Layer, Part, Setting, Target
 from attn_machine_ui.stage.row_layout import TAG_HEIGHT

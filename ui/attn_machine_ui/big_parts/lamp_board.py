@@ -13,7 +13,8 @@ from attn_machine.exhibit.scene import Lamps
 from attn_machine.model.shape import Head
 from attn_machine_assets.dimensions import LAMP_BOARD_PANEL, LAMP_RADIUS
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import RIGHT, Canvas, Surface, colour, pen
+from attn_machine_ui.drawing.canvas import RIGHT, Canvas, Surface
+from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.narration.captions import head_name
 from attn_machine_ui.stage.fittings import stamp_figure

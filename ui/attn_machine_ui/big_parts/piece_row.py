@@ -9,7 +9,8 @@ from attn_machine.exhibit import card_actions, cards, writing_actions
 from attn_machine.exhibit.big.swapping import swapping
 from attn_machine.exhibit.state import START
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import LEFT, Canvas, Surface, colour, pen
+from attn_machine_ui.drawing.canvas import LEFT, Canvas, Surface
+from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.i18n.words import WORKING, percent
 from attn_machine_ui.stage.part import FACE, Layer, Part, Setting, Target

@@ -6,9 +6,10 @@ from attn_machine.exhibit import cards
 from attn_machine.exhibit.big.beside import small_machine_beside
 from attn_machine_ui.cards.base.card import CardPart
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import LEFT, Canvas, View
+from attn_machine_ui.drawing.canvas import LEFT, Canvas
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.drawing.silk import draw_thread
+from attn_machine_ui.drawing.view import View
 from attn_machine_ui.i18n.words import percent
 from attn_machine_ui.stage.card_sizes import SHORT
 from attn_machine_ui.stage.sorts import draw_ghost, draw_sort

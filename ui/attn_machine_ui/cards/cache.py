@@ -8,7 +8,8 @@ from PySide6.QtCore import QRectF
 from attn_machine.exhibit import cards
 from attn_machine_ui.cards.base.crank_card import CrankCard
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import RIGHT, Canvas, colour, pen
+from attn_machine_ui.drawing.canvas import RIGHT, Canvas
+from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.drawing.numbers import CELL, draw_bands
 from attn_machine_ui.stage.fittings import (

@@ -9,7 +9,8 @@ from attn_machine.exhibit import cards, drum_actions
 from attn_machine.measure.jump import jump_of
 from attn_machine_ui.cards.base.drum_card import DrumCard
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import LEFT, RIGHT, Canvas, colour
+from attn_machine_ui.drawing.canvas import LEFT, RIGHT, Canvas
+from attn_machine_ui.drawing.inks import colour
 from attn_machine_ui.drawing.lettering import Style, width_of
 from attn_machine_ui.drawing.plots import Paper, Plot
 from attn_machine_ui.i18n.words import percent

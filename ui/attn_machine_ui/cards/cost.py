@@ -6,7 +6,8 @@ from attn_machine.exhibit import cards
 from attn_machine.model.generation import whole_pass_cost
 from attn_machine_ui.cards.base.crank_card import BLOCK_WIDTH, CrankCard
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import LEFT, Canvas, colour, pen
+from attn_machine_ui.drawing.canvas import LEFT, Canvas
+from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.drawing.plots import Paper, Plot
 from attn_machine_ui.stage.card_sizes import CARD_WIDTH, MIDDLING

@@ -10,7 +10,8 @@ from attn_machine.store.download import GPT2_BYTES
 from attn_machine_ui.action_table.action import Action, WindowRequest, literally, outside_kiosk
 from attn_machine_ui.cards.base.card import ChoicesCard
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import Canvas, colour, pen
+from attn_machine_ui.drawing.canvas import Canvas
+from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.drawing.lettering import Style, flow
 from attn_machine_ui.drawing.numbers import CELL
 from attn_machine_ui.stage.buttons import LARGE, Control

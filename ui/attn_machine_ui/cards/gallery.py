@@ -7,7 +7,8 @@ from attn_machine.measure.roles import NO_ROLE, role_of
 from attn_machine.model.shape import Head
 from attn_machine_ui.cards.base.drum_card import DrumCard
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import LEFT, Canvas, pen
+from attn_machine_ui.drawing.canvas import LEFT, Canvas
+from attn_machine_ui.drawing.inks import pen
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.drawing.numbers import draw_pattern
 from attn_machine_ui.i18n.words import percent

@@ -6,7 +6,8 @@ from attn_machine.exhibit import cards
 from attn_machine.exhibit.big.jobs import lens_test
 from attn_machine_ui.cards.base.card import CardPart
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import LEFT, RIGHT, Canvas, colour, pen
+from attn_machine_ui.drawing.canvas import LEFT, RIGHT, Canvas
+from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.drawing.numbers import CELL
 from attn_machine_ui.i18n.words import percent

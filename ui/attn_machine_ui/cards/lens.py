@@ -10,7 +10,8 @@ from attn_machine.exhibit.last_action import Event
 from attn_machine.probes.lens import lens
 from attn_machine_ui.cards.base.card import CardPart
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import Canvas, colour, pen
+from attn_machine_ui.drawing.canvas import Canvas
+from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.drawing.numbers import CELL
 from attn_machine_ui.i18n.words import percent
 from attn_machine_ui.narration import sums

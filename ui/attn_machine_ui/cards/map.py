@@ -6,7 +6,8 @@ from attn_machine.arrays import Floats
 from attn_machine.exhibit import actions, cards
 from attn_machine_ui.cards.base.card import CardPart
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import LEFT, Canvas, pen
+from attn_machine_ui.drawing.canvas import LEFT, Canvas
+from attn_machine_ui.drawing.inks import pen
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.drawing.numbers import HATCH_NAME, draw_pattern
 from attn_machine_ui.i18n.words import percent

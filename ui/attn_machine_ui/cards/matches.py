@@ -11,7 +11,8 @@ from attn_machine.probes.matches import MatchTable, match_table, on_the_diagonal
 from attn_machine.text.alphabet import LETTERS
 from attn_machine_ui.cards.base.drum_card import DrumCard
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import LEFT, RIGHT, Canvas, colour, pen
+from attn_machine_ui.drawing.canvas import LEFT, RIGHT, Canvas
+from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.drawing.numbers import draw_shades
 from attn_machine_ui.i18n.words import signed

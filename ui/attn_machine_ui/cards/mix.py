@@ -7,7 +7,8 @@ from attn_machine.model.ablation import Ablation
 from attn_machine.probes import workings
 from attn_machine_ui.cards.base.card import CardPart
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import LEFT, RIGHT, Canvas, pen
+from attn_machine_ui.drawing.canvas import LEFT, RIGHT, Canvas
+from attn_machine_ui.drawing.inks import pen
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.drawing.numbers import draw_bands, draw_cells
 from attn_machine_ui.i18n.words import percent

@@ -13,7 +13,8 @@ from attn_machine.probes.neurons import Neuron
 from attn_machine_ui.action_table.action import Action
 from attn_machine_ui.cards.base.card import CardPart
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import LEFT, RIGHT, Canvas, colour
+from attn_machine_ui.drawing.canvas import LEFT, RIGHT, Canvas
+from attn_machine_ui.drawing.inks import colour
 from attn_machine_ui.drawing.letter_tile import ADVANCE, draw_blank_tile, tile_face
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.drawing.numbers import CELL, draw_grid

@@ -11,7 +11,8 @@ from attn_machine.text.word_filter import VEIL
 from attn_machine_ui.action_table.action import Action, literally
 from attn_machine_ui.cards.base.texts_card import FIRST_FOOT, SECOND_FOOT, SORT_HEIGHT, TextsCard
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import Canvas, pen
+from attn_machine_ui.drawing.canvas import Canvas
+from attn_machine_ui.drawing.inks import pen
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.narration.captions import Facts
 from attn_machine_ui.narration.patch_findings import Findings

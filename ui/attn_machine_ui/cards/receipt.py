@@ -12,7 +12,8 @@ from attn_machine.probes.receipt import Line, Receipt
 from attn_machine_ui.action_table.action import Action
 from attn_machine_ui.cards.base.card import CardPart
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import LEFT, Canvas, colour, pen
+from attn_machine_ui.drawing.canvas import LEFT, Canvas
+from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.drawing.lettering import Style, flow
 from attn_machine_ui.drawing.numbers import CELL
 from attn_machine_ui.i18n.words import signed, with_sign

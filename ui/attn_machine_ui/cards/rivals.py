@@ -7,7 +7,8 @@ from attn_machine.text.own_word import letter_due
 from attn_machine.text.tokenizer import text_of
 from attn_machine_ui.cards.base.drum_card import DrumCard
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import Canvas, colour
+from attn_machine_ui.drawing.canvas import Canvas
+from attn_machine_ui.drawing.inks import colour
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.drawing.numbers import CELL
 from attn_machine_ui.i18n.words import percent

@@ -7,7 +7,8 @@ from attn_machine.exhibit import actions, cards
 from attn_machine.probes import workings
 from attn_machine_ui.cards.base.card import CardPart
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import LEFT, Canvas, colour
+from attn_machine_ui.drawing.canvas import LEFT, Canvas
+from attn_machine_ui.drawing.inks import colour
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.drawing.numbers import CELL, draw_hatching
 from attn_machine_ui.drawing.scales import full_scale

@@ -9,8 +9,10 @@ from attn_machine.exhibit import actions, cards
 from attn_machine.probes.surprise import surprises
 from attn_machine_ui.cards.base.drum_card import DrumCard
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import LEFT, RIGHT, Canvas, View, colour, pen
+from attn_machine_ui.drawing.canvas import LEFT, RIGHT, Canvas
+from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.drawing.lettering import Style
+from attn_machine_ui.drawing.view import View
 from attn_machine_ui.i18n.words import percent, signed
 from attn_machine_ui.narration.captions import Facts, Figures
 from attn_machine_ui.stage.card_sizes import TALL

@@ -15,7 +15,8 @@ from attn_machine.probes.patching import Place, Stretch
 from attn_machine_ui.action_table.action import Action, literally
 from attn_machine_ui.cards.base.card import CardPart
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import RIGHT, Canvas, colour, pen
+from attn_machine_ui.drawing.canvas import RIGHT, Canvas
+from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.drawing.numbers import CELL, draw_chances
 from attn_machine_ui.i18n.words import WORKING, percent

@@ -6,7 +6,8 @@ from PySide6.QtGui import QBrush, QLinearGradient
 from attn_machine.exhibit import card_actions, cards
 from attn_machine_ui.cards.base.card import CardPart
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import Canvas, colour, pen
+from attn_machine_ui.drawing.canvas import Canvas
+from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.drawing.scales import band_colour
 from attn_machine_ui.i18n.words import signed

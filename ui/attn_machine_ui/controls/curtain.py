@@ -6,7 +6,8 @@ from attn_machine.exhibit import room_actions
 from attn_machine.exhibit.surroundings import Curtain
 from attn_machine_ui.action_table import window
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import Surface, colour
+from attn_machine_ui.drawing.canvas import Surface
+from attn_machine_ui.drawing.inks import colour
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.i18n.words import languages, words_in
 from attn_machine_ui.stage.buttons import Button

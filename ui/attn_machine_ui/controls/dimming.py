@@ -3,7 +3,8 @@
 from PySide6.QtCore import QRectF
 
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import Surface, colour
+from attn_machine_ui.drawing.canvas import Surface
+from attn_machine_ui.drawing.inks import colour
 from attn_machine_ui.stage.part import DIMMING, Layer, Part, Target
 
 FAR = 4000  # beyond the edge of any screen

@@ -11,7 +11,8 @@ from attn_machine.text.alphabet import ALPHABET
 from attn_machine_assets.dimensions import KEY_SIZE
 from attn_machine_ui.action_table import big, machine
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import Canvas, Surface, colour
+from attn_machine_ui.drawing.canvas import Canvas, Surface
+from attn_machine_ui.drawing.inks import colour
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.stage.buttons import LARGE, PLAINLY_LETTERED, ROWS, Button
 from attn_machine_ui.stage.fittings import draw_symbol

@@ -4,8 +4,10 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QBrush, QRadialGradient
 
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import CENTRE, Canvas, Surface, View, colour, pen
+from attn_machine_ui.drawing.canvas import CENTRE, Canvas, Surface
+from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.drawing.lettering import Style, flow
+from attn_machine_ui.drawing.view import View
 from attn_machine_ui.i18n.words import languages, words_in
 from attn_machine_ui.stage.enamel import frame
 from attn_machine_ui.stage.layout import WIDTH

@@ -14,7 +14,8 @@ from attn_machine.exhibit import desk_actions as actions
 from attn_machine.exhibit.tour.desk_beats import BOTH_PANES, Pane
 from attn_machine_ui.desk_parts.base import PANES, DeskPart, draw_pane
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import LEFT, Canvas, Surface, pen
+from attn_machine_ui.drawing.canvas import LEFT, Canvas, Surface
+from attn_machine_ui.drawing.inks import pen
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.stage.enamel import GLOSS, LABEL
 from attn_machine_ui.stage.fittings import draw_arrow

@@ -6,7 +6,8 @@ from attn_machine.desk.sheet import Page, Sheet
 from attn_machine.desk.working import Working, work
 from attn_machine.exhibit.tour.desk_beats import DeskBeat, desk_beat
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import Canvas, Surface, colour, pen
+from attn_machine_ui.drawing.canvas import Canvas, Surface
+from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.drawing.motion import Glide
 from attn_machine_ui.stage.part import Layer, Part, Room, Target
 

@@ -22,7 +22,8 @@ from attn_machine_ui.desk_parts.base import (
     lay_paper,
 )
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import LEFT, RIGHT, Canvas, Surface, pen
+from attn_machine_ui.drawing.canvas import LEFT, RIGHT, Canvas, Surface
+from attn_machine_ui.drawing.inks import pen
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.drawing.plots import Paper, Plot
 from attn_machine_ui.i18n.words import percent

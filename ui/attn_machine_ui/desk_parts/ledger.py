@@ -14,7 +14,8 @@ from attn_machine.exhibit.scene import Scene
 from attn_machine.exhibit.tour.desk_beats import desk_beat
 from attn_machine_ui.desk_parts.base import FAINT, PAPER, PENCIL, DeskPart, lay_paper
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import LEFT, RIGHT, Canvas, Surface, colour, pen
+from attn_machine_ui.drawing.canvas import LEFT, RIGHT, Canvas, Surface
+from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.drawing.numbers import draw_hatching
 from attn_machine_ui.i18n.words import decimal, entered

@@ -11,7 +11,8 @@ from attn_machine.exhibit import desk_actions as actions
 from attn_machine_assets.dimensions import DESK_PLATE_HEIGHT, DESK_PLATE_WIDTH
 from attn_machine_ui.desk_parts.base import PLATE_FOOT, DeskPart
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import LEFT, Canvas, Surface, pen
+from attn_machine_ui.drawing.canvas import LEFT, Canvas, Surface
+from attn_machine_ui.drawing.inks import pen
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.drawing.scales import full_scale
 from attn_machine_ui.drawing.silk import Beads, Weave, draw_thread, thread_path

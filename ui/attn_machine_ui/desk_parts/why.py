@@ -6,7 +6,8 @@ from attn_machine.desk.sheet import Page
 from attn_machine.exhibit import desk_actions as actions
 from attn_machine_ui.desk_parts.base import FAINT, PAPER, PENCIL, DeskPart, lay_paper
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import LEFT, RIGHT, Canvas, Surface, colour, pen
+from attn_machine_ui.drawing.canvas import LEFT, RIGHT, Canvas, Surface
+from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.drawing.lettering import Style, box_of_line, fitted, flow
 from attn_machine_ui.i18n.words import FALLBACK, Words, words_in
 from attn_machine_ui.stage.fittings import draw_arrow, plaque

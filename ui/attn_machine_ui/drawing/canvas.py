@@ -6,10 +6,8 @@ is a surface with a real QPainter behind it: a stamp's own image, or the page of
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
 from inspect import isfunction
 from typing import TypeVarTuple
 
@@ -22,9 +20,9 @@ from PySide6.QtGui import (
     QPainter,
     QPainterPath,
     QPen,
-    QTransform,
 )
 
+from attn_machine_ui.drawing.inks import colour
 from attn_machine_ui.drawing.letter_tile import draw_blank_tile
 from attn_machine_ui.drawing.lettering import (
     Paragraph,
@@ -39,6 +37,7 @@ from attn_machine_ui.drawing.lettering import (
 )
 from attn_machine_ui.drawing.sprites import PREMULTIPLIED, sprite_box, sprite_image
 from attn_machine_ui.drawing.stamps import Stamp, Stamps, Written
+from attn_machine_ui.drawing.view import View
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 Drawing = Callable[["Canvas"], object]
@@ -46,64 +45,6 @@ Arguments = TypeVarTuple("Arguments")
 _UNCHANGED = nullcontext()
 _SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
 PIXELS, _SVG, _PDF = QPaintEngine.Type.Raster, QPaintEngine.Type.SVG, QPaintEngine.Type.Pdf
-_swapped: dict[str, str] = {}
-
-
-@dataclass(frozen=True)
-class View:
-    """The one transform from the picture's units to device pixels."""
-
-    scale: float
-    left: float = 0
-    top: float = 0
-
-    @cached_property
-    def transform(self) -> QTransform:
-        """It is shared, so it must not be changed in place."""
-        return QTransform(self.scale, 0, 0, self.scale, self.left, self.top)
-
-    def within(self, inner: "View") -> "View":
-        """For a drawing that is scaled and moved by `inner`. It starts on a whole pixel."""
-        return View(
-            self.scale * inner.scale,
-            round(self.left + inner.left * self.scale),
-            round(self.top + inner.top * self.scale),
-        )
-
-
-@lru_cache(maxsize=1024)
-def colour(name: str, alpha: int = 255) -> QColor:
-    made = QColor(_swapped.get(name, name))
-    made.setAlpha(alpha)
-    return made
-
-
-def pen(name: str, width: float, alpha: float = 255) -> QPen:
-    """A width of 0 is a hairline, which Qt draws ten times faster than any other."""
-    return QPen(_pen(name, width, int(alpha)))
-
-
-@lru_cache(maxsize=1024)
-def _pen(name: str, width: float, alpha: int) -> QPen:
-    return QPen(colour(name, alpha), width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.FlatCap)
-
-
-@contextmanager
-def inks_swapped(swaps: Mapping[str, str]) -> Iterator[None]:
-    """Within this, each of these colours is drawn as the other."""
-
-    def use(table: Mapping[str, str]) -> None:
-        _swapped.clear()
-        _swapped.update(table)
-        colour.cache_clear()
-        _pen.cache_clear()
-
-    before = dict(_swapped)
-    use(swaps)
-    try:
-        yield
-    finally:
-        use(before)
 
 
 class Surface(ABC):

@@ -9,7 +9,8 @@ from PySide6.QtGui import QColor, QImage, QPainter
 
 from attn_machine.arrays import Floats
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import Canvas, colour, pen
+from attn_machine_ui.drawing.canvas import Canvas
+from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.drawing.scales import band_colour, band_level, band_ramp, band_shade
 from attn_machine_ui.i18n.words import signed

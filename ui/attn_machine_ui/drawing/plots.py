@@ -15,7 +15,8 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPen
 
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import CENTRE, LEFT, RIGHT, Canvas, colour, pen
+from attn_machine_ui.drawing.canvas import CENTRE, LEFT, RIGHT, Canvas
+from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.drawing.lettering import Style
 
 TICK, FIGURE_GAP = 5, 8

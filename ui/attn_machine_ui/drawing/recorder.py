@@ -8,17 +8,10 @@ from typing import NamedTuple, Protocol
 from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QColor, QImage, QPen, QTransform
 
-from attn_machine_ui.drawing.canvas import (
-    CENTRE,
-    Canvas,
-    Drawing,
-    Surface,
-    View,
-    blank_image,
-    make_stamp,
-)
+from attn_machine_ui.drawing.canvas import CENTRE, Canvas, Drawing, Surface, blank_image, make_stamp
 from attn_machine_ui.drawing.lettering import Style, fitted, room_for
 from attn_machine_ui.drawing.stamps import Box, Stamp, Stamps, Tiling
+from attn_machine_ui.drawing.view import View
 
 
 class Warp(NamedTuple):

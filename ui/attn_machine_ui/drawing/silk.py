@@ -8,7 +8,8 @@ from PySide6.QtGui import QPainter, QPainterPath, QPainterPathStroker, QPen, QRa
 
 from attn_machine.arrays import Floats
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import Canvas, colour, pen
+from attn_machine_ui.drawing.canvas import Canvas
+from attn_machine_ui.drawing.inks import colour, pen
 
 HAIRLINE_BELOW = 0.04  # a wide pen is ten times slower, so it is kept for weights that matter
 HALO_ABOVE = 0.2

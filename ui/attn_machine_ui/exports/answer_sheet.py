@@ -7,7 +7,8 @@ from PySide6.QtCore import QRectF
 
 from attn_machine.desk.sheet import WORDS, Sheet
 from attn_machine.desk.working import work
-from attn_machine_ui.drawing.canvas import LEFT, RIGHT, Canvas, colour, pen
+from attn_machine_ui.drawing.canvas import LEFT, RIGHT, Canvas
+from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.exports.worksheet import GREY, HEIGHT, INK, SHADED, WIDTH, Printing, as_answer
 from attn_machine_ui.i18n.words import Words

@@ -10,8 +10,10 @@ from PySide6.QtCore import QRectF, QSize, QSizeF, Qt
 from attn_machine.exhibit.scene import Focus
 from attn_machine.exhibit.state import MachineState
 from attn_machine_ui.cards.base.card import CardPart
-from attn_machine_ui.drawing.canvas import Canvas, Surface, View, inks_swapped
+from attn_machine_ui.drawing.canvas import Canvas, Surface
+from attn_machine_ui.drawing.inks import inks_swapped
 from attn_machine_ui.drawing.theme import Theme
+from attn_machine_ui.drawing.view import View
 from attn_machine_ui.exports.light_cards import LIGHT_INKS
 from attn_machine_ui.picture import Picture
 from attn_machine_ui.stage.card_sizes import CARD_WIDTH

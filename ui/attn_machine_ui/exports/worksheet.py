@@ -8,8 +8,10 @@ from PySide6.QtGui import QPageLayout, QPageSize, QPainter, QPdfWriter
 
 from attn_machine.desk.sheet import MATRICES, WORDS, Page, Sheet
 from attn_machine.desk.working import work
-from attn_machine_ui.drawing.canvas import LEFT, RIGHT, Canvas, View, colour, pen
+from attn_machine_ui.drawing.canvas import LEFT, RIGHT, Canvas
+from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.drawing.lettering import Style, flow, prefer_font
+from attn_machine_ui.drawing.view import View
 from attn_machine_ui.exports.pictures import contents, memory_file
 from attn_machine_ui.i18n.words import Words, decimal, entered
 from attn_machine_ui.narration.desk_findings import desk_finding

@@ -7,7 +7,8 @@ from PySide6.QtGui import QBrush, QRadialGradient, QTransform
 from attn_machine.probes.readings import Guess
 from attn_machine_assets import dimensions as size
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import Canvas, Surface, colour
+from attn_machine_ui.drawing.canvas import Canvas, Surface
+from attn_machine_ui.drawing.inks import colour
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.drawing.motion import clamp, mix
 from attn_machine_ui.i18n.words import WORKING, percent

@@ -4,7 +4,8 @@ from PySide6.QtCore import QPointF, QRectF
 
 from attn_machine.exhibit.tags import Tag, tags
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import Canvas, Surface, colour, pen
+from attn_machine_ui.drawing.canvas import Canvas, Surface
+from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.drawing.motion import clamp
 from attn_machine_ui.stage.fittings import draw_symbol

@@ -8,7 +8,8 @@ from attn_machine.exhibit import actions, own_name
 from attn_machine.exhibit.autoplay import seconds_each
 from attn_machine_assets.dimensions import FACE_HANDLE_CENTRE, FACE_HANDLE_RADIUS
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import Canvas, Surface, View, pen
+from attn_machine_ui.drawing.canvas import Canvas, Surface
+from attn_machine_ui.drawing.inks import pen
 from attn_machine_ui.drawing.motion import Glide, clamp
 from attn_machine_ui.drawing.silk import (
     Beads,
@@ -18,6 +19,7 @@ from attn_machine_ui.drawing.silk import (
     thread_path,
     thread_width,
 )
+from attn_machine_ui.drawing.view import View
 from attn_machine_ui.stage.layout import WIDTH
 from attn_machine_ui.stage.part import FACE, Layer, Part, Setting, Target
 from attn_machine_ui.stage.row_layout import TAG_HEIGHT

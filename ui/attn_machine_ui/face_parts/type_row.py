@@ -7,7 +7,8 @@ from attn_machine.exhibit import card_actions, cards, own_name, writing_actions
 from attn_machine.exhibit.tour import route
 from attn_machine_assets.dimensions import BED_WIDTH, SORT_RISE, SORT_Z
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import LEFT, Canvas, Surface, colour, pen
+from attn_machine_ui.drawing.canvas import LEFT, Canvas, Surface
+from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.drawing.motion import clamp
 from attn_machine_ui.i18n.words import percent

@@ -16,7 +16,8 @@ from attn_machine.measure.diet import diet_change
 from attn_machine.measure.jump import jump_of
 from attn_machine_assets.dimensions import DRUM_PAPER_Z, DRUM_RADIUS
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import LEFT, Canvas, Surface, colour, pen
+from attn_machine_ui.drawing.canvas import LEFT, Canvas, Surface
+from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.drawing.lettering import Style, width_of
 from attn_machine_ui.drawing.scales import full_scale
 from attn_machine_ui.i18n.words import percent

@@ -7,7 +7,8 @@ from PySide6.QtCore import QRectF
 from attn_machine.model.ablation import POSITIONS, Ablation, Mlp, Positions
 from attn_machine_assets.dimensions import BARREL_Z, BED_WIDTH, TUBE_Z
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import Canvas, Surface, colour, pen
+from attn_machine_ui.drawing.canvas import Canvas, Surface
+from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.drawing.lettering import Style, width_of
 from attn_machine_ui.narration.captions import part_name
 from attn_machine_ui.stage.layout import TUBES_START, place

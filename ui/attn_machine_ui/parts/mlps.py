@@ -14,8 +14,9 @@ from attn_machine.exhibit.subjects import neuron_shown
 from attn_machine.probes.neurons import Neuron
 from attn_machine_assets.dimensions import BARREL_Z, BED_WIDTH, CUTAWAY_WIDTH, SHEAR, TUBE_Z
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import Canvas, Surface, colour, pen
+from attn_machine_ui.drawing.canvas import Canvas, Surface
 from attn_machine_ui.drawing.glass import tube_radius
+from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.drawing.motion import clamp, mix
 from attn_machine_ui.drawing.sprites import sprite_box

@@ -13,7 +13,8 @@ from attn_machine.exhibit.scene import Drawer
 from attn_machine.probes import readings
 from attn_machine_assets.dimensions import BED_LENGTH, BED_WIDTH, DECK_MARGIN, PLATE_HEIGHT
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import LEFT, Canvas, Surface, colour, pen
+from attn_machine_ui.drawing.canvas import LEFT, Canvas, Surface
+from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.drawing.lettering import Style, fitted, width_of
 from attn_machine_ui.drawing.motion import clamp
 from attn_machine_ui.drawing.scales import band_colour, band_shade, full_scale

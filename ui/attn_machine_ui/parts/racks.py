@@ -12,7 +12,8 @@ from attn_machine.model.shape import Head
 from attn_machine.probes import readings
 from attn_machine_assets.dimensions import BED_WIDTH, RACK_SPACING, RAIL_Z, SHEAR
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import Canvas, Surface, colour, pen
+from attn_machine_ui.drawing.canvas import Canvas, Surface
+from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.drawing.lettering import Style, width_of
 from attn_machine_ui.drawing.motion import clamp
 from attn_machine_ui.narration.captions import head_name, part_name

@@ -17,7 +17,8 @@ from attn_machine_assets.dimensions import (
     VIAL_Z,
 )
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import RIGHT, Canvas, Surface, colour, pen
+from attn_machine_ui.drawing.canvas import RIGHT, Canvas, Surface
+from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.drawing.lettering import Style, width_of
 from attn_machine_ui.i18n.rounding import within_the_whole
 from attn_machine_ui.i18n.words import percent

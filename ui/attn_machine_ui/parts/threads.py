@@ -13,8 +13,9 @@ from attn_machine.exhibit.scene import Route
 from attn_machine.probes import readings
 from attn_machine_assets.dimensions import BED_WIDTH, PLATE_HEIGHT, TUBE_Z
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import Canvas, Surface, colour, pen
+from attn_machine_ui.drawing.canvas import Canvas, Surface
 from attn_machine_ui.drawing.glass import tube_radius
+from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.drawing.motion import clamp
 from attn_machine_ui.drawing.silk import Beads, Weave, draw_thread, thread_path

@@ -12,8 +12,9 @@ from PySide6.QtGui import QPainter
 from attn_machine.exhibit import card_actions
 from attn_machine.probes import readings
 from attn_machine_assets.dimensions import BED_WIDTH, TUBE_RADIUS, TUBE_Z
-from attn_machine_ui.drawing.canvas import Canvas, Surface, colour
+from attn_machine_ui.drawing.canvas import Canvas, Surface
 from attn_machine_ui.drawing.glass import TubeRow, loudness_of, tube_radius, tube_tiles
+from attn_machine_ui.drawing.inks import colour
 from attn_machine_ui.drawing.recorder import Recorder
 from attn_machine_ui.drawing.scales import band_shade
 from attn_machine_ui.drawing.sprites import sprite_box

@@ -6,11 +6,13 @@ from PySide6.QtCore import QPoint, QRect, QRectF, QSize
 from PySide6.QtGui import QImage, QPainter, QRadialGradient, QTransform
 
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import Canvas, View, colour
+from attn_machine_ui.drawing.canvas import Canvas
 from attn_machine_ui.drawing.composition import OPAQUE
+from attn_machine_ui.drawing.inks import colour
 from attn_machine_ui.drawing.sprites import sprite_image
 from attn_machine_ui.drawing.stamps import Stamp
 from attn_machine_ui.drawing.theme import Theme
+from attn_machine_ui.drawing.view import View
 from attn_machine_ui.stage.layout import DRAWER_TOP, HEIGHT, WIDTH
 from attn_machine_ui.stage.part import Layer
 

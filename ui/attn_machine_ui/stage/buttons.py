@@ -7,7 +7,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 
 from attn_machine_assets.dimensions import KEY_SIZE
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import Canvas, Surface, colour, pen
+from attn_machine_ui.drawing.canvas import Canvas, Surface
+from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.drawing.lettering import Style, fitted, has_chinese, width_of
 from attn_machine_ui.stage.part import Target
 

@@ -6,8 +6,8 @@ from PySide6.QtGui import QTransform
 from attn_machine.exhibit import cards
 from attn_machine.exhibit.scene import Focus, Scene
 from attn_machine.exhibit.state import MachineState
-from attn_machine_ui.drawing.canvas import View
 from attn_machine_ui.drawing.motion import Motion
+from attn_machine_ui.drawing.view import View
 from attn_machine_ui.stage.layout import BAY, DRAWER_TOP, HEIGHT, LAYER_LENGTH, WIDTH
 from attn_machine_ui.stage.staging import SLIDE, Mode, Stage
 

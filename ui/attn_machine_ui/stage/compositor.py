@@ -12,11 +12,12 @@ from typing import NamedTuple
 from PySide6.QtCore import QRect, QRectF, QSize
 from PySide6.QtGui import QImage
 
-from attn_machine_ui.drawing.canvas import View, colour
 from attn_machine_ui.drawing.composition import Composition
+from attn_machine_ui.drawing.inks import colour
 from attn_machine_ui.drawing.recorder import Piece, Recorder, box_of, overlap
 from attn_machine_ui.drawing.stamps import Box, Stamp, Stamps
 from attn_machine_ui.drawing.theme import Theme
+from attn_machine_ui.drawing.view import View
 from attn_machine_ui.stage.backdrop import backdrop, board
 from attn_machine_ui.stage.layout import HEIGHT
 from attn_machine_ui.stage.part import BACKDROP, BOARD, DIMMING, Layer

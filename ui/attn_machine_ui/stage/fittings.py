@@ -8,7 +8,8 @@ from PySide6.QtGui import QPen, QPolygonF
 from attn_machine.probes.readings import Guess
 from attn_machine_assets.dimensions import BED_WIDTH, DIAL_RADIUS
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import CENTRE, RIGHT, Canvas, Surface, colour, pen
+from attn_machine_ui.drawing.canvas import CENTRE, RIGHT, Canvas, Surface
+from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.drawing.lettering import Style, room_for
 from attn_machine_ui.drawing.sprites import sprite_box
 from attn_machine_ui.i18n.words import percent

@@ -7,7 +7,8 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainterPath, QTransform
 
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import Canvas, Surface, colour, pen
+from attn_machine_ui.drawing.canvas import Canvas, Surface
+from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.stage.layout import HEIGHT
 from attn_machine_ui.stage.part import Target
 

@@ -10,10 +10,11 @@ from PySide6.QtGui import QPolygonF, QTransform
 from attn_machine.exhibit.scene import Inputs, Selection
 from attn_machine.exhibit.state import MachineState
 from attn_machine_ui.action_table.action import Action, Request
-from attn_machine_ui.drawing.canvas import Surface, View
+from attn_machine_ui.drawing.canvas import Surface
 from attn_machine_ui.drawing.motion import Motion
 from attn_machine_ui.drawing.silk import Beads
 from attn_machine_ui.drawing.theme import THEMES, Theme
+from attn_machine_ui.drawing.view import View
 from attn_machine_ui.i18n.words import Words, words_of
 from attn_machine_ui.stage.camera import Camera
 from attn_machine_ui.stage.layout import Bed

@@ -8,7 +8,8 @@ from PySide6.QtCore import QPointF, QRectF
 
 from attn_machine_assets.dimensions import FACE_SORT_HEIGHT, FACE_SORT_WIDTH
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import LEFT, RIGHT, Canvas, colour
+from attn_machine_ui.drawing.canvas import LEFT, RIGHT, Canvas
+from attn_machine_ui.drawing.inks import colour
 from attn_machine_ui.drawing.lettering import Style, fitted, font_for, showable, width_of
 from attn_machine_ui.drawing.sprites import sprite_box
 from attn_machine_ui.stage.fittings import draw_space

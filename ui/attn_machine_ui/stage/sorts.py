@@ -5,7 +5,8 @@ from PySide6.QtGui import QLinearGradient
 
 from attn_machine_assets.dimensions import FACE_SORT_HEIGHT, FACE_SORT_WIDTH
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import Canvas, colour, pen
+from attn_machine_ui.drawing.canvas import Canvas
+from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.stage.fittings import draw_symbol, engrave
 

@@ -19,8 +19,8 @@ from attn_machine.exhibit.venue import VenueKind
 from attn_machine.model.ablation import only_heads
 from attn_machine_assets.dimensions import FACE_BENCH_FOOT, FACE_SORT_HEIGHT
 from attn_machine_ui.action_table.navigation import at_the_doors
-from attn_machine_ui.drawing.canvas import View
 from attn_machine_ui.drawing.motion import Motion, clamp
+from attn_machine_ui.drawing.view import View
 from attn_machine_ui.stage.card_sizes import CARD_WIDTH
 from attn_machine_ui.stage.layout import CONSOLE_TOP, DRAWER_TOP, HEIGHT, WIDTH
 

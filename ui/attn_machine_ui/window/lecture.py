@@ -23,7 +23,8 @@ from attn_machine_ui.action_table.action import Action, WindowRequest
 from attn_machine_ui.action_table.navigation import BACK, NEXT
 from attn_machine_ui.action_table.window import DIAL, JUMP, QUIT, START_SHOW
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import Canvas, colour, pen
+from attn_machine_ui.drawing.canvas import Canvas
+from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.picture import view_for
 from attn_machine_ui.stage.layout import HEIGHT, WIDTH
 from attn_machine_ui.window.keys import action_for

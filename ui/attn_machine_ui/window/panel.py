@@ -7,7 +7,9 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import Canvas, View, pen
+from attn_machine_ui.drawing.canvas import Canvas
+from attn_machine_ui.drawing.inks import pen
+from attn_machine_ui.drawing.view import View
 from attn_machine_ui.stage.buttons import Button
 
 RIM = 2  # a button's sprite is this much larger than its face

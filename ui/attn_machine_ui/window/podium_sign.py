@@ -4,7 +4,8 @@ from PySide6.QtCore import QRectF
 
 from attn_machine.exhibit.state import MachineState
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import LEFT, RIGHT, Canvas, colour, pen
+from attn_machine_ui.drawing.canvas import LEFT, RIGHT, Canvas
+from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.drawing.theme import THEMES
 from attn_machine_ui.i18n.words import words_in

@@ -23,7 +23,8 @@ from attn_machine.exhibit.surroundings import Curtain
 from attn_machine_ui.action_table import navigation, window
 from attn_machine_ui.action_table.action import holds
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import LEFT, RIGHT, Canvas, colour, pen
+from attn_machine_ui.drawing.canvas import LEFT, RIGHT, Canvas
+from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.drawing.lettering import Paragraph, Style, flow
 from attn_machine_ui.i18n.words import Words, cut_short, words_in
 from attn_machine_ui.picture import view_for

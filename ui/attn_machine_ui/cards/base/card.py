@@ -11,8 +11,9 @@ from attn_machine.exhibit.scene import Kind
 from attn_machine.model.shape import Head
 from attn_machine_ui.action_table.action import Action
 from attn_machine_ui.action_table.navigation import can_close
-from attn_machine_ui.drawing.canvas import LEFT, Canvas, Surface, View
+from attn_machine_ui.drawing.canvas import LEFT, Canvas, Surface
 from attn_machine_ui.drawing.motion import Glide
+from attn_machine_ui.drawing.view import View
 from attn_machine_ui.narration.captions import Facts, Figures
 from attn_machine_ui.stage.buttons import LARGE, Button, Control
 from attn_machine_ui.stage.card_sizes import CARD_WIDTH, MIDDLING

@@ -11,7 +11,8 @@ from attn_machine.exhibit.scene import Kind
 from attn_machine_ui.action_table.machine import CACHE, ONE_LETTER, RUN_ON
 from attn_machine_ui.cards.base.card import CardPart
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import LEFT, RIGHT, Canvas, pen
+from attn_machine_ui.drawing.canvas import LEFT, RIGHT, Canvas
+from attn_machine_ui.drawing.inks import pen
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.stage.buttons import Control
 from attn_machine_ui.stage.enamel import GLOSS

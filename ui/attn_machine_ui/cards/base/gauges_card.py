@@ -11,7 +11,8 @@ from attn_machine.model.ablation import Component, components
 from attn_machine_ui.action_table.action import Action, literally
 from attn_machine_ui.cards.base.card import CardPart
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import Canvas, pen
+from attn_machine_ui.drawing.canvas import Canvas
+from attn_machine_ui.drawing.inks import pen
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.i18n.words import percent
 from attn_machine_ui.stage.buttons import Control

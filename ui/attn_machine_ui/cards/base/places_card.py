@@ -8,7 +8,8 @@ from attn_machine.model.shape import Head
 from attn_machine.probes.patching import Place, Stretch, stage_of
 from attn_machine_ui.cards.base.texts_card import ROW_LEFT, ROW_WIDTH, Kind, TextsCard
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import Canvas, colour, pen
+from attn_machine_ui.drawing.canvas import Canvas
+from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.drawing.numbers import CELL
 from attn_machine_ui.i18n.words import percent

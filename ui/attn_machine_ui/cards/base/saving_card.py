@@ -9,7 +9,8 @@ from attn_machine.exhibit.scene import Kind
 from attn_machine_ui.action_table.action import Action, WindowRequest
 from attn_machine_ui.cards.base.card import ChoicesCard
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import LEFT, Canvas, colour, pen
+from attn_machine_ui.drawing.canvas import LEFT, Canvas
+from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.stage.buttons import Button, Control, Slider
 from attn_machine_ui.stage.enamel import GLOSS, LABEL
 from attn_machine_ui.stage.rows import button

@@ -11,8 +11,9 @@ from attn_machine.exhibit.patching import TwoTexts
 from attn_machine_assets.dimensions import WIDEST_PITCH
 from attn_machine_ui.cards.base.card import CardPart
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import LEFT, RIGHT, Canvas, View
+from attn_machine_ui.drawing.canvas import LEFT, RIGHT, Canvas
 from attn_machine_ui.drawing.lettering import Style
+from attn_machine_ui.drawing.view import View
 from attn_machine_ui.i18n.words import percent
 from attn_machine_ui.narration.captions import Facts, Figures
 from attn_machine_ui.narration.patch_findings import Findings

@@ -11,9 +11,10 @@ from attn_machine.probes import readings
 from attn_machine_assets.dimensions import WIDEST_PITCH
 from attn_machine_ui.cards.base.card import CardPart
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import LEFT, Canvas, View
+from attn_machine_ui.drawing.canvas import LEFT, Canvas
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.drawing.silk import Beads, Weave, draw_thread
+from attn_machine_ui.drawing.view import View
 from attn_machine_ui.i18n.words import percent
 from attn_machine_ui.stage.card_sizes import CARD_WIDTH
 from attn_machine_ui.stage.fittings import engrave

@@ -7,7 +7,8 @@ from PySide6.QtCore import QPointF, QRectF
 
 from attn_machine_assets.dimensions import BED_WIDTH, SORT_RISE, SORT_Z, WIDEST_PITCH
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import Canvas, Surface, colour, pen
+from attn_machine_ui.drawing.canvas import Canvas, Surface
+from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.drawing.motion import clamp
 from attn_machine_ui.parts.brass_type.sorts import HEIGHT, face
 from attn_machine_ui.stage.layout import place

@@ -9,7 +9,8 @@ from attn_machine.exhibit.state import Hold
 from attn_machine.probes import readings
 from attn_machine_assets.dimensions import BED_WIDTH, KEY_SIZE, SORT_RISE, SORT_Z
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import Surface, colour, pen
+from attn_machine_ui.drawing.canvas import Surface
+from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.drawing.lettering import Style, width_of
 from attn_machine_ui.drawing.motion import clamp
 from attn_machine_ui.i18n.words import percent

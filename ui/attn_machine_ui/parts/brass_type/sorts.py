@@ -5,7 +5,8 @@ from PySide6.QtGui import QLinearGradient
 
 from attn_machine_assets.dimensions import SORT_Z, WIDEST_PITCH
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import CENTRE, Canvas, Surface, colour, pen
+from attn_machine_ui.drawing.canvas import CENTRE, Canvas, Surface
+from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.drawing.lettering import Style, room_for, width_of
 from attn_machine_ui.drawing.sprites import sprite_box
 from attn_machine_ui.stage.fittings import draw_symbol, engrave

@@ -13,9 +13,11 @@ from attn_machine.exhibit import cards
 from attn_machine.exhibit.tour import route
 from attn_machine_ui.action_table.action import WindowRequest
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import LEFT, RIGHT, View, colour
+from attn_machine_ui.drawing.canvas import LEFT, RIGHT
+from attn_machine_ui.drawing.inks import colour
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.drawing.sprites import sprite_image
+from attn_machine_ui.drawing.view import View
 from attn_machine_ui.i18n.words import Words, cut_short, words_in
 from attn_machine_ui.narration.captions import Facts
 from attn_machine_ui.user_files.folders import from_home

@@ -18,8 +18,10 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QWidget
 
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import CENTRE, LEFT, Canvas, View, colour, pen
+from attn_machine_ui.drawing.canvas import CENTRE, LEFT, Canvas
+from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.drawing.lettering import Style, flow, font_for
+from attn_machine_ui.drawing.view import View
 from attn_machine_ui.window.access.reader import reader_is_running
 from attn_machine_ui.window.panel import canvas_on, draw_focus
 

@@ -11,9 +11,11 @@ from attn_machine.exhibit.last_action import Refusal
 from attn_machine.exhibit.venue import Stop, Wording, in_language
 from attn_machine_ui.cards.catalogue import finding
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import LEFT, RIGHT, View, colour
+from attn_machine_ui.drawing.canvas import LEFT, RIGHT
+from attn_machine_ui.drawing.inks import colour
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.drawing.theme import THEMES
+from attn_machine_ui.drawing.view import View
 from attn_machine_ui.i18n.words import words_in, words_of
 from attn_machine_ui.narration.captions import Facts
 from attn_machine_ui.narration.script import Script, our_script
