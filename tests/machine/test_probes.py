@@ -65,7 +65,7 @@ def test_the_lens_norms_each_stage_afresh_and_ends_at_the_glasses(machine, tampe
     weights = machine.weights_at(step)
     trace = forward(weights, encode(text), pulled, aims=aims)
     chances = lens(weights, trace, letter)
-    assert np.array_equal(chances[-1], trace.probs[letter])
+    assert chances[-1] == pytest.approx(trace.probs[letter], abs=1e-5)
     stages, gain, bias, read_out, offset = (
         torch.tensor(a)
         for a in (

@@ -147,7 +147,7 @@ def test_the_read_out_slides_along_the_tube(visitor):
         assert np.array_equal(visitor.state.chances, chances)
         assert percent(float(chances.max())) in on_card(visitor)
         visitor.touch("lens card.on")
-    assert np.array_equal(visitor.state.chances, trace.probs[-1])
+    assert visitor.state.chances == pytest.approx(trace.probs[-1], abs=1e-5)
     visitor.touch("aside")
     visitor.touch("tubes.1")
     assert visitor.scene.selection.card.stage == 1

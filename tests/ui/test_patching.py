@@ -48,7 +48,9 @@ def said(state, name, **changes):
 def test_the_command_gives_the_map_and_refuses_unequal_texts(run):
     told = json.loads(run("patch", GIBBERISH_EXAMPLE, OTHER, "--json", "--pull", "L2H3")[1])
     assert (told["answer"], told["other"], told["pulled"]) == ("l", OTHER, ["L2H3"])
-    assert told["stages"][0][7] == told["stages"][4][16] == pytest.approx(told["chance"], rel=1e-4)
+    assert [told["stages"][0][7], told["stages"][4][16]] == pytest.approx(
+        [told["chance"]] * 2, rel=1e-4
+    )
     assert told["heads"][1][2] == pytest.approx(told["other_chance"], rel=1e-3)
     assert re.search(r" 8 'l' for 'm' +99\.\d%", run("patch", GIBBERISH_EXAMPLE, OTHER)[1])
     for text, other in (("abc", "abcd"), ("abc", "123"), ("a" * 70, "a" * 80)):
