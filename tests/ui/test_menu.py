@@ -8,7 +8,7 @@ from attn_machine_ui.cards.menu import GAP, MARGIN
 
 
 @pytest.mark.parametrize("place", ["free_play", "minute", "desk"])
-def test_its_rows_fill_the_card(visitor, place):
+def test_it_leaves_no_row_empty(visitor, place):
     visitor.choose("minute")
     visitor.choose(place)
     visitor.touch("menu")
@@ -17,7 +17,7 @@ def test_its_rows_fill_the_card(visitor, place):
     boxes = [each.box for each in picture.targets() if each.control and card.contains(each.box)]
     rows = sorted({(box.top(), box.bottom()) for box in boxes})
     assert all(below[0] - above[1] <= GAP * scale for above, below in pairwise(rows))
-    assert max(rows[0][0] - card.top(), card.bottom() - rows[-1][1]) <= (MARGIN + 4) * scale
+    assert rows[0][0] - card.top() <= MARGIN * scale
 
 
 def test_typing_closes_it_so_that_the_text_is_seen(visitor):

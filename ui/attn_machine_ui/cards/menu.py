@@ -18,12 +18,16 @@ GRID = (
     ({"tour"}, {"experiments"}, {"options"}),
 )
 MARGIN, GAP = 24, 10
-WIDTH = CARD_WIDTH - 2 * MARGIN
+WIDTH, PITCH = CARD_WIDTH - 2 * MARGIN, PLAINLY_LETTERED + GAP
 
 
 class MenuCard(ChoicesCard[cards.Menu]):
-    height = 2 * MARGIN + 5 * (PLAINLY_LETTERED + GAP) - GAP
+    height = 2 * MARGIN + (len(GRID) + 2) * PITCH - GAP
     titled = False
+
+    @property
+    def framed_height(self) -> float:
+        return max(control.target().box.bottom() for control in self._controls) + MARGIN
 
     def controls(self, x: float, y: float) -> Sequence[Control]:
         places = [replace(way, group="places") for way in (*PLACES, ASIDE) if shows(way, self)]
@@ -36,12 +40,12 @@ class MenuCard(ChoicesCard[cards.Menu]):
         placed = {name for line in GRID for cell in line for name in cell}
         others = [way for way in places if way.name not in placed]
         lines = [*grid, [others], [[tool for tool in tools if shows(tool, self)]]]
-        lines = [cells for cells in lines if any(cells)]  # these share the card's height
+        lines = [cells for cells in lines if any(cells)]
 
-        buttons, down = [], (self.height - 2 * MARGIN + GAP) // len(lines)
+        buttons = []
         for number, cells in enumerate(lines):
-            across, top = (WIDTH + GAP) / len(cells), y + MARGIN + down * number
+            across, top = (WIDTH + GAP) / len(cells), y + MARGIN + PITCH * number
             for column, ways in enumerate(cells):
                 left = x + MARGIN + across * column
-                buttons += row(self, ways, left, top, across - GAP, GAP, down - GAP)
+                buttons += row(self, ways, left, top, across - GAP, GAP, PLAINLY_LETTERED)
         return buttons

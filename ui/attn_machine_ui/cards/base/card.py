@@ -87,6 +87,11 @@ class CardPart(Part, Generic[Kind]):
         return scene.inputs, scene.selection, scene.tour, scene.writing, self.state.marks
 
     @property
+    def framed_height(self) -> float:
+        """A card that does not always fill its place on the stage may end sooner."""
+        return self.height
+
+    @property
     def whole_height(self) -> float:
         """Away from the stage, a card may take more room."""
         return self.height
@@ -225,9 +230,9 @@ class CardPart(Part, Generic[Kind]):
         return self.scene, self._reading, self._controls, self._beside, self._view, glides
 
     def _draw(self, surface: Surface) -> None:
-        opened, face = float(self._opened), QRectF(0, 0, CARD_WIDTH, self.height)
-        if not opened:
+        if not (opened := float(self._opened)):
             return
+        face = QRectF(0, 0, CARD_WIDTH, self.framed_height)
         with surface.faded(opened):
             with surface.through(self._view):
                 frame(surface, face)
