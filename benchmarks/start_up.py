@@ -23,6 +23,8 @@ def our_start() -> float:
     with subprocess.Popen([sys.executable, "-m", "attn_machine_ui"]) as exhibit:
         subprocess.run(["xdotool", "mousemove", "900", "500"], check=True)
         while not shows_brass():
+            if exhibit.poll() is not None:
+                sys.exit("the exhibit ended before it had shown its window")
             time.sleep(0.03)
         subprocess.run(["xdotool", "key", "Delete"], check=True)
         while shows_brass():
