@@ -418,3 +418,13 @@ def test_every_screen_keeps_the_rules_of_the_stage(qapp, real, language, monkeyp
             target.press(target.box.center())
         found[name] = rules.breaches(picture)
     assert {name: broken for name, broken in found.items() if broken} == {}
+
+
+def test_the_menu_has_the_stage_without_the_row_of_pieces(big):
+    pictures = []
+    for text in ("one", "a much longer text than that"):
+        big.retype(text)
+        big.touch("menu")
+        assert not {"row", "ghost"} & {target.name for target in big.window.picture.targets()}
+        pictures.append(big.pixels())
+    assert np.array_equal(*pictures)

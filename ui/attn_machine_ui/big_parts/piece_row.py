@@ -54,9 +54,15 @@ class PieceRow(Part):
 
     def _depends(self) -> object:
         marks = self._guess, self._chance, self._ringed, self.selection.letter
-        return self._tiles, self._joined, self.row.version, self.row.piece_size, marks
+        shown, row = float(self.stage.row_shown), self.row
+        return shown and (shown, self._tiles, self._joined, row.version, row.piece_size, marks)
 
     def _draw(self, surface: Surface) -> None:
+        if shown := float(self.stage.row_shown):
+            with surface.faded(shown):
+                self._draw_row(surface)
+
+    def _draw_row(self, surface: Surface) -> None:
         row, height, size = self.row, self.stage.rest.sort_height, self.row.piece_size
         if self._tiles:  # or a light wall would show between them
             backing = row.box(0) | row.box(len(self._tiles) - 1)
@@ -97,6 +103,8 @@ class PieceRow(Part):
         return QRectF(left, box.top(), self.row.widths[-1], box.height())
 
     def _targets(self) -> list[Target]:
+        if not self.stage.rest.has_row:
+            return []
         ghost, state = self._ghost(), self.state
         row = QRectF(QPointF(float(self.row.edges.target[0]), ghost.top()), ghost.bottomLeft())
 
