@@ -8,13 +8,14 @@ from attn_machine_ui.desk_parts.base import FAINT, PAPER, PENCIL, DeskPart, lay_
 from attn_machine_ui.drawing import theme
 from attn_machine_ui.drawing.canvas import LEFT, RIGHT, Canvas, Surface
 from attn_machine_ui.drawing.inks import colour, pen
-from attn_machine_ui.drawing.lettering import Style, box_of_line, fitted, flow
+from attn_machine_ui.drawing.lettering import Style, flow
 from attn_machine_ui.i18n.words import FALLBACK, Words, words_in
 from attn_machine_ui.stage.fittings import draw_arrow, plaque
 from attn_machine_ui.stage.part import Target
 
 ENGLISH = ("I", "have", "read", "the", "red", "book")
 SOURCE_OF = (0, 1, 5, 2, 3, 4)
+VERB = ENGLISH.index("read")  # the word that changes places
 SHEET = QRectF(PAPER.left(), 30, PAPER.width(), 828)
 HALF, PITCH = SHEET.width() / 2, 104
 READ, WRITTEN = 250, 600  # the baselines of the two sentences
@@ -84,21 +85,9 @@ class Why(DeskPart):
             draw_arrow(
                 canvas, start, end, theme.COPY_INK if needed else theme.RULING, 5 if needed else 1.2
             )
-        self._draw_moved_verb(canvas)
-
-    def _draw_moved_verb(self, canvas: Canvas) -> None:
-        verb = ENGLISH.index("read")
-        if self.sheet.asker == verb:
-            return
-        moved = pen(theme.COPY_INK, 2, 150)
-        moved.setDashPattern([4, 4])
-        canvas.line(_x(1, SOURCE_OF[verb]), READ + 16, _x(1, verb), WRITTEN - 34, moved)
-        label = self.words("why.verb")
-        style = fitted(label, Style(23, theme.COPY_INK, italic=True), 230)
-        x, y = _x(1, 3.3), WRITTEN - 130
-        behind = box_of_line(label, x, y, style).adjusted(-4, -7, 4, 5)  # for arrows pass this way
-        canvas.fill(behind, colour(theme.PAPER))
-        canvas.text(label, x, y, style, LEFT)
+        if self.sheet.asker == VERB:
+            beside_the_arrow = Style(23, theme.COPY_INK, italic=True)
+            canvas.text(words("why.verb"), _x(1, 3.3), WRITTEN - 130, beside_the_arrow, LEFT, 230)
 
     def _draw_word(
         self, canvas: Canvas, word: str, x: float, baseline: float, chosen: bool
@@ -160,4 +149,5 @@ class Why(DeskPart):
                 self.state, word if point.y() > (READ + WRITTEN) / 2 else SOURCE_OF.index(word)
             )
 
-        return [Target("diagram", SHEET, choose, drag=choose, spot=QPointF(_x(0, 4), WRITTEN + 10))]
+        spot = QPointF(_x(0, VERB), WRITTEN + 10)
+        return [Target("diagram", SHEET, choose, drag=choose, spot=spot)]
