@@ -84,7 +84,7 @@ def test_what_is_said_of_the_tags_is_true(request, which, changes):
     naming = [place for place, tag in tags(state).items() if tag.symbol == text[-1]]
     guessed = state.label(int(state.trace.probs[-1].argmax()))
     assert ("no tag says" in said(state)) == (not naming)
-    assert ("that is the guess" in said(state)) == (end in naming and guessed == text[end])
+    assert ("and it guesses" in said(state)) == (end in naming and guessed == text[end])
 
 
 def on_tags(visitor):

@@ -201,11 +201,11 @@ def test_the_tour_states_only_the_models_figures_on_the_stage_and_behind_more(vi
 
 def test_an_idea_with_no_room_beside_it_gives_way_to_what_has_happened(visitor):
     go(visitor, "threads")
-    assert "A thicker thread" in visitor.caption()
+    assert "Thicker threads" in visitor.caption()
     visitor.touch("key.e")
     head, trace = visitor.scene.selection.lifted, visitor.expected("the queen. the que")
     weights = trace.blocks[head.layer].attn.pattern[head.number, -1]
-    assert "A thicker thread" not in visitor.caption()
+    assert "Thicker threads" not in visitor.caption()
     assert_states(visitor.caption(), [percent(float(weights.max()))])
 
 

@@ -98,10 +98,12 @@ def _in_free_play(facts: Facts) -> Told:
     if done.topic == Topic.TYPE and selection.letter is None:
         idea = facts.say("big.space" if scene.inputs.text.endswith(" ") else "big.cut_anew")
         return facts.say("big.type"), idea, _measured(findings.guess, facts), ""
+    if done.topic == Topic.FINISHED:
+        return facts.say("try.finished"), "", facts.say("big.summary"), ""
     finder = findings.guess
     if done.topic == Topic.HEADS:
         finder = findings.writer if selection.lamps == Lamps.WRITES else findings.looks
-    asked = {Topic.FINISHED: "try.finished", Topic.THREADS: "try.threads"}.get(done.topic)
+    asked = "try.threads" if done.topic == Topic.THREADS else None
     mark = "lamps" if done.topic == Topic.MACHINE else ""
     has_buttons = selection.drawer == Drawer.HEADS
     if selection.together and len(facts.state.thread_heads()) > 1:
