@@ -428,3 +428,12 @@ def test_the_menu_has_the_stage_without_the_row_of_pieces(big):
         assert not {"row", "ghost"} & {target.name for target in big.window.picture.targets()}
         pictures.append(big.pixels())
     assert np.array_equal(*pictures)
+
+
+def test_the_tour_ends_with_a_summary_and_the_dials_wait_for_a_lamp(big):
+    route.go_to(big.window.state, BIG_BEATS[-1], Route.GPT2)
+    big.touch("next")
+    assert big.says("Big or small")
+    assert not big.says("Papers count from 0")
+    big.touch(lamp(big, Head(1, 2)))
+    assert big.says("Papers count from 0")

@@ -70,7 +70,8 @@ def has_lamps(scene: Scene) -> bool:
 
 def tells_of_heads(scene: Scene) -> bool:
     """A big machine's dials and its head's name wait until the visitor turns to the heads."""
-    return has_lamps(scene) and not scene.tour.beat and scene.last_action.topic != Topic.MACHINE
+    just_arrived = scene.last_action.topic in (Topic.MACHINE, Topic.FINISHED)
+    return has_lamps(scene) and not scene.tour.beat and not just_arrived
 
 
 def has_seal(scene: Scene) -> bool:
