@@ -1,4 +1,4 @@
-from PySide6.QtGui import QFont, QFontDatabase, QRawFont, QTextLayout
+from PySide6.QtGui import QFont, QFontDatabase, QImage, QPainter, QRawFont, QTextLayout
 
 from attn_machine_assets import FONTS
 from attn_machine_ui.drawing import lettering
@@ -24,3 +24,22 @@ def test_garamond_is_asked_for_by_the_name_that_the_system_knows(qapp, monkeypat
     monkeypatch.setattr(QFontDatabase, "applicationFontFamilies", lambda n: families(n)[:1])
     monkeypatch.setattr(lettering, "_families_in", lettering._families_in.__wrapped__)
     assert lettering._shipped_families.__wrapped__() == ["EB Garamond", "Attn Machine Song"]
+
+
+def test_glyphs_are_let_go_in_use_and_the_lettering_comes_back_the_same(visitor, qtbot):
+    timer = visitor.window.glyph_timer
+
+    def struck():
+        image = QImage(400, 80, QImage.Format.Format_RGB32)
+        image.fill("white")
+        with QPainter(image) as painter:
+            painter.setFont(font_of(60))
+            painter.drawText(10, 60, "Maya 你好")
+        return image
+
+    before = struck()
+    timer.stop()
+    timer.setInterval(1)
+    with qtbot.waitSignal(timer.timeout):
+        visitor.type("a")
+    assert struck() == before

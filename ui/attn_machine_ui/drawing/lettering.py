@@ -77,6 +77,14 @@ def font_of(size: int, italic: bool = False, spacing: float = 0) -> QFont:
     return font
 
 
+def forget_glyphs() -> None:
+    """Qt keeps each letter that it has drawn, at up to ten magnifications of each size of type.
+
+    That comes to tens of megabytes. This frees them, and a font that is still held is reloaded.
+    """
+    QFont.cleanup()
+
+
 def font_for(text: str, style: Style) -> QFont:
     return font_of(style.size, _slants(text, style), style.spacing)
 

@@ -30,6 +30,7 @@ from attn_machine.exhibit.surroundings import Curtain
 from attn_machine.exhibit.worker import Worker
 from attn_machine_assets import ICON
 from attn_machine_ui.action_table.action import WindowRequest
+from attn_machine_ui.drawing.lettering import forget_glyphs
 from attn_machine_ui.drawing.sprites import forget_sprites
 from attn_machine_ui.i18n.words import words_in
 from attn_machine_ui.picture import Picture
@@ -39,6 +40,7 @@ FRAME_MS = 16
 LONGEST_STEP = 0.05  # seconds; after a stall, parts carry on from where they were
 RESIZE_PAUSE_MS = 150
 TIDY_AFTER_MS = 2000
+GLYPHS_KEPT_MS = 30_000
 SMALLEST = QSize(960, 540)
 
 
@@ -65,6 +67,8 @@ class FrameWindow(QWidget):
         self._resizing.timeout.connect(self._redraw)
         self._tidying = QTimer(self, interval=TIDY_AFTER_MS, singleShot=True)
         self._tidying.timeout.connect(give_back_free_memory)
+        self.glyph_timer = QTimer(self, interval=GLYPHS_KEPT_MS, singleShot=True)
+        self.glyph_timer.timeout.connect(forget_glyphs)
 
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMinimumSize(SMALLEST)
@@ -106,6 +110,8 @@ class FrameWindow(QWidget):
                 self._fade.jump(1)
                 self._fade.to(0)
         self._tidying.start()
+        if not self.glyph_timer.isActive():  # a busy day must not put it off for ever
+            self.glyph_timer.start()
         self._redraw()
 
     @staticmethod
