@@ -95,6 +95,7 @@ class Soak:
 
         process, start = psutil.Process(), time.monotonic()
         memory: dict[int, float] = {}  # by thousandths of the run
+        full_width = self._window.width()
         # So that even a short run meets them.
         first = [self._minute, self._drawer, self._hand, self._crowd, self._room]
 
@@ -106,11 +107,12 @@ class Soak:
         while (share := share_done()) < 1 or first:
             doing = self._rng.choices(list(self._doings), list(self._doings.values()))[0]
             (first.pop(0) if first else doing)()
-            memory[int(1000 * share)] = process.memory_info().rss / 1e6
+            if self._window.width() >= full_width:  # a smaller window would hide growth
+                memory[int(1000 * share)] = process.memory_info().rss / 1e6
         self._window.hide()
         qInstallMessageHandler(None)
 
-        # Memory rises and falls with the scene and the window's size, so medians are compared.
+        # Memory rises and falls with the scene, so medians are compared.
         early, late = (
             median(
                 [mb for at, mb in memory.items() if 0 <= at / 1000 - begin < SAMPLES_COMPARED]
