@@ -1,3 +1,5 @@
+from unittest.mock import Mock
+
 from PySide6.QtGui import QFont, QFontDatabase, QImage, QPainter, QRawFont, QTextLayout
 
 from attn_machine_assets import FONTS
@@ -26,8 +28,11 @@ def test_garamond_is_asked_for_by_the_name_that_the_system_knows(qapp, monkeypat
     assert lettering._shipped_families.__wrapped__() == ["EB Garamond", "Attn Machine Song"]
 
 
-def test_glyphs_are_let_go_in_use_and_the_lettering_comes_back_the_same(visitor, qtbot):
-    timer = visitor.window.glyph_timer
+def test_glyphs_are_let_go_in_use_and_the_lettering_comes_back_the_same(
+    visitor, qtbot, monkeypatch
+):
+    timer, cleanup = visitor.window.glyph_timer, Mock(wraps=QFont.cleanup)
+    monkeypatch.setattr(QFont, "cleanup", cleanup)
 
     def struck():
         image = QImage(400, 80, QImage.Format.Format_RGB32)
@@ -42,4 +47,5 @@ def test_glyphs_are_let_go_in_use_and_the_lettering_comes_back_the_same(visitor,
     timer.setInterval(1)
     with qtbot.waitSignal(timer.timeout):
         visitor.type("a")
+    assert cleanup.called
     assert struck() == before
