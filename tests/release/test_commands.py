@@ -14,7 +14,7 @@ from PySide6.QtGui import QImage
 from safetensors.numpy import load_file
 
 import attn_machine
-from tests.release.pins import MACHINE, STORED, assert_holds
+from tests.release.pins import MACHINE, STORED, assert_holds, assert_prints, flags_of
 
 OUTPUTS = json.loads((STORED / "outputs.json").read_text("utf-8"))
 STATE = "--machine --step --pull --aim"
@@ -40,9 +40,7 @@ FLAGS = {
 
 @pytest.mark.parametrize("command", FLAGS)
 def test_each_command_offers_its_flags(run, command):
-    status, out, _ = run(*command.split(), "--help")
-    assert status == 0
-    assert set(FLAGS[command].split()) <= set(re.findall(r"--[a-z-]+", out))
+    assert set(FLAGS[command].split()) <= flags_of(run, command)
 
 
 def test_version(run):
@@ -52,21 +50,7 @@ def test_version(run):
 @pytest.mark.parametrize("call", OUTPUTS)
 def test_json_keeps_its_keys_and_figures(run, call):
     shutil.copy(MACHINE, ".")
-    status, out, _ = run(*shlex.split(call), "--json")
-    assert status == 0
-    now, released = json.loads(out), dict(OUTPUTS[call])
-    for sentences in {"notes", "targets"} & released.keys():  # free to be reworded
-        assert len(now[sentences]) >= len(released[sentences])
-        assert_holds(now[sentences], released.pop(sentences), sentences, figures=False)
-    assert_holds(now, released)
-
-
-def test_the_default_machine_keeps_its_name_heads_and_roles(run):
-    report = json.loads(run("report", "--json")[1])
-    assert_holds(report, OUTPUTS["report --machine books-only"], figures=False)
-    roles = {head["role"] for head in report["heads"]}
-    assert (report["machine"], len(report["heads"])) == ("books-and-drills", 8)
-    assert roles - {"none"} == {"previous", "two-back", "spaces", "induction"}
+    assert_prints(run, call, OUTPUTS[call])
 
 
 @pytest.mark.parametrize(

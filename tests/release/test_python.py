@@ -4,11 +4,10 @@ import json
 import subprocess
 import sys
 
-import numpy as np
 import pytest
 
 import attn_machine
-from tests.release.pins import MACHINE, STORED, assert_holds
+from tests.release.pins import MACHINE, STORED, assert_holds, field_of, sampled
 
 TRACE = json.loads((STORED / "trace.json").read_text())
 
@@ -34,13 +33,8 @@ def test_the_alphabet_and_the_steps(model):
 
 @pytest.mark.parametrize("field", TRACE)
 def test_a_trace_keeps_its_fields_shapes_and_figures(model, field):
-    value = model.run("the", step=4000, pull=["L2H4"], aim=["L1H2:3:1"])
-    for name in field.split("."):
-        value = value[int(name)] if name.isdigit() else getattr(value, name)
-    assert isinstance(value[0] if field == "stages" else value, np.ndarray)
-    array = np.asarray(value)
-    sample = array.ravel()[:: max(1, array.size // 7) | 1]  # odd, so that it crosses the columns
-    assert_holds({"shape": list(array.shape), "sample": sample.tolist()}, TRACE[field])
+    trace = model.run("the", step=4000, pull=["L2H4"], aim=["L1H2:3:1"])
+    assert_holds(sampled(field_of(trace, field)), TRACE[field])
 
 
 def test_the_step_is_the_nearest_recorded_and_the_last_unless_given(model):

@@ -2,7 +2,6 @@
 
 import csv
 import json
-import re
 import shutil
 import sys
 import tomllib
@@ -12,7 +11,6 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-import tomli_w
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QScreen
 from safetensors import safe_open
@@ -21,7 +19,7 @@ from safetensors.numpy import load_file, save_file
 import attn_machine
 from attn_machine_assets import FONTS
 from attn_machine_ui.kiosk.logbook import Logbook
-from tests.release.pins import MACHINE, STORED, assert_holds
+from tests.release.pins import MACHINE, STORED, assert_holds, language_file, saved, without
 
 FRENCH = '[language]\nname = "Français"\n[name]\ntype = "Caractères {{mobiles}}\\nen laiton"\n'
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="the usual folder is Linux's")
@@ -29,11 +27,6 @@ on_linux = pytest.mark.skipif(sys.platform != "linux", reason="the usual folder 
 
 def stored(name):
     return tomllib.loads((STORED / name).read_text("utf-8"))
-
-
-def saved(name, entries):
-    Path(name).write_text(tomli_w.dumps(entries), "utf-8")
-    return name
 
 
 @pytest.fixture
@@ -98,12 +91,6 @@ def test_a_stops_keys_mean_what_the_flags_do(stop_picture):
     assert stop_picture(stop | flagged) == stop_picture(stop, *flags)
 
 
-def without(table, key):
-    outer, _, inner = key.partition(".")
-    rest = {name: value for name, value in table.items() if name != outer}
-    return rest | {outer: without(table[outer], inner)} if inner else rest
-
-
 @pytest.mark.parametrize(
     ("number", "keys"),
     [
@@ -162,13 +149,8 @@ def test_the_window_reads_the_usual_settings_and_render_does_not(run, picture, u
 
 @pytest.mark.parametrize("language", ["en", "zh", "fr"])
 def test_every_entry_and_placeholder_is_taken_without_a_warning(picture, language):
-    entries = {
-        f"{section}.{name}": f"x {placeholders}"
-        for section, written in stored("entries.toml").items()
-        for name, placeholders in re.findall(r"([^\s{]+)(\S*)", written)
-    }
     Path("words").mkdir()
-    saved(f"words/{language}.toml", {"format": 1} | entries)
+    saved(f"words/{language}.toml", language_file(stored("entries.toml")))
     assert picture("--words", "words", "--lang", language) != picture()
 
 

@@ -47,3 +47,11 @@ def test_bench_keeps_its_keys(outcome):
     assert status == 0
     assert_holds(json.loads(out), {"platform": "offscreen", "size": "160x90"})
     assert_holds(json.loads(out), dict.fromkeys(figures, 0.0), figures=False)
+
+
+def test_bench_and_a_soak_keep_the_keys_that_0_2_0_added(outcome):
+    figures = [f"{name}_ms{twin}" for name in ("face_key", "glide") for twin in ("", "_p95")]
+    figures += [f"{change}_stall_ms" for change in ("room", "language", "size")]
+    assert_holds(json.loads(outcome("bench")[1]), dict.fromkeys(figures, 0.0), figures=False)
+    soak = json.loads(outcome("faulty soak")[1])
+    assert_holds(soak, {"drawers_opened": 0, "most_fingers": 0, "events_on_gpt2": 0}, figures=False)
