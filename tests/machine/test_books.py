@@ -122,3 +122,47 @@ def test_short_stories_are_read_together(tmp_path, lengths, files_in_each):
 def test_the_minimum_applies_to_all_the_books_together(tmp_path):
     with pytest.raises(InputError, match=r"too short: it has 3,\d+ letters.* 5,000 in all"):
         read_books(stories(tmp_path, 1300, 1300, 1300))
+
+
+POLISH = (
+    "Późnym wieczorem zegarmistrz usiadł przy stole i zaczął liczyć kółka. Żadne z nich nie "
+    "pasowało, więc wziął świecę, zszedł do piwnicy i długo szukał właściwej części.\n"
+)
+FRENCH = "Après le dîner, l’horloger a réparé la machine, et sa nièce a écrit « déjà ».\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [(POLISH, "cp1250"), (POLISH, "iso8859-2"), (FRENCH, "mac-roman"), (STORY, "mac-roman")],
+    ids=["windows-polish", "iso-polish", "mac-french", "mac-english"],
+)
+def test_a_book_in_an_old_encoding_keeps_its_letters(tmp_path, text, encoding):
+    text *= 1 + 9000 // len(text)
+    book = read_one(saved(tmp_path, text.encode(encoding)))
+    assert book.training + book.held_out == clean(text)
+
+
+PARAGRAPHS = f'<p class="a">&ldquo;{PROSE[:700]}&rdquo;</p>\n' * 12
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        (f"\n<!DOCTYPE html>\n<html><body>{PARAGRAPHS}", "a web page"),
+        (f"<HTML><PRE>{STORY}</PRE></HTML>", "a web page"),
+        (f"<!-- saved from the web -->\n<h1>A Tale</h1>{PARAGRAPHS}", "a web page"),
+        (f"MIME-Version: 1.0\n\n{PARAGRAPHS}", "a web page"),
+        (f'<?xml version="1.0"?>\n<book>{STORY}</book>', "an XHTML or XML document"),
+        (f"{{\\rtf1\\ansi {STORY}}}", "an RTF document"),
+    ],
+    ids=["html", "preformatted", "fragment", "mhtml", "xml", "rtf"],
+)
+def test_an_edition_with_markup_is_refused(tmp_path, text, kind, encoding):
+    with pytest.raises(InputError, match=f"is {kind}: save it as plain text"):
+        read_one(saved(tmp_path, text.encode(encoding)))
+
+
+def test_a_plain_book_may_mark_its_italics_and_mention_a_tag(tmp_path):
+    text = f"<<A Tale>>\nA page has <html> and <p>.\n{STORY.replace('the ', '<i>the</i> ')}"
+    assert text_read(tmp_path, text) == clean(text)

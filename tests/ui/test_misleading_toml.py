@@ -1,9 +1,13 @@
 """Valid TOML that does not say what its writer meant."""
 
+import tomllib
+
 import pytest
 
 from attn_machine.errors import InputError
+from attn_machine_ui.i18n.language_files import read_language_file
 from attn_machine_ui.i18n.words import use_curators_words
+from attn_machine_ui.user_files.lesson_text import LessonText
 from attn_machine_ui.user_files.lessons import read_lesson
 from attn_machine_ui.user_files.settings import read_settings
 
@@ -74,3 +78,44 @@ def test_a_step_with_one_meaning_is_read(stop_with, written):
 def test_three_decimals_are_read_where_thousands_are_out_of_range(stop_with):
     sampling = stop_with("temperature = 1.250\ntop_k = 3.000").scene.writing.sampling
     assert (sampling.temperature, sampling.top_k) == (1.25, 3)
+
+
+LOOKALIKES = [
+    r'"Q:\nWhich letter?"',
+    r'"A:\tthe \"first\" one"  # "B"',
+    r'"Q:\u00e9"',
+    "'''\nmachine = \"C:\\new\\x\"\nx=True\n  y\xa0=  1'''",
+    '"""\nmachine = "C:\\new"\n  x = True\n\\""" still=False"""',
+]
+
+
+@pytest.mark.parametrize("written", LOOKALIKES)
+@pytest.mark.parametrize("slip", ["", "deeper\xa0= True  # isn't valid\n"])
+def test_text_is_never_repaired_even_beside_a_slip(stop_with, written, slip):
+    stop = stop_with(f"{slip}instruction = {written}")
+    assert stop.instruction == {"": tomllib.loads(f"key = {written}")["key"]}
+
+
+@pytest.mark.parametrize("written", LOOKALIKES)
+def test_an_edit_leaves_such_text_as_it_was_written(written):
+    text = LessonText(f"[[stop]]\ninstruction = {written}\n", 1)
+    text.set_words(0, "title", "en", "Ask")
+    assert f"instruction = {written}\n" in str(text)
+
+
+def test_a_path_in_words_that_toml_would_refuse_is_kept_as_written(stop_with):
+    assert stop_with(r'notes = "C:\Users\me"').notes == {"": r"C:\Users\me"}
+
+
+@pytest.mark.parametrize("start", ["machine = ", "machine=", "  Machine\xa0= "])
+def test_a_windows_path_is_read_in_a_key_that_holds_one(stop_with, start):
+    with pytest.raises(InputError, match="C:/new/two does not exist"):
+        stop_with(start + r'"C:\new\two"')
+
+
+def test_in_a_language_file_only_the_font_is_a_path(tmp_path):
+    (path := tmp_path / "fr.toml").write_text('[name]\nmachine = "Q:\\nQuoi ?"')
+    assert read_language_file(path).entries == {"name.machine": "Q:\nQuoi ?"}
+    path.write_text('[language]\nfont = "C:\\new\\type.otf"')
+    with pytest.raises(InputError, match=r"C:.new.type\.otf does not exist"):
+        read_language_file(path)

@@ -16,10 +16,20 @@ from attn_machine.files import decode_text, read_bytes
 LIMIT_MB = 2
 Value = TypeVar("Value")
 
-# Pasting from a web page can leave no-break spaces round the equals sign, which TOML refuses.
-_SPACING = re.compile(r"^[ \t\xa0]*([\w.-]+)[ \t\xa0]*=[ \t\xa0]*", re.MULTILINE)
-_CAPITALS = re.compile(r"^([\w.-]+ = )(True|False|TRUE|FALSE)\b", re.MULTILINE)
-_WINDOWS_PATH = re.compile(r'^([\w.-]+ = )"([A-Za-z]:\\[^\\"\n][^"\n]*)"', re.MULTILINE)
+PATH_KEYS = ("machine",)  # of settings and lessons
+LONGEST_SHOWN = 60  # characters of a value that a refusal quotes
+
+# Texts and comments are matched whole, so that a line inside one is never taken for an entry.
+_ENTRY_OR_TEXT = re.compile(
+    r"""
+    ^(?P<start>[ \t\xa0]*(?P<key>[\w.-]+)[ \t\xa0]*=[ \t\xa0]*)
+        (?: (?P<switch>True|False|TRUE|FALSE)\b
+          | "(?P<path>[A-Za-z]:\\[^\\"\n](?:\\"(?=[^\n\#]*")|[^"\n])*)" )?
+    | "{3}(?:\\.|[^\\])*?(?:"{3,5}|\\?\Z) | '{3}.*?(?:'{3,5}|\Z)
+    | "(?:\\.|[^"\\\n])*"? | '[^'\n]*'? | \#[^\n]*
+    """,
+    re.MULTILINE | re.DOTALL | re.VERBOSE,
+)
 _HUGE_NUMBER = re.compile(r"\b0[xob][0-9a-fA-F_]{100}")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:[.,'’\s][0-9]{3})+")
 # What TOML makes of \beta, \frac, \rho, \theta and \nabla. Other tabs and new lines are meant.
@@ -60,10 +70,10 @@ def encoding_warnings(path: Path) -> list[str]:
     return warnings
 
 
-def parse_toml(text: str, path: Path) -> dict[str, Any]:
+def parse_toml(text: str, path: Path, path_keys: Collection[str] = PATH_KEYS) -> dict[str, Any]:
     if _HUGE_NUMBER.search(text):  # Python would read it, and then refuse to print it
         raise InputError(f"{path} holds a number of more than 100 digits")
-    text = mended(text)
+    text = mended(text, path_keys)
     try:
         return tomllib.loads(text, parse_float=_WrittenFloat)
     except (ValueError, RecursionError) as error:
@@ -74,13 +84,30 @@ def parse_toml(text: str, path: Path) -> dict[str, Any]:
         raise InputError(f"{path} is not valid TOML: {error}{where}") from error
 
 
-def mended(text: str) -> str:
-    """Without those slips that can have only one meaning."""
-    text = _WINDOWS_PATH.sub(lambda m: f'{m[1]}"{m[2].replace(chr(92), "/")}"', text)
-    with suppress(ValueError, RecursionError):
-        tomllib.loads(text)
-        return text
-    return _CAPITALS.sub(lambda match: match[1] + match[2].lower(), _SPACING.sub(r"\1 = ", text))
+def mended(text: str, path_keys: Collection[str] = PATH_KEYS) -> str:
+    """Without those slips that can have only one meaning. In valid TOML, only paths change."""
+
+    def mend(found: re.Match[str]) -> str:
+        if not found["key"]:
+            return found[0]
+        start = found["start"].replace("\xa0", " ")  # pasting from a web page can leave these
+        if not (path := found["path"]):
+            return start + (found["switch"] or "").lower()
+        if plain_key(found["key"]) in path_keys:
+            path = path.replace("\\", "/")
+        elif not _is_valid_text(path):
+            path = path.replace("\\", "\\\\")
+        return f'{start}"{path}"'
+
+    return _ENTRY_OR_TEXT.sub(mend, text)
+
+
+def _is_valid_text(quoted: str) -> bool:
+    try:
+        tomllib.loads(f'key = "{quoted}"')
+    except tomllib.TOMLDecodeError:
+        return False
+    return True
 
 
 def plain_key(written: str) -> str:
@@ -129,7 +156,7 @@ class Table:
         return self._entries.get(key)
 
     def refuse(self, key: str, allowed: str) -> NoReturn:
-        raise InputError(f"{self.where}: {key} is {_shown(self.raw(key))}, and must be {allowed}")
+        raise InputError(f"{self.where}: {key} is {shown(self.raw(key))}, and must be {allowed}")
 
     @contextmanager
     def about(self, key: str) -> Iterator[None]:
@@ -155,6 +182,12 @@ class Table:
 
         def each(value: Any) -> list[Value] | None:
             items = [convert(item) for item in (value if isinstance(value, list) else [value])]
+            if None in items and isinstance(value, list) and not shown(value).startswith("["):
+                place = items.index(None)  # the list is too long to quote, so point into it
+                raise InputError(
+                    f"{self.where}: item {place + 1:,} of {key} is {shown(value[place])}, "
+                    f"and {key} must be a list of {allowed}"
+                )
             return None if None in items else [item for item in items if item is not None]
 
         return self.read(key, each, f"a list of {allowed}")
@@ -230,5 +263,17 @@ def whole_in(least: int, most: int) -> Callable[[Any], int | None]:
     return convert
 
 
-def _shown(value: object) -> str:
-    return repr(value) if len(repr(value)) <= 60 else f"{repr(value)[:57]}..."
+def shown(value: object) -> str:
+    """As it could be written in the file. What is too long for that is described."""
+    if isinstance(value, dict):
+        return "a table"
+    if isinstance(value, list):
+        flat = not any(isinstance(item, dict | list) for item in value)
+        written = f"[{', '.join(map(shown, value))}]" if flat else ""
+        short = written and len(written) <= LONGEST_SHOWN
+        return written if short else f"a list of {len(value):,} item{'s' * (len(value) > 1)}"
+    if isinstance(value, str):
+        long = len(value) > LONGEST_SHOWN
+        return f"a text of {len(value):,} characters" if long else repr(value)
+    written = str(value).lower() if isinstance(value, bool) else str(value)
+    return written if len(written) <= LONGEST_SHOWN else "a very long number"

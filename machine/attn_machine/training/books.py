@@ -21,10 +21,19 @@ _SAMPLE = 200_000  # characters; enough to judge a book without reading it all
 _OTHER_FORMATS = {
     b"%PDF": "a PDF",
     b"PK\x03\x04": "a zipped document, such as EPUB or Word's",
-    b"{\\rtf": "an RTF document",
     b"\xd0\xcf\x11\xe0": "a Word document",
     b"\x1f\x8b": "compressed",
+    b"%!PS": "a PostScript document",
 }
+# These are text themselves, so they come in any encoding.
+_MARKUP_OPENINGS = {
+    re.compile(r"\s*\{\\rtf"): "an RTF document",
+    re.compile(r"\s*<(?:!doctype\s+html|html|head|body)\b", re.I): "a web page",
+    re.compile(r"\s*<(?:\?xml|!doctype)\b", re.I): "an XHTML or XML document",
+}
+# Plain editions may mark italics with <i>, but only a page marks its paragraphs and lines.
+_PARAGRAPH_TAG = re.compile(r"</?(?:p|br|div|pre)(?:\s[^<>]{0,300})?/?>", re.I)
+_LONGEST_PARAGRAPHS = 2000  # characters from one tag to the next, on average
 
 _TITLE = re.compile(r"^Title:[ \t]*(\S.*)$", re.MULTILINE)
 # Cleaning takes twenty times a text's size, so it goes piece by piece, cut between words.
@@ -80,12 +89,20 @@ def clean(text: str) -> str:
 
 
 def _decode(data: bytes, path: Path) -> str:
-    for signature, kind in _OTHER_FORMATS.items():
-        if data.startswith(signature):
-            raise InputError(
-                f"{path} is {kind}: save it as plain text first", "not_text", path.name
-            )
-    return decode_text(data, path)
+    kind = next((kind for start, kind in _OTHER_FORMATS.items() if data.startswith(start)), None)
+    if kind is None:
+        text = decode_text(data, path)
+        if (kind := _markup_in(text[:_SAMPLE])) is None:
+            return text
+    raise InputError(f"{path} is {kind}: save it as plain text first", "not_text", path.name)
+
+
+def _markup_in(sample: str) -> str | None:
+    for opening, kind in _MARKUP_OPENINGS.items():
+        if opening.match(sample):
+            return kind
+    tags = len(_PARAGRAPH_TAG.findall(sample))
+    return "a web page" if tags > 1 + len(sample) / _LONGEST_PARAGRAPHS else None
 
 
 def _read(path: Path) -> tuple[list[BookCredit], str]:

@@ -14,10 +14,12 @@ from attn_machine_ui.toml_files import (
     encoding_warnings,
     parse_toml,
     read_text_file,
+    shown,
 )
 
 FORMAT = 1
 LONGEST_ENTRY = 1000
+PATH_KEYS = "font", "language.font"
 # Entries of the first release that nothing shows now. Each names the entry that takes over its
 # text, if there is one.
 RETIRED = {
@@ -58,13 +60,16 @@ def read_folder(folder: Path, english: dict[str, str]) -> dict[str, LanguageFile
 
 def read_language_file(path: Path, english: dict[str, str] | None = None) -> LanguageFile:
     """With `english`, each entry is checked against the shipped one that it replaces."""
+    text = read_text_file(path, "language file")
     try:
-        entries = dict(_flattened(parse_toml(read_text_file(path, "language file"), path)))
+        entries = dict(_flattened(parse_toml(text, path, PATH_KEYS)))
     except RecursionError as error:
         raise InputError(f"{path} has sections within sections, too deep to read") from error
     version = entries.pop("format", FORMAT)
     if str(version) != str(FORMAT):
-        raise InputError(f"{path} is in format {version}, and this program reads format {FORMAT}")
+        raise InputError(
+            f"{path} is in format {shown(version)}, and this program reads format {FORMAT}"
+        )
     for key, value in entries.items():
         if not isinstance(value, str) or len(value) > LONGEST_ENTRY:
             raise InputError(

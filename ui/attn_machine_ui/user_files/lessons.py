@@ -15,6 +15,7 @@ from attn_machine_ui.toml_files import (
     Table,
     parse_toml,
     read_text_file,
+    shown,
     text_up_to,
     versioned,
 )
@@ -70,8 +71,13 @@ def parse_lesson(
     """
     lesson = versioned(parse_toml(text, path), path, ("format", "stop"), FORMAT)
     tables = lesson.raw("stop") if "stop" in lesson else []
-    if not isinstance(tables, list) or len(tables) > MOST_STOPS:
-        lesson.refuse("stop", f"up to {MOST_STOPS} blocks, each headed [[stop]]")
+    if not isinstance(tables, list):
+        lesson.refuse("stop", "headed [[stop]], with two brackets on each side")
+    if len(tables) > MOST_STOPS:
+        raise InputError(
+            f"{path} has {len(tables):,} stops, and a lesson may have {MOST_STOPS} at most: "
+            "split it into shorter lessons"
+        )
     unchanged = {(stop.source, stop.machine): stop for stop in earlier if not stop.awaits_gpt2}
     known = [gpt2, *(stop.machine for stop in earlier), usual]
     machines = _Machines(path.parent, usual, filter(None, known))
@@ -129,14 +135,14 @@ def _stop(table: Table, source: str, machine: Machine, awaits_gpt2: bool = False
 
 
 def _wording(table: Table, key: str, longest: int) -> Wording:
-    def convert(value: Any) -> Wording | None:
-        texts = value if isinstance(value, dict) else {"": value}
-        fit = all(text_up_to(longest)(text) is not None for text in texts.values())
-        return {language.lower(): text.strip() for language, text in texts.items()} if fit else None
+    allowed = f"quoted text of at most {longest:,} characters"
 
-    return (
-        table.read(
-            key, convert, f"quoted text of at most {longest:,} characters, or such text by language"
-        )
-        or {}
-    )
+    def convert(value: Any) -> Wording:
+        texts = value if isinstance(value, dict) else {"": value}
+        for language, text in texts.items():
+            if text_up_to(longest)(text) is None:
+                name = f"{key}.{language[:100]}" if language else key
+                raise InputError(f"{table.where}: {name} is {shown(text)}, and must be {allowed}")
+        return {language.lower(): text.strip() for language, text in texts.items()}
+
+    return table.read(key, convert, allowed) or {}

@@ -23,7 +23,7 @@ from attn_machine.store.machine import Machine
 from attn_machine.store.machine_file import DEFAULT_MACHINE, SHIPPED
 from attn_machine.store.pretrained import GPT2
 from attn_machine_ui.i18n.words import cut_short
-from attn_machine_ui.toml_files import LIMIT_MB, read_text_file
+from attn_machine_ui.toml_files import LIMIT_MB, encoding_warnings, read_text_file
 from attn_machine_ui.user_files.folders import documents_folder, from_home
 from attn_machine_ui.user_files.lesson_text import NEW_LESSON, LessonText
 from attn_machine_ui.user_files.lessons import parse_lesson, shipped_lessons
@@ -258,7 +258,10 @@ def _write_as_it_was(path: Path, text: str) -> None:
     data = codecs.BOM_UTF8 * old.startswith(codecs.BOM_UTF8) + text.encode()
     if len(data) > LIMIT_MB * 10**6:
         raise InputError(f"{path.name} would be too large: the limit is {LIMIT_MB} MB")
-    write_atomically(path, data, stat.S_IMODE(path.stat().st_mode) if exists else None)
+    mode = stat.S_IMODE(path.stat().st_mode) if exists else None
+    if encoding_warnings(path):  # if the guess was wrong, only the old bytes hold the right words
+        write_atomically(unused_path(path.parent, f"{path.stem}-original", ".txt"), old, mode)
+    write_atomically(path, data, mode)
 
 
 def _briefly(error: InputError, path: Path) -> str:
