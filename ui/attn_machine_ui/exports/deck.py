@@ -1,5 +1,6 @@
 """A whole lesson as slides: a page a stop, as its audience would see it."""
 
+import gc
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -12,10 +13,12 @@ from attn_machine.exhibit.venue import VenueKind
 from attn_machine_ui.exports.figure import Slide
 from attn_machine_ui.exports.pictures import Size, at_rest, pages_of, picture_of
 from attn_machine_ui.exports.progress import Progress
+from attn_machine_ui.exports.slim_pdf import slimmed
 from attn_machine_ui.picture import Picture
 
 
-def as_deck(state: MachineState, size: Size, bare: bool, progress: Progress) -> bytes:
+def as_deck(state: MachineState, size: Size, bare: bool, progress: Progress) -> Iterator[bytes]:
+    """The PDF in pieces. Each page is drawn only when its piece is asked for."""
     venue = replace(state.venue, kind=VenueKind.LECTURE)
     pages = [index for index, stop in enumerate(venue.lesson) if not stop.awaits_gpt2]
     if not pages:
@@ -29,6 +32,7 @@ def as_deck(state: MachineState, size: Size, bare: bool, progress: Progress) -> 
             stop.update(around)
             route.go_to_stop(stop, index)
             yield picture_of(stop, bare=True) if bare else Slide(at_rest(stop))
+            gc.collect()  # Python cannot see how large a picture's images are, and would wait
             progress(done, len(pages))
 
-    return pages_of(slides(), size)
+    return slimmed(pages_of(slides(), size))

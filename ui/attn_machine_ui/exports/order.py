@@ -31,5 +31,5 @@ class PictureOrder:
         if self.suffix == "json":
             return {"json": as_json(state, size)}
         if self.all_stops:
-            return {self.suffix: as_deck(state, size, bare, progress)}
+            return {self.suffix: b"".join(as_deck(state, size, bare, progress))}
         return {self.suffix: STILLS[self.suffix](state, size, bare)}

@@ -1,6 +1,6 @@
 """The view, or its figure alone, as PNG, PDF or SVG, by the window's own drawing code."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QPoint, QRect, QSize, QSizeF
@@ -61,10 +61,11 @@ def as_png(state: MachineState, size: Size, bare: bool = False) -> bytes:
 
 
 def as_pdf(state: MachineState, size: Size, bare: bool = False) -> bytes:
-    return pages_of([picture_of(state, bare)], size)
+    return b"".join(pages_of([picture_of(state, bare)], size))
 
 
-def pages_of(pictures: Iterable[Picture], size: Size) -> bytes:
+def pages_of(pictures: Iterable[Picture], size: Size) -> Iterator[bytes]:
+    """A PDF in pieces: what has been written after each page, and then its end."""
     file, painter = memory_file(), QPainter()
     writer = QPdfWriter(file)
     writer.setResolution(round(72 * DENSITY / POINTS_A_PIXEL))
@@ -79,10 +80,13 @@ def pages_of(pictures: Iterable[Picture], size: Size) -> bytes:
             else:
                 painter.begin(writer)
             picture.draw_afresh(painter, pixels * DENSITY)
+            yield contents(file)
+            file.seek(0)
+            file.buffer().clear()
     finally:
         if painter.isActive():
             painter.end()
-    return contents(file)
+    yield contents(file)
 
 
 def as_svg(state: MachineState, size: Size, bare: bool = False) -> bytes:
