@@ -1,7 +1,5 @@
 """A kiosk's rotating log, and its counts of visits by day. A disk that fails stops nothing."""
 
-import csv
-import io
 import logging
 from collections import Counter
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -12,7 +10,8 @@ from pathlib import Path
 
 from attn_machine.errors import InputError
 from attn_machine.exhibit.tour.route import BEAT_NAMED
-from attn_machine.files import decode_text, read_bytes, unused_path, write_atomically
+from attn_machine.files import read_bytes, unused_path, write_atomically
+from attn_machine_ui.kiosk.visit_table import VisitTable
 
 LOG_BYTES, OLD_LOGS = 500_000, 4
 COLUMNS = ["visits", *dict.fromkeys(f"{beat.book}_{beat.chapter}" for beat in BEAT_NAMED.values())]
@@ -55,7 +54,8 @@ class Logbook:
             self._log.handle(record)
 
     def _write_count(self, name: str, day: date) -> None:
-        self._unsaved[day, name] += name in COLUMNS
+        if name in COLUMNS:
+            self._unsaved[day, name] += 1
         self._save_all()
 
     def _save_all(self) -> None:
@@ -67,33 +67,20 @@ class Logbook:
 
     def _save(self, year: int) -> None:
         path = self._folder / f"visits-{year}.csv"
-        days = _read_days(path)
+        table = _read_table(path)
         due = [(day, name) for day, name in self._unsaved if day.year == year]
         for day, name in due:
-            days.setdefault(day.isoformat(), Counter())[name] += self._unsaved[day, name]
-        text = io.StringIO()
-        csv.writer(text).writerows(
-            [
-                ["date", *COLUMNS],
-                *([day, *(counts[name] for name in COLUMNS)] for day, counts in days.items()),
-            ]
-        )
-        write_atomically(path, text.getvalue().encode())
+            table.add(day, name, self._unsaved[day, name])
+        write_atomically(path, bytes(table))
         for entry in due:
             del self._unsaved[entry]
 
 
-def _read_days(path: Path) -> dict[str, Counter[str]]:
+def _read_table(path: Path) -> VisitTable:
     """A file that was changed past reading is set aside, not overwritten."""
-    if not path.exists():
-        return {}
-    data = read_bytes(path, "table of visits", 10)
-    try:
-        rows = csv.DictReader(decode_text(data, path).splitlines())
-        return {
-            row["date"]: Counter({name: int(row.get(name) or 0) for name in COLUMNS})
-            for row in rows
-        }
-    except (InputError, KeyError, ValueError, csv.Error):
+    if path.exists():
+        data = read_bytes(path, "table of visits", 10)
+        with suppress(InputError):
+            return VisitTable(data, path, COLUMNS)
         path.rename(unused_path(path.parent, f"{path.stem}-unreadable", ".csv"))
-        return {}
+    return VisitTable(b"", path, COLUMNS)
