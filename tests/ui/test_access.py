@@ -101,9 +101,10 @@ def read(qtbot, monkeypatch):
 def test_with_no_screen_reader_nothing_is_built_or_described(visitor, qtbot, monkeypatch):
     monkeypatch.setattr(things, "Survey", None)
     monkeypatch.setattr(reader.News, "take", None)
-    visitor.type("e")
-    visitor.key("Tab")
-    qtbot.wait(60)
+    with qtbot.waitSignal(visitor.window.reader._pause.timeout):  # It has looked, and found none.
+        visitor.type("e")
+        visitor.key("Tab")
+    qtbot.waitUntil(lambda: not visitor.window.reader._pause.isActive())
     assert visitor.window.findChildren(QWidget) == []
 
 

@@ -38,6 +38,58 @@ def test_the_launchers_are_valid_and_are_removed_again(run, tmp_path):
     assert [path for path in tmp_path.rglob("*") if path.is_file()] == [awkward]
 
 
+@pytest.fixture(params=["Linux", "Mac", "Windows"])
+def system(request, monkeypatch, tmp_path):
+    """Each system's launchers. Only Windows can make a shortcut, so there one is a list."""
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setattr(launchers, "for_system", lambda _: getattr(launchers, request.param)())
+    return launchers.for_system(sys.platform)
+
+
+def installed(run, system, *flags):
+    status, _, error = run("install-desktop", *flags)
+    assert (status, error) == (0, "")
+    files = [path for place in system.places() for path in (place, *place.rglob("*"))]
+    return {path: path.read_bytes() for path in files if path.is_file()}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere it would write in the real home")
+@pytest.mark.parametrize("name", ["plain.toml", 'my "博物馆\'s" $HOME `100%%`\\n\t.toml'])
+def test_installing_again_keeps_the_settings_file_even_while_it_is_gone(
+    run, system, tmp_path, name
+):
+    for path in (settings := tmp_path / name, other := tmp_path / "other.toml"):
+        path.touch()
+    with_other = installed(run, system, "--autostart", "--config", other)
+    wanted = installed(run, system, "--autostart", "--config", settings)
+    assert wanted != with_other
+    settings.unlink()
+    for flags in (["--autostart"], [], ["--autostart"]):
+        assert installed(run, system, *flags) == wanted
+    assert str(settings) in run("install-desktop", "--autostart")[1]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere it would write in the real home")
+def test_the_login_keeps_its_own_file_or_else_takes_the_menus(run, system, tmp_path):
+    for name in ("floor.toml", "office.toml"):
+        (tmp_path / name).touch()
+    on_the_floor = installed(run, system, "--autostart", "--config", "floor.toml")
+    apart = installed(run, system, "--config", "office.toml")
+    assert installed(run, system, "--autostart") == apart
+    assert installed(run, system, "--remove") == {}
+    assert not any(b".toml" in data for data in installed(run, system, "--autostart").values())
+    installed(run, system, "--config", "floor.toml")
+    assert installed(run, system, "--autostart") == on_the_floor
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Linux's launchers")
+def test_a_file_that_staff_wrote_into_the_launcher_is_kept(run, tmp_path):
+    (login := tmp_path / "config/autostart/attn-machine.desktop").parent.mkdir(parents=True)
+    login.write_text("[Desktop Entry]\nExec = attn-machine --config='/srv/a b.toml' --kiosk\n")
+    assert run("install-desktop", "--autostart")[0] == 0
+    assert '--kiosk --config "/srv/a b.toml"\n' in login.read_text()
+
+
 def test_the_other_systems_files_are_well_formed(monkeypatch):
     mac = {
         path.name: data

@@ -2,6 +2,7 @@
 
 import sys
 from dataclasses import replace
+from functools import partial
 from itertools import groupby
 from random import Random
 
@@ -31,6 +32,7 @@ from attn_machine_ui.user_files.settings import ROOMS, Settings
 from attn_machine_ui.window.kiosk import KioskWindow
 from attn_machine_ui.window.kiosk_screen import KioskScreen
 from tests.helpers import MENUS, as_long_as, change
+from tests.ui.kiosks import open_in, pass_time
 from tests.ui.visitor import Hands
 
 # What has a large control on the console, or on its card, that does the same.
@@ -68,38 +70,14 @@ DESK_CELLS = (
 )
 
 
-Held = Qt.KeyboardModifier
-CHORD = Held.ControlModifier | Held.AltModifier | Held.ShiftModifier
-
-
 @pytest.fixture
 def open_kiosk(visit, machine):
-    def open_kiosk(pin="2468", **offer):
-        offer.setdefault("rooms", ROOMS)  # as where GPT-2 has not been downloaded
-        venue = Venue(VenueKind.KIOSK, word_filter=Settings().word_filter(), **offer)
-        counts, left = [], []
-        state = MachineState(machine, venue=venue)
-        route.start_over(state)
-        window = KioskWindow(state, Rules(30, 10, pin), counts.append)
-        window.rounds.stop()
-        window.staff_left.connect(lambda: left.append(True))
-        visitor = visit(window)
-        visitor.counts, visitor.left = counts, left
-        return visitor
-
-    return open_kiosk
+    return partial(open_in, visit, machine)
 
 
 @pytest.fixture
 def kiosk(open_kiosk):
     return open_kiosk()
-
-
-def pass_time(kiosk, seconds):
-    for _ in range(round(2 * seconds)):
-        kiosk.window.make_round(0.5)
-        kiosk.window.autoplay.advance(0.5)
-    kiosk.wait()
 
 
 def test_it_opens_on_the_first_minute_and_finishes_a_name_after_one_more_tap(kiosk):
@@ -301,61 +279,6 @@ def test_a_palm_a_hand_and_frantic_tapping_do_no_harm(kiosk, monkeypatch, docume
     assert (kiosk.left, documents.exists()) == ([], False)
 
 
-def test_no_key_leads_out_but_the_staffs_chord(kiosk):
-    control, state = Qt.KeyboardModifier.ControlModifier, kiosk.window.windowState()
-    for key in ("W", "Q", "S", "C", "K", "V"):
-        kiosk.key(key, control)
-    for key in ("Escape", "F1", "F11"):
-        kiosk.key(key)
-    assert not kiosk.window.close()
-    assert (kiosk.left, kiosk.scene.top_card, kiosk.window.windowState()) == ([], None, state)
-    kiosk.key("Q", CHORD)
-    assert kiosk.left
-
-
-def test_staff_hold_a_corner_and_enter_the_pin(kiosk, qtbot):
-    def enter(pin):
-        kiosk.finger("press", (30, 30))
-        qtbot.waitUntil(lambda: not kiosk.window.corners.hold.isActive())
-        kiosk.finger("release", (30, 30))
-        for digit in pin if kiosk.scene.surroundings.curtain == Curtain.PIN else "":
-            kiosk.touch(f"pin.{digit}")
-
-    kiosk.touch((30, 30))
-    assert not kiosk.window.corners.hold.isActive()
-    kiosk.window.corners.hold.setInterval(1)
-    for pin in ("1111", "2222", "3333", "2468"):  # the pad is locked after three wrong ones
-        enter(pin)
-    assert not kiosk.left
-    pass_time(kiosk, 61)
-    enter("2468")
-    assert kiosk.left
-
-
-def test_with_no_pin_staff_hold_the_corners_in_turn_though_a_hand_rests(
-    open_kiosk, qtbot, monkeypatch
-):
-    kiosk, left, right, elsewhere = open_kiosk(pin=""), (30, 30), (1890, 30), (150, 420)
-    hands, hold = Hands(kiosk), kiosk.window.corners.hold
-    monkeypatch.setattr(QTouchEvent, "timestamp", lambda _: hands.clock)
-    hold.setInterval(1)
-    hands.press({9: (1480, 930)})
-    for place in (left, left, left, right, elsewhere, left, right, left):
-        assert (kiosk.left, kiosk.scene.surroundings.curtain) == ([], Curtain.NONE)
-        hands.press({1: place})
-        qtbot.waitUntil(lambda: not hold.isActive())
-        hands.release(1)
-    assert kiosk.left
-
-
-def test_a_hand_in_the_corner_does_not_put_the_pad_before_a_visitor_at_play(kiosk):
-    hands = Hands(kiosk)
-    hands.press({1: (30, 30)})
-    assert kiosk.window.corners.hold.isActive()
-    hands.press({2: "key.a"})
-    assert (kiosk.window.corners.hold.isActive(), kiosk.scene.inputs.text) == (False, "hi a")
-
-
 def test_two_fingers_that_wake_it_together_do_nothing_else(kiosk):
     keys = {1: kiosk.where("key.a").toTuple(), 2: kiosk.where("key.l").toTuple()}
     pass_time(kiosk, 41)
@@ -363,57 +286,27 @@ def test_two_fingers_that_wake_it_together_do_nothing_else(kiosk):
     assert (kiosk.scene.surroundings.curtain, kiosk.scene.inputs.text) == (Curtain.NONE, "hi ")
 
 
-def test_the_chord_is_known_by_its_keys_places(kiosk, monkeypatch):
-    def send(kind, place, key, held=Held.NoModifier, text=""):
-        QGuiApplication.sendEvent(kiosk.window, QKeyEvent(kind, key, held, place, 0, 0, text))
-
-    monkeypatch.setattr(sys, "platform", "linux")
-    down, up, both = QEvent.Type.KeyPress, QEvent.Type.KeyRelease, CHORD & ~Held.ShiftModifier
-    shift, q = (50, Qt.Key.Key_unknown), (24, ord("Й"))  # Alt+Shift has switched to Russian
-    send(down, *shift, both)
-    send(up, *shift, both)
-    send(down, *q, both, "й")
-    assert not kiosk.left
-    send(down, *shift, both)
-    send(down, *q, both, "й")
-    assert kiosk.left
-
-
-def test_on_a_mac_the_chord_is_not_the_log_out_and_keys_are_named_for_command(kiosk, monkeypatch):
-    monkeypatch.setattr(sys, "platform", "darwin")
-    use_curators_words(None)
-    assert [words_in(language)("keys.undo") for language in ("en", "zh")] == ["Cmd+Z"] * 2
-    kiosk.key("Q", CHORD)
-    assert not kiosk.left
-    kiosk.key("Q", CHORD & ~Held.ControlModifier | Held.MetaModifier)
-    assert kiosk.left
-
-
-@pytest.mark.parametrize(
-    ("held", "closes"), [(Held.NoModifier, True), (Held.ControlModifier, False)]
-)
-def test_it_closes_for_a_shutdown_but_not_for_command_q(kiosk, qapp, monkeypatch, held, closes):
-    told = []
-    kiosk.window.closed_by_system.connect(lambda: told.append(True))
-    monkeypatch.setattr(QGuiApplication, "queryKeyboardModifiers", lambda: held)
-    kiosk.window._expect_shutdown()  # only Qt can make the session manager that its signal carries
-    assert (kiosk.window.close(), bool(told), kiosk.left) == (closes, closes, [])
-
-
 @pytest.mark.qt_log_ignore("This plugin does not support")
 @pytest.mark.parametrize(
     ("wanted", "is_there"), [(None, True), (1, True), (2, False), ("X", False)]
 )
-def test_it_is_put_back_on_its_screen_or_else_the_main_one(kiosk, wanted, is_there):
-    window, log = kiosk.window, []
-    screen = KioskScreen(window, wanted, log.append)
-    for upset in (window.hide, window.showMinimized, lambda: window.resize(3000, 2000)) * 2:
-        upset()
+def test_it_is_put_back_on_its_screen_or_else_the_main_one(kiosk, qtbot, wanted, is_there):
+    def keep_until_it_is_there():
         screen.keep()
         assert (window.isFullScreen(), window.size()) == (True, window.screen().size())
+        qtbot.waitUntil(window.windowHandle().isExposed)
         screen.keep()
+
+    window, log = kiosk.window, []
+    screen = KioskScreen(window, wanted, log.append)
+    keep_until_it_is_there()
     assert len(log) == 2 - is_there
     assert log[0].startswith("showing on screen 1" if is_there else "there is no screen")
+    for upset in (window.hide, window.showMinimized, lambda: window.resize(3000, 2000)) * 2:
+        log.clear()
+        upset()
+        keep_until_it_is_there()
+        assert log == ["the window was hidden or moved", "the window is back"]
 
 
 @pytest.mark.parametrize(

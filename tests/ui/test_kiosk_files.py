@@ -65,7 +65,7 @@ def test_a_damaged_machine_costs_nothing_else(settings, tmp_path):
     assert "own.safetensors" in log
     assert log.endswith("falling back to the shipped machine")
     settings.write_text("[")
-    assert start()[:3] == ("Minds", "2468", True)
+    assert start()[:3] == ("Minds", "1357", True)
 
 
 def test_so_do_the_files_that_flags_name(settings, tmp_path):

@@ -3,6 +3,7 @@ import re
 import signal
 import subprocess
 import sys
+import time
 from datetime import date
 
 import pytest
@@ -30,6 +31,7 @@ if now == "refuse":
 reporting.report(reporting.HEARTBEAT)
 reporting.report(reporting.COUNT + "visits")
 reporting.report("this start is " + os.environ[reporting.SUPERVISED])
+reporting.report(f"it was started at {reporting.started_at()}")
 if now == "bequeath":  # its output stays open, until the plan is removed
     until_then = "import os, sys, time\\nwhile os.path.exists(sys.argv[1]): time.sleep(0.1)"
     subprocess.Popen([sys.executable, "-c", until_then, plan])
@@ -96,6 +98,15 @@ def test_a_restart_may_fall_back_and_false_starts_lead_to_a_plain_one(supervise,
     supervise("quit quit stumble stumble stumble quit staff")
     log = (tmp_path / "logs/kiosk.log").read_text()
     assert re.findall(r"this start is (\w+)", log) == ["first", "again", "plain", "again"]
+
+
+def test_a_restart_does_not_count_as_a_new_start_of_the_kiosk(supervise, tmp_path):
+    before = time.monotonic()
+    supervise("raise quit stumble stumble stumble staff")
+    log = (tmp_path / "logs/kiosk.log").read_text()
+    first, *later = map(float, re.findall(r"it was started at (.*)", log))
+    assert later == [first, first]
+    assert before <= first <= time.monotonic()
 
 
 def test_an_ending_is_noticed_though_the_pipe_stays_open(supervise, tmp_path):

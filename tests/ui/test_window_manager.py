@@ -4,7 +4,6 @@ import os
 import signal
 import subprocess
 import sys
-import time
 from functools import cache
 
 import numpy as np
@@ -66,6 +65,25 @@ def test_keys_do_not_close_the_kiosk_and_a_killed_or_stopped_one_comes_back(desk
     assert "ended by staff" in (tmp_path / "state/attn-machine/log/kiosk.log").read_text()
 
 
+@pytest.mark.parametrize("keys", ["super+d", "ctrl+alt+Right"])
+def test_the_kiosk_comes_back_from_the_bare_desktop_and_logs_it(desktop, tmp_path, keys):
+    def logged(words):
+        return (tmp_path / "state/attn-machine/log/kiosk.log").read_text().count(words)
+
+    with running(*COMMAND, "--kiosk"):
+        exhibit = eventually(process_in_front, "the kiosk opened")
+        eventually(lambda: screen(KEYBOARD).max() > 200, "it was drawn")
+        for times in (1, 2):
+            xdotool("key", keys)
+            eventually(lambda n=times: logged("the window is back") == n, "it came back")
+            eventually(lambda: screen(KEYBOARD).max() > 200, "it was drawn again")
+            assert logged("the window was hidden or moved") == times
+        eventually(lambda: process_in_front() == exhibit, "it had the keyboard")
+        xdotool("key", *"omar")
+        eventually(lambda: screen(FIFTH_SORT).max() > 150, "it took a name")
+        assert geometry(TITLE) == (0, 0, 1920, 1080)
+
+
 def test_the_kiosk_resets_when_idle_in_the_middle_of_a_drag(desktop, tmp_path):
     (tmp_path / "kiosk.toml").write_text("idle_seconds = 30\ncountdown_seconds = 3")
     drum, keys = (20, 952, 380, 980), (60, 1015, 170, 1050)  # the plaque with its step; Start over
@@ -77,9 +95,13 @@ def test_the_kiosk_resets_when_idle_in_the_middle_of_a_drag(desktop, tmp_path):
         home = screen(drum)
         xdotool("mousemove", 320, 770, "mousedown", 1, "mousemove", 200, 770)
         eventually(lambda: (screen(drum) != home).any(), "the drum turned")
-        time.sleep(30)  # nothing is due sooner, and looking at the screen is costly
         # The countdown dims the button too, but only the invitation is bright beside it.
-        eventually(lambda: screen(keys).max() < 100 and screen(banner).max() > 200, "it reset")
+        eventually(
+            lambda: screen(keys).max() < 100 and screen(banner).max() > 200,
+            "it reset",
+            turns=150,
+            pause=1,  # Looking at the screen is costly.
+        )
         xdotool("mousemove", 60, 770)
         xdotool("key", "shift")  # it arrives after the move, and wakes the screen
         eventually(lambda: screen(keys).max() > 200, "it woke")

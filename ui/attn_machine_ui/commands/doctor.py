@@ -17,10 +17,12 @@ from attn_machine.store.pretrained import gpt2_folder, has_gpt2
 from attn_machine.store.torch_folder import HOW_TO_GET_IT, find_torch
 from attn_machine_ui.commands.flags import load_words, machine_from, warn
 from attn_machine_ui.i18n.words import languages, words_in
-from attn_machine_ui.toml_files import encoding_warnings
+from attn_machine_ui.kiosk.last_good import LastGood
+from attn_machine_ui.kiosk.safeguards import Safeguards
+from attn_machine_ui.toml_files import encoding_warnings, read_text_file
 from attn_machine_ui.user_files.folders import log_folder
 from attn_machine_ui.user_files.lessons import locate_lesson, read_lesson
-from attn_machine_ui.user_files.settings import read_settings, usual_settings
+from attn_machine_ui.user_files.settings import parse_settings, usual_settings
 from attn_machine_ui.window import preflight
 from attn_machine_ui.window.application import start_qt
 
@@ -111,15 +113,32 @@ def _fonts() -> str:
 
 def _settings(options: Namespace) -> str:
     path = options.config or usual_settings()
-    if options.config is None and not os.path.exists(path):
+    is_absent = options.config is None and not os.path.exists(path)
+    text = "" if is_absent else read_text_file(path, "settings file")
+    pin = parse_settings(text, path).rules.pin
+    _note_what_a_kiosk_keeps(options, path, text)
+    if is_absent:
         return f"the defaults; `attn-machine settings` writes {path} for you to change"
-    pin = read_settings(path).rules.pin
     _note_encoding(path)
     if not pin:
         raise _WarningError(
-            f"{path} is sound, but has no pin: staff will need a keyboard to leave a kiosk"
+            f"{path} is sound, but has no pin: after a kiosk's first two minutes, "
+            "staff will need a keyboard to leave it"
         )
     return str(path)
+
+
+def _note_what_a_kiosk_keeps(options: Namespace, path: Path, text: str) -> None:
+    last_good = LastGood(path.absolute(), options.machine, options.lesson, options.words).recall()
+    safeguards = Safeguards(path, last_good)
+    notes = safeguards.what_is_kept(text)
+    try:
+        safeguards.check_whole(text)
+    except InputError as fault:
+        cause = fault if os.path.exists(path) else f"{path} does not exist"
+        notes.insert(0, f"{cause}, so a kiosk uses its last good settings")
+    if notes:
+        raise _WarningError("\n".join(notes))
 
 
 def _machines(options: Namespace) -> str:

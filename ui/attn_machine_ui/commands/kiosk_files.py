@@ -17,6 +17,7 @@ from attn_machine_ui.commands.flags import load_words, state_to_show, warn
 from attn_machine_ui.i18n.words import use_curators_words
 from attn_machine_ui.kiosk.last_good import LastGood
 from attn_machine_ui.kiosk.reporting import Start
+from attn_machine_ui.kiosk.safeguards import Safeguards
 from attn_machine_ui.toml_files import encoding_warnings, read_text_file
 from attn_machine_ui.user_files.settings import Settings, parse_settings, usual_settings
 
@@ -43,6 +44,7 @@ class _Opening:
         self._path: Path = (options.config or usual_settings()).absolute()
         self._copy = LastGood(self._path, options.machine, options.lesson, options.words)
         self._last_good = self._copy.recall()
+        self._safeguards = Safeguards(self._path, self._last_good)
         self._faults: list[str] = []
 
     def open(self) -> Opened:
@@ -53,8 +55,9 @@ class _Opening:
             return Opened(state, settings.rules, lambda: None)
         return Opened(state, settings.rules, lambda: self._copy.keep(sound_text))
 
-    def _forgive(self, fault: Exception) -> None:
-        if self._start == Start.FIRST and self._last_good is None:
+    def _forgive(self, fault: Exception, in_settings: bool = False) -> None:
+        has_worked = self._last_good is not None if in_settings else self._copy.has_opened()
+        if self._start == Start.FIRST and not has_worked:
             raise fault
         told = str(fault) if isinstance(fault, InputError) else repr(fault)
         if told not in self._faults:
@@ -71,34 +74,43 @@ class _Opening:
             self._options = _without(self._options, "lang")
 
     def _present_text(self) -> str | None:
-        if self._options.config is None and not os.path.exists(self._path):
+        is_optional = self._options.config is None and not self._last_good
+        if is_optional and not os.path.exists(self._path):
             return ""
         warn(encoding_warnings(self._path))
         try:
             text = read_text_file(self._path, "settings file")
-            if self._last_good and not text:  # as a power cut can leave it
-                raise InputError(f"{self._path} is empty")
+            self._safeguards.check_whole(text)
         except InputError as fault:
-            self._forgive(fault)
+            self._forgive(fault, in_settings=True)
             return None
         return text
 
     def _settings(self) -> tuple[Settings, str | None]:
-        """With the file's text, if that served as it stands."""
+        """With the text to keep as the last good one, if any served."""
         present = self._present_text()
         for text, left_out in self._settings_to_try(present):
             try:
-                settings = parse_settings(text, self._path, left_out)
+                restored = self._safeguards.restored(text)
+                settings = parse_settings(restored, self._path, left_out)
             except Exception as fault:
-                self._forgive(fault)
+                self._forgive(fault, in_settings=True)
                 continue
+            self._note_safeguards(text if text == present else "", restored)
             instead = ["the last good settings"] * (text != present)
             instead += [STAND_INS[key] for key in left_out]
             if instead:
                 self._note(f"falling back to {' and '.join(instead)}")
-            return settings, None if instead else text
+            return settings, restored
+        restored = self._safeguards.restored("")
+        self._note_safeguards("", restored)
         self._note("falling back to the default settings")
-        return Settings(), None
+        return parse_settings(restored, self._path), None
+
+    def _note_safeguards(self, from_the_file: str, restored: str) -> None:
+        kept = self._safeguards.what_is_kept(from_the_file)
+        for line in (*kept, *self._safeguards.what_has_changed(restored)):
+            self._note(line)
 
     def _settings_to_try(self, present: str | None) -> Iterator[tuple[str, tuple[str, ...]]]:
         omissions = (), ("machine",), ("languages",), ("machine", "languages")

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+import tomlkit
+
 from attn_machine.errors import InputError
 from attn_machine.exhibit.attendant import Rules
 from attn_machine.exhibit.big.survey import surveyed
@@ -44,6 +46,7 @@ MOST_WORDS, MOST_SCREENS = 2000, 16
 SCREENS_ALLOWED = (
     f'a number from 1 to {MOST_SCREENS}, a name such as "HDMI-1", or "" for the main one'
 )
+NO_PIN = "none"  # The template's "" cannot mean this, or a fresh template would remove a PIN.
 ROOMS = Route.DESK, Route.EXPERIMENTS
 
 
@@ -80,8 +83,7 @@ def read_settings(path: Path) -> Settings:
 
 def parse_settings(text: str, path: Path, without: Collection[str] = ()) -> Settings:
     """The keys in `without` are left at their defaults."""
-    entries = {k: v for k, v in parse_toml(text, path).items() if plain_key(k) not in without}
-    table = versioned(entries, path, KEYS, FORMAT)
+    table = versioned(_entries(text, path, without), path, KEYS, FORMAT)
     spoken = table.several(
         "languages", one_of(languages()), f"one or more of {', '.join(languages())}"
     )
@@ -108,7 +110,7 @@ def parse_settings(text: str, path: Path, without: Collection[str] = ()) -> Sett
         rules=Rules(
             idle_seconds=table.number("idle_seconds", 30, 86_400) or Rules.idle_seconds,
             countdown_seconds=table.number("countdown_seconds", 3, 300) or Rules.countdown_seconds,
-            pin=table.read("pin", _pin, '4 to 12 digits, or "" for none') or "",
+            pin="" if (pin := _stated_pin(table)) == NO_PIN else pin,
             screen=table.read("screen", _screen, SCREENS_ALLOWED) or None,
         ),
         machine=machine_in(table, path.parent),
@@ -116,6 +118,26 @@ def parse_settings(text: str, path: Path, without: Collection[str] = ()) -> Sett
         blocked=_words(table, "blocked_words"),
         allowed=_words(table, "allowed_words"),
     )
+
+
+def stated_safeguards(text: str, path: Path) -> dict[str, Any]:
+    """The entries for the PIN and the blocked words, if the settings say anything of them."""
+    wanted = "pin", "blocked_words"
+    entries = {k: v for k, v in _entries(text, path).items() if plain_key(k) in wanted}
+    table = Table(entries, str(path), wanted)
+    stated: dict[str, Any] = {"pin": pin} if (pin := _stated_pin(table)) else {}
+    if "blocked_words" in table:
+        stated["blocked_words"] = table.raw("blocked_words") if _words(table, "blocked_words") else []
+    return stated
+
+
+def with_entries(text: str, path: Path, entries: dict[str, Any]) -> str:
+    """The same settings, but with these entries in place of their own."""
+    return tomlkit.dumps(entries | _entries(text, path, without=entries))
+
+
+def _entries(text: str, path: Path, without: Collection[str] = ()) -> dict[str, Any]:
+    return {k: v for k, v in parse_toml(text, path).items() if plain_key(k) not in without}
 
 
 def machine_in(table: Table, folder: Path) -> Machine | None:
@@ -135,7 +157,13 @@ def machine_in(table: Table, folder: Path) -> Machine | None:
     return surveyed(machine) if machine.big else machine
 
 
+def _stated_pin(table: Table) -> str:
+    return table.read("pin", _pin, f'4 to 12 digits, or "{NO_PIN}" for no PIN') or ""
+
+
 def _pin(value: Any) -> str | None:
+    if one_of([NO_PIN])(value):
+        return NO_PIN
     digits = (
         str(value) if isinstance(value, str) or (type(value) is int and value < 10**12) else "?"
     )

@@ -42,11 +42,16 @@ class KioskScreen:
         self._window, self._wanted, self._note = window, wanted, note
         self._aim: object = None
         self._misses = 0
+        self._is_lost = False
 
     def keep(self) -> None:
         """Call every second. Whatever the system or a key has done to the window is undone."""
-        window, screen = self._window, self._choose()
+        window, earlier_aim = self._window, self._aim
+        screen = self._choose()
         self._misses = misses = 0 if self._holds(screen) else self._misses + 1
+        if self._aim == earlier_aim and self._is_lost != bool(misses):
+            self._is_lost = bool(misses)
+            self._note("the window was hidden or moved" if misses else "the window is back")
         if misses in FIRST_TRIES or (misses and misses % THEN_EVERY == 0):
             fill(screen, window)
         if not _on_wayland() and not window.isActiveWindow():
@@ -69,6 +74,9 @@ class KioskScreen:
             return False
         if _on_wayland():  # no window can raise itself there, but a newly shown one is put in front
             return window.screen() is screen and window.isActiveWindow()
+        # Showing the desktop, or switching to another, leaves a window "visible" but unexposed.
+        if not window.windowHandle().isExposed():
+            return False
         # Scaling rounds, and a Mac keeps a strip clear for its camera.
         place = window.geometry()
         return whole.adjusted(-2, -2, 2, 2).contains(place) and _area(place) > 0.95 * _area(whole)
