@@ -1,6 +1,7 @@
 """Folders of GPT-2's class for the tests: a tiny random one, and real ones by name."""
 
 import json
+import os
 from pathlib import Path
 
 import numpy as np
@@ -71,7 +72,7 @@ def make_tiny(folder):
 
 
 def downloaded(name):
-    """Hugging Face's own cache keeps it between runs."""
+    """Hugging Face's own cache keeps it between runs. CI may not pass without it."""
     from huggingface_hub import get_session, hf_hub_download, hf_hub_url, try_to_load_from_cache
 
     try:
@@ -80,7 +81,8 @@ def downloaded(name):
                 get_session().head(hf_hub_url(name, file), timeout=30)  # this does not keep trying
                 path = hf_hub_download(name, file)
     except Exception as error:
-        pytest.skip(f"{name} cannot be downloaded: {type(error).__name__}: {error}")
+        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+        give_up(f"{name} cannot be downloaded: {type(error).__name__}: {error}")
     return Path(path).parent
 
 

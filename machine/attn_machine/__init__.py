@@ -8,7 +8,7 @@ from attn_machine.errors import InputError
 if TYPE_CHECKING:
     from attn_machine.api import Model
 
-__version__ = "0.1.0"
+__version__ = "0.3.0"
 __all__ = ["InputError", "__version__", "load"]
 
 

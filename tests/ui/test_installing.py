@@ -1,17 +1,14 @@
 """The quick part of what `tests/platforms` tries on whole installers."""
 
-import os
 import re
 import subprocess
 import sys
-import zipfile
 from pathlib import Path
 
 import PySide6
 import pytest
 
 from attn_machine import InputError
-from attn_machine.store import torch_folder
 from attn_machine_ui.window import preflight
 from installers import PROJECT, contents, notices
 
@@ -59,28 +56,3 @@ def test_no_library_is_shipped_without_its_licence(tmp_path):
         "Version 3, 29 June",
     ):
         assert owed in gathered
-
-
-def test_get_torch_installs_among_the_users_files_or_leaves_nothing(run, tmp_path, monkeypatch):
-    """With the real pip, and a folder in place of the network."""
-
-    def only_in_the_users_folder(name):
-        places = [place for place in sys.path if place.startswith(str(tmp_path))]
-        return next((place for place in places if Path(place, name).exists()), None)
-
-    monkeypatch.setattr(torch_folder, "find_spec", only_in_the_users_folder)
-    monkeypatch.setattr(sys, "path", sys.path.copy())
-    for name, value in {"NO_INDEX": "1", "FIND_LINKS": tmp_path, "CONFIG_FILE": os.devnull}.items():
-        monkeypatch.setenv(f"PIP_{name}", str(value))
-    status, _, said = run("get", "torch")
-    assert (status, list(torch_folder.torch_folder().parent.iterdir())) == (2, [])
-    assert "torch was not installed" in said
-
-    with zipfile.ZipFile(tmp_path / "torch-2.6-py3-none-any.whl", "w") as wheel:
-        wheel.writestr("torch/__init__.py", "")
-        about = "Metadata-Version: 2.1\nName: torch\nVersion: 2.6\n"
-        for name, text in {"METADATA": about, "WHEEL": "Wheel-Version: 1.0", "RECORD": ""}.items():
-            wheel.writestr(f"torch-2.6.dist-info/{name}", text)
-    assert run("get", "torch")[0] == 0
-    assert run("get", "torch")[1] == "torch is installed already.\n"
-    assert sys.path[-1] == str(torch_folder.torch_folder())

@@ -1,5 +1,6 @@
 """`attn-machine get torch`: fetch what training needs, which is too large for an installer."""
 
+import os
 import subprocess
 import sys
 import tempfile
@@ -9,6 +10,10 @@ from pathlib import Path
 from attn_machine.errors import InputError
 from attn_machine.files import make_folder, replace_file
 from attn_machine.store.torch_folder import REQUIREMENT, find_torch, torch_folder
+
+PIP = sys.executable, "-P", "-m", "pip", "--disable-pip-version-check"
+# PyPI's build for Linux brings gigabytes of CUDA. Pip ranks this index's "+cpu" versions above it.
+CPU_INDEX = "https://download.pytorch.org/whl/cpu"
 
 
 def get_torch() -> int:
@@ -25,15 +30,28 @@ def get_torch() -> int:
     try:
         with tempfile.TemporaryDirectory(prefix=".torch-", dir=folder.parent) as drafts:
             draft = Path(drafts, "t")  # short, since Windows limits the length of a path
-            pip = sys.executable, "-P", "-m", "pip", "install", "--disable-pip-version-check"
-            how = "--only-binary=:all:", "--no-warn-conflicts", "--target", str(draft)
-            if subprocess.run([*pip, *how, REQUIREMENT]).returncode:
-                raise InputError(
-                    "torch was not installed, for the reason above. It needs a network and room "
-                    "on the disk, and it has no build for a Mac with an Intel processor"
-                )
+            _install_in(draft)
             replace_file(draft, folder)
     except OSError as error:
         raise InputError(f"cannot write {folder}: {error.strerror}") from error
     print(f"torch is in {folder}. You can now grow a machine.")
     return 0
+
+
+def _install_in(draft: Path) -> None:
+    how = ["--only-binary=:all:", "--no-warn-conflicts", "--target", str(draft)]
+    environment = dict(os.environ)
+    if sys.platform == "linux":
+        environment["TMPDIR"] = str(draft.parent)  # pip unpacks there, and /tmp may be memory
+        if not _user_chose_an_index():
+            how += ["--extra-index-url", CPU_INDEX]
+    if subprocess.run([*PIP, "install", *how, REQUIREMENT], env=environment).returncode:
+        raise InputError(
+            "torch was not installed, for the reason above. It needs a network and room "
+            "on the disk, and it has no build for a Mac with an Intel processor"
+        )
+
+
+def _user_chose_an_index() -> bool:
+    """Pip lists what its files and the environment set, `extra-index-url` included."""
+    return b"index-url=" in subprocess.run([*PIP, "config", "list"], capture_output=True).stdout

@@ -2,6 +2,7 @@
 
 import ctypes
 import os
+import re
 import signal
 import sys
 from importlib import import_module
@@ -28,6 +29,7 @@ def start_qt(on_screen: bool) -> "QApplication":
     if (os.cpu_count() or 1) <= 2:  # the other core is the display's, so sharing out only delays
         os.environ.setdefault("QT_NO_GUI_THREADPOOL", "1")
     os.environ["PYQTGRAPH_QT_LIB"] = "PySide6"
+    _reach_fcitx_through_ibus()
     check_system()
     keep_large_blocks_apart()
 
@@ -50,6 +52,14 @@ def start_qt(on_screen: bool) -> "QApplication":
     qInstallMessageHandler(None)
     application.setDesktopFileName("attn-machine")
     return application
+
+
+def _reach_fcitx_through_ibus() -> None:
+    """Qt's wheels have no plugin for Fcitx, but Fcitx 5 also answers at IBus's portal."""
+    for name in ("QT_IM_MODULE", "QT_IM_MODULES"):
+        if "fcitx" in (modules := os.environ.get(name, "")):
+            os.environ[name] = re.sub("fcitx5?", "ibus", modules)
+            os.environ["IBUS_USE_PORTAL"] = "1"
 
 
 def run_window(window: "FrameWindow") -> int:

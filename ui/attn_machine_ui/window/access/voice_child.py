@@ -5,6 +5,7 @@ each line of JSON that it reads, until its input ends.
 """
 
 import json
+import os
 import sys
 from threading import Thread
 
@@ -78,6 +79,8 @@ class Speaker(QObject):
 
 
 def main() -> int:
+    # A Mac's voices report through its run loop, which Qt without a window runs only if asked.
+    os.environ["QT_EVENT_DISPATCHER_CORE_FOUNDATION"] = "1"
     application = QCoreApplication([])
     # Qt's wheel brings a mute engine for tests, and falls back on it where there is no other.
     engines = [name for name in QTextToSpeech.availableEngines() if name != "mock"]
