@@ -1,5 +1,6 @@
 """The public Python interface, with `attn_machine.load` as its way in. See `docs/python.md`."""
 
+import math
 import os
 import reprlib
 import warnings
@@ -79,7 +80,7 @@ class Model:
     def _checked_step(self, step: int) -> int:
         """Any kind of number will do, numpy's included. NaN fails the comparison."""
         with suppress(TypeError, ValueError, ArithmeticError):
-            if not isinstance(step, bool | np.bool_ | np.complexfloating) and step >= 0:
+            if not isinstance(step, bool | np.bool_ | np.complexfloating) and 0 <= step < math.inf:
                 if step and self._machine.big:
                     raise _refusal("step", step, "None: this model has no record of its training")
                 return step

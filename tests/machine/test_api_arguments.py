@@ -33,6 +33,7 @@ def test_load_takes_any_kind_of_path(model):
     [
         *(("text", text) for text in (None, 12, b"abc", ["the", "queen"])),
         *(("step", step) for step in ("500", math.nan, Decimal("nan"), -1, True, [500], 1j)),
+        *(("step", step) for step in (math.inf, np.float32("inf"), Decimal("inf"))),
         ("step", np.array([0, 500])),
         *(("pull", pull) for pull in (None, 3, [None], [(1, 3)], b"L2H4")),
         *(("aim", aim) for aim in (None, [("L2H4", 3, 2)])),

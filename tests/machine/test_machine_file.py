@@ -135,3 +135,11 @@ def test_a_spoilt_header_is_read_or_refused_by_name(small, place, byte):
     except InputError as error:
         outcome = str(error)
     assert "spoilt.safetensors" in outcome
+
+
+def test_a_shipped_machine_with_zeros_in_its_weights_is_refused(tmp_path, monkeypatch):
+    data = (resources.files("attn_machine_weights") / "books-only.safetensors").read_bytes()
+    (tmp_path / "books-only.safetensors").write_bytes(data[:-9000] + bytes(4000) + data[-5000:])
+    monkeypatch.setattr(resources, "files", lambda _: tmp_path)
+    with pytest.raises(InputError, match="fails its checksum"):
+        load_machine("books-only")

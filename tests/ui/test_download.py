@@ -1,6 +1,7 @@
 """`attn-machine get gpt2`, against a hub of our own that serves the tiny GPT-2."""
 
 import hashlib
+import os
 import shutil
 import socket
 import threading
@@ -181,3 +182,22 @@ def test_a_folder_that_cannot_be_made_is_named(run, hub, tmp_path, monkeypatch):
     monkeypatch.setenv("ATTN_MACHINE_GPT2", str(tmp_path / "file" / "gpt2"))
     status, _, error = run("get", "gpt2")
     assert (status, f"cannot write in {gpt2_folder()}" in error) == (2, True)
+
+
+@pytest.mark.parametrize("name", ["config.json", "tokenizer.json", WEIGHTS])
+def test_a_download_that_is_damaged_later_is_refused_though_its_size_and_time_stay(run, hub, name):
+    run("get", "gpt2")
+    assert run("inspect", "Hello", "--machine", "gpt2")[0] == 0
+    path, data = gpt2_folder() / name, hub.files[name]
+    before = path.stat()
+    path.write_bytes(data[:-64] + bytes(32) + data[-32:])
+    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+    status, out, error = run("inspect", "Hello", "--machine", "gpt2")
+    assert (status, out, f"{name} is damaged" in error) == (2, "", True)
+
+
+def test_an_untouched_download_is_read_for_its_checksum_only_once(run, hub, monkeypatch):
+    run("get", "gpt2")
+    run("inspect", "Hello", "--machine", "gpt2")
+    monkeypatch.setattr(hashlib, "file_digest", lambda *_: pytest.fail("it was read again"))
+    assert run("inspect", "Hello", "--machine", "gpt2")[0] == 0

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from attn_machine.errors import InputError
 from attn_machine.files import FileInUseError, replace_file
+from attn_machine.store.checksums import has_checksum, is_still_sound
 from attn_machine.store.gpt2_config import read_json
 from attn_machine.store.pretrained import CONFIG, TOKENIZER, WEIGHTS, gpt2_folder
 
@@ -51,7 +52,18 @@ class DownloadError(InputError):
 
 def unsound_files() -> list[File]:
     """Those that are missing or fail their checksum. It reads them all."""
-    return [file for file in FILES if not _is_sound(file)]
+    return [file for file in FILES if not has_checksum(gpt2_folder() / file.name, file.sha256)]
+
+
+def check_download() -> None:
+    """Refuse a damaged copy. Some other model that was put in its folder is not checked."""
+    sound = [is_still_sound(gpt2_folder() / file.name, file.sha256) for file in FILES]
+    sized = (gpt2_folder() / WEIGHTS).stat().st_size == FILES[-1].size
+    if (sound[0] or sized) and not all(sound):
+        raise InputError(
+            f"{gpt2_folder() / FILES[sound.index(False)].name} is damaged: it fails its checksum. "
+            "Run `attn-machine get gpt2`, or copy the folder again"
+        )
 
 
 def get_gpt2(progress: Callable[[int, int], None], cancelled: Callable[[], bool]) -> Path:
@@ -88,12 +100,6 @@ def get_gpt2(progress: Callable[[int, int], None], cancelled: Callable[[], bool]
             with suppress(OSError):
                 draft.unlink()
     return folder
-
-
-def _is_sound(file: File) -> bool:
-    with suppress(OSError), (gpt2_folder() / file.name).open("rb") as stored:
-        return hashlib.file_digest(stored, "sha256").hexdigest() == file.sha256
-    return False
 
 
 def _holds_settings(path: Path) -> bool:

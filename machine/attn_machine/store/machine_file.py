@@ -4,6 +4,7 @@ import json
 import math
 import os
 import re
+import zlib
 from dataclasses import astuple
 from importlib import resources
 from itertools import pairwise
@@ -28,7 +29,12 @@ FORMAT = 1
 METADATA_KEY = "attn_machine"
 DEFAULT_MACHINE = "books-and-drills"
 TWINS = (DEFAULT_MACHINE, "books-only")  # the same first weights, on different diets
-SHIPPED = (*TWINS, "books-and-drills-v1")
+# Each with its file's CRC-32, which finds damage and is quick enough for every start.
+SHIPPED = {
+    DEFAULT_MACHINE: 0x6EFA2209,
+    "books-only": 0x95C38784,
+    "books-and-drills-v1": 0x214389D6,
+}
 HUB_NAME = re.compile(r"[\w-]+/[\w-]+")  # such as distilbert/distilgpt2
 
 RECORDED_ROLES = ("induction", "previous", "two-back", "spaces")
@@ -64,9 +70,12 @@ def load_machine(
     path = _locate(name_or_path)
     if os.path.isdir(path):
         from attn_machine.store.big_machine import open_folder  # here, since it loads tokenizers
+        from attn_machine.store.download import check_download
 
         whole = Path(os.path.abspath(path))  # noqa: PTH100
         name, source = (GPT2, GPT2) if path == gpt2_folder() else (whole.name, str(whole))
+        if source == GPT2 and has_gpt2():
+            check_download()
         return open_folder(path, name, source, start, context)
     if path.name == WEIGHTS and os.path.exists(path.with_name(CONFIG)):
         raise InputError(f"{path} is not a machine file, but some other model's: name its folder")
@@ -74,7 +83,10 @@ def load_machine(
     try:
         header = _read_header(data)
         description = _read_description(header)
-        source = path.stem if str(name_or_path).lower() in SHIPPED else str(path.absolute())
+        shipped = isinstance(name_or_path, str) and name_or_path.lower() in SHIPPED
+        if shipped and zlib.crc32(data) != SHIPPED[path.stem]:
+            raise _UnfitError("is damaged: it fails its checksum. Install attn-machine again")
+        source = path.stem if shipped else str(path.absolute())
         return Machine(path.stem, description, _read_tensors(data, header, description), source)
     except _UnfitError as problem:
         raise InputError(f"{path} {problem}") from problem
