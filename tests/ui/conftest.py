@@ -1,8 +1,12 @@
+from dataclasses import replace
+
 import pytest
 
+from attn_machine.exhibit.big.survey import surveyed
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.venue import Venue, VenueKind
+from attn_machine.store.machine_file import load_machine
 from attn_machine_ui.user_files.lessons import read_lesson
 from attn_machine_ui.window.exhibit import ExhibitWindow
 from attn_machine_ui.window.lecture import LectureWindow
@@ -21,6 +25,16 @@ def visit(qtbot):
         return Visitor(window)
 
     return visit
+
+
+@pytest.fixture(scope="module")
+def tiny(tiny_gpt2):
+    return surveyed(load_machine(tiny_gpt2))
+
+
+@pytest.fixture(scope="module")
+def real(real_gpt2):
+    return surveyed(replace(load_machine(real_gpt2), name="gpt2"))
 
 
 @pytest.fixture

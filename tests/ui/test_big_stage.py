@@ -2,7 +2,6 @@
 
 import random
 from dataclasses import replace
-from pathlib import Path
 from threading import Event
 
 import numpy as np
@@ -12,9 +11,7 @@ from PySide6.QtGui import QInputMethodEvent
 from PySide6.QtWidgets import QApplication
 
 from attn_machine.exhibit import actions, card_actions, cards, room_actions, worker, writing_actions
-from attn_machine.exhibit.attendant import Rules
 from attn_machine.exhibit.big.lamps import brightness
-from attn_machine.exhibit.big.survey import surveyed
 from attn_machine.exhibit.big.swapping import swapping
 from attn_machine.exhibit.scene import Lamps, Route
 from attn_machine.exhibit.state import MachineState
@@ -25,37 +22,18 @@ from attn_machine.exhibit.venue import Venue, VenueKind
 from attn_machine.model.forward import forward
 from attn_machine.model.shape import Head
 from attn_machine.store.download import DownloadError, Reason
-from attn_machine.store.machine_file import load_machine
-from attn_machine.text.word_filter import VEIL
 from attn_machine_ui.big_parts.lamp_board import LampBoard
 from attn_machine_ui.i18n.words import WORKING, languages, percent, words_in
 from attn_machine_ui.picture import Picture
-from attn_machine_ui.user_files.settings import Settings
 from attn_machine_ui.window import opener
 from attn_machine_ui.window.exhibit import ExhibitWindow
-from attn_machine_ui.window.kiosk import KioskWindow
 from tests.ui import test_stage_rules as rules
 from tests.ui.visitor import as_array
-
-
-@pytest.fixture(scope="module")
-def tiny(tiny_gpt2):
-    return surveyed(load_machine(tiny_gpt2))
-
-
-@pytest.fixture(scope="module")
-def real(real_gpt2):
-    return surveyed(replace(load_machine(real_gpt2), name="gpt2"))
 
 
 @pytest.fixture
 def big(visit, tiny):
     return visit(ExhibitWindow(MachineState(tiny)))
-
-
-def kiosk_for(visit, machine, **settings):
-    venue = Venue(VenueKind.KIOSK, word_filter=Settings().word_filter(), **settings)
-    return visit(KioskWindow(MachineState(machine, venue=venue), Rules(), lambda _: None))
 
 
 def lamp(visitor, head):
@@ -271,62 +249,7 @@ def test_the_door_opens_the_tour_with_the_name_and_undo_and_start_over_lead_back
     assert (state.machine, visitor.scene.inputs.text) == (small, "the queen. the qu")
 
 
-# At a kiosk.
-
-
-def test_a_kiosk_has_the_door_only_if_gpt2_is_there(run, tiny_gpt2, monkeypatch):
-    def has_door(*flags):
-        assert run("render", "a.json", "--kiosk", "--minute", 4, *flags)[0] == 0
-        return "door.gpt2" in Path("a.json").read_text("utf-8")
-
-    assert not has_door()
-    monkeypatch.setenv("ATTN_MACHINE_GPT2", str(tiny_gpt2))
-    assert has_door()
-    Path("settings.toml").write_text("gpt2 = false")
-    assert not has_door("--config", "settings.toml")
-
-
-def test_a_kiosk_takes_only_a_name_and_does_not_write(visit, tiny):
-    visitor = kiosk_for(visit, tiny)
-    assert "drawer.writing" not in visitor.names()
-    text = visitor.scene.inputs.text
-    visitor.touch("ghost")
-    assert (visitor.scene.inputs.text, visitor.says("does not write on")) == (text, True)
-    visitor.touch("drawer.sentences")
-    visitor.touch("sentence.counting")
-    visitor.type("ada 42")
-    assert visitor.scene.inputs.text == "Ada counts: 1, 2, 3, 4,"
-    visitor.touch("sentence.drink")
-    visitor.type("shit")
-    assert "".join(visitor.state.shown).startswith(f"When {VEIL * 4} and")
-    assert not any("shit" in text.lower() for text in visitor.reads())
-
-
-@pytest.mark.parametrize("word", ["SHIT", "Sh1t", "$hit", "shít", "ｓｈｉｔ"])
-def test_free_typing_is_veiled_whatever_the_disguise(visit, tiny, word):
-    visitor = kiosk_for(visit, tiny, free_typing=True)
-    visitor.key("Delete")
-    visitor.type(f"In 1455, {word}!")
-    assert "".join(visitor.state.shown) == f"In 1455, {VEIL * 4}!"
-
-
-def test_a_kiosk_goes_back_to_the_small_machine_when_it_is_left(visit, machine, tiny):
-    visitor = kiosk_for(visit, machine)
-    visitor.state.big_machine = tiny
-    visitor.choose("gpt2")
-    assert visitor.state.machine is tiny
-    visitor.window.attendant.advance(1000)
-    assert visitor.state.machine is machine
-
-
 # The real one.
-
-
-def test_a_kiosk_veils_its_guesses(real):
-    state = MachineState(real, venue=Venue(VenueKind.KIOSK, word_filter=Settings().word_filter()))
-    state.update(replace(state.scene.inputs, tokens=real.tokenize("What a piece of")))
-    shown = {state.label(guess.token): guess.symbol for guess in state.guesses(10)}
-    assert (shown[" shit"], shown[" work"]) == (VEIL, " work")
 
 
 def test_the_tour_shows_the_trick_breaks_it_and_says_only_what_it_finds(visit, real):

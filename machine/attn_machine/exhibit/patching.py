@@ -43,9 +43,7 @@ class PatchTest(Job[PatchMap]):
     def patching(self, machine: Machine, first: Trace | None = None) -> Patching:
         """`first` is the trace of `inputs`, if that is at hand."""
         weights, inputs = self.weights(machine), self.inputs
-        ids, other = (
-            np.array([t.id for t in text], np.int64) for text in (inputs.tokens, self.other)
-        )
+        ids, other = np.array(inputs.ids), np.array([token.id for token in self.other])
         first = continued(weights, first, ids, inputs.pulled, inputs.aims)
         second = continued(weights, first, other, inputs.pulled, inputs.aims)
         return Patching(first, second, self.asker, weights, inputs.pulled, inputs.aims)

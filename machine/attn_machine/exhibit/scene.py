@@ -19,6 +19,7 @@ from attn_machine.text.alphabet import QUEEN_EXAMPLE
 from attn_machine.text.tokenizer import Token, text_of
 
 Kind = TypeVar("Kind", bound=Card)
+BLANK = 0  # every vocabulary has this token, and it is no word
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ class Inputs:
     pulled: frozenset[Component] = frozenset()
     aims: frozenset[Aim] = frozenset()
     ablation: Ablation = Ablation.ZERO  # what stands in for the pulled parts
+    unread: frozenset[int] = frozenset()  # veiled places, at which the model is given `BLANK`
 
     @property
     def text(self) -> str:
@@ -37,7 +39,8 @@ class Inputs:
 
     @property
     def ids(self) -> list[int]:
-        return [token.id for token in self.tokens]
+        """What the model reads."""
+        return [BLANK if at in self.unread else token.id for at, token in enumerate(self.tokens)]
 
 
 class Focus(StrEnum):

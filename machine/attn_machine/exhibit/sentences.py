@@ -35,3 +35,9 @@ ON_OFFER = {
     "days": Sentence("{name} swims on Monday, Tuesday and", "Maya"),
     "weather": Sentence("It began to rain, so {name} opened an", "Maya"),
 }
+
+# A kiosk shows no other guess after a visitor's name than one that repeats the text. So the other
+# sentences would have nothing to show there, and keep their examples' names.
+FOR_ANY_NAME = PIECES, COPYING
+# With the space that one beat adds.
+PREPARED = tuple(each.about("") + " " for each in (PIECES, STORY, TOWER, *ON_OFFER.values()))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate, pairwise
 from random import Random
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from attn_machine.arrays import Floats, Tokens
+from attn_machine.exhibit import public_screen
 from attn_machine.exhibit.limits import made_possible
 from attn_machine.exhibit.marks import Marks
 from attn_machine.exhibit.scene import Group, Inputs, Route, Scene, opening_scene
@@ -28,10 +29,11 @@ from attn_machine.probes import readings
 from attn_machine.probes.readings import Guess
 from attn_machine.store.machine import Machine, Moment
 from attn_machine.store.machine_file import DEFAULT_MACHINE, load_machine
-from attn_machine.text.tokenizer import text_of
-from attn_machine.text.word_filter import VEIL
+from attn_machine.text.tokenizer import Token, text_of
+from attn_machine.text.word_filter import VEIL, WordFilter
 
 START, END = "<start>", "<end>"  # a big machine's own token, in its text and as a guess
+WITHHELD = "<withheld>"  # a guess that a public screen does not name
 
 
 class Hold(NamedTuple):
@@ -55,10 +57,10 @@ class MachineState:
         self.big_machine = machine if machine.big else None  # once one has been opened
         self.has_worker = False  # then a big machine's trace is left to it
         self.venue = venue or Venue()
-        self.scene = made_possible(scene or opening_scene(machine), machine)
+        # `shown` is each token's label, as it may be drawn.
+        self.scene, self.shown = self._admitted(scene or opening_scene(machine))
         inputs = self.scene.inputs
         self.trace = run(machine, inputs) if trace is None else self._finished(trace, inputs)
-        self.shown = self._veiled(self.scene.inputs)  # each token's label, as it may be drawn
         self.marks = Marks(machine)
         self.dice = Random()
         self.writer = Writer(self.dice)
@@ -89,11 +91,9 @@ class MachineState:
         self.machine = machine or self.machine
         self.big_machine = self.machine if self.machine.big else self.big_machine
         self.marks = Marks(self.machine) if swapped else marks or self.marks
-        scene, old = made_possible(scene, self.machine), self.scene
+        old, (scene, self.shown) = self.scene, self._admitted(scene)
         if swapped or scene.inputs != old.inputs:
             self.trace = self._trace_after(None if swapped else old.inputs, scene.inputs)
-        if scene.inputs.tokens != old.inputs.tokens:
-            self.shown = self._veiled(scene.inputs)
         if self._taking_hold or swapped or _without_notices(scene) != _without_notices(old):
             self.hold = self._taking_hold
         self.scene = scene
@@ -104,6 +104,13 @@ class MachineState:
                 listener()
         finally:
             self._notifying = False
+
+    def _admitted(self, scene: Scene) -> tuple[Scene, tuple[str, ...]]:
+        """The scene as this machine and this venue can have it, and its tokens' labels."""
+        scene = made_possible(scene, self.machine)
+        shown = _veiled(scene.inputs.tokens, self.venue.word_filter)
+        inputs = public_screen.with_veiled_tokens_unread(scene.inputs, shown, self.machine)
+        return scene.having(inputs), shown
 
     def take_trace(self, trace: Trace, inputs: Inputs) -> None:
         """From the worker. If the scene has moved on since, only what still holds is taken."""
@@ -135,7 +142,7 @@ class MachineState:
 
     def snapshot(self, *groups: Group) -> "MachineState":
         """A copy that nobody is listening to, for making a picture of."""
-        scene = made_possible(self.scene.having(*groups), self.machine)
+        scene, _ = self._admitted(self.scene.having(*groups))
         start = (
             still_true(self.trace, self.scene.inputs, scene.inputs) if self.machine.big else None
         )
@@ -151,6 +158,11 @@ class MachineState:
     def working(self) -> bool:
         """A big machine's trace holds only the start of the text, until the worker is done."""
         return len(self.trace.tokens) < len(self.scene.inputs.tokens)
+
+    @property
+    def restrained(self) -> bool:
+        """Visitors can give this machine only a name, and it does not write."""
+        return public_screen.restrains(self.machine, self.venue)
 
     @cached_property
     def small_machine(self) -> Machine:
@@ -203,6 +215,11 @@ class MachineState:
         """Its label as the asker's guess, or the veil if that would give a veiled word away."""
         label, tokens = self.label(token), self.scene.inputs.tokens
         place = 0 if self.asker is None else self.asker + 1
+        allowed = public_screen.guesses_allowed(
+            self.scene.inputs, self.asker or 0, self.machine, self.venue
+        )
+        if allowed is not None and token not in allowed:
+            return WITHHELD
         if (start := self.machine.tokenizer.start) and token == start.id:
             return END
         # From within a veiled word, the text so far may still be innocent.
@@ -291,10 +308,12 @@ class MachineState:
     def trace_unaimed(self) -> Trace:
         return self.trace_of(replace(self.scene.inputs, aims=frozenset()))
 
-    def _veiled(self, inputs: Inputs) -> tuple[str, ...]:
-        veiled = self.venue.word_filter.veiled(inputs.text)
-        ends = accumulate((len(token.label) for token in inputs.tokens), initial=0)
-        return tuple(veiled[start:end] for start, end in pairwise(ends))
+
+@lru_cache(maxsize=4)
+def _veiled(tokens: tuple[Token, ...], word_filter: WordFilter) -> tuple[str, ...]:
+    veiled = word_filter.veiled(text_of(tokens))
+    ends = accumulate((len(token.label) for token in tokens), initial=0)
+    return tuple(veiled[start:end] for start, end in pairwise(ends))
 
 
 def _without_notices(scene: Scene) -> Scene:

@@ -30,7 +30,7 @@ def run_on(machine: Machine, inputs: Inputs, start: Trace) -> Trace:
 
 def still_true(trace: Trace, old: Inputs, new: Inputs) -> Trace:
     """No token can see a later one, so nothing changes before the first edit or moved thread."""
-    if replace(old, tokens=new.tokens, aims=new.aims) != new:
+    if replace(old, tokens=new.tokens, aims=new.aims, unread=new.unread) != new:
         return start_of(trace, 0)
     unedited = shared_start(trace.tokens.tolist(), new.ids)
     return start_of(trace, min([unedited, *(aim.query for aim in old.aims ^ new.aims)]))

@@ -1,6 +1,6 @@
 """Where the exhibit stands, and what it offers there. Only the lesson and the voices change."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from pathlib import Path
 
@@ -47,6 +47,7 @@ class Venue:
     chapters: tuple[int, ...] | None = None  # None is all of them
     rooms: tuple[Route, ...] = (Route.DESK, Route.EXPERIMENTS, Route.GPT2)
     free_typing: bool = False  # into a big machine, at a kiosk
+    opening_text: str = ""  # which staff gave with a flag
     word_filter: WordFilter = field(default_factory=WordFilter)
     lesson: tuple[Stop, ...] = ()
     lesson_file: Path | None = None
@@ -56,11 +57,9 @@ class Venue:
     def kiosk(self) -> bool:
         return self.kind == VenueKind.KIOSK
 
+    def without(self, room: Route) -> "Venue":
+        return replace(self, rooms=tuple(each for each in self.rooms if each != room))
+
     @property
     def awaits_gpt2(self) -> bool:
         return any(stop.awaits_gpt2 for stop in self.lesson)
-
-    @property
-    def types_freely(self) -> bool:
-        """Otherwise a big machine takes only prepared sentences, and does not write."""
-        return self.free_typing or not self.kiosk

@@ -13,7 +13,7 @@ from attn_machine.model.sampling import Sampling
 def can_write(state: MachineState) -> bool:
     """A big machine writes from its own trace, so it must have one."""
     ready = state.asker is not None and not state.working
-    return not state.machine.big or (ready and state.venue.types_freely)
+    return not state.machine.big or (ready and not state.restrained)
 
 
 def take_guess(state: MachineState) -> None:
@@ -23,7 +23,7 @@ def take_guess(state: MachineState) -> None:
     elif state.scene.selection.letter is None and state.machine.big:
         if can_write(state):
             big.add_piece(state, state.best_guess().token)
-        elif not state.venue.types_freely:
+        elif state.restrained:
             tell(state, refusal=Refusal.NO_WRITING)
     elif state.scene.selection.letter is None:
         if state.scene.tour.fresh:

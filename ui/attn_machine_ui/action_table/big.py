@@ -23,7 +23,9 @@ def _sentence(name: str) -> Action:
         partial(big.choose_sentence, sentence=sentence),
         f"sentence.{name}",
         group="sentences",
-        lit=lambda state: state.scene.inputs.text == sentence.about(state.scene.tour.word.strip()),
+        lit=lambda state: (
+            state.scene.inputs.text == big.worded(state, sentence, state.scene.tour.word)
+        ),
     )
 
 
@@ -97,6 +99,6 @@ KEY_PAGE = _action(
     "key_page",
     big.turn_key_page,
     lambda state, _: PAGE_NAMES[(state.scene.selection.key_page + 1) % big.KEY_PAGES],
-    shows=lambda state: state.venue.types_freely,
+    shows=lambda state: not state.restrained,
     group="keyboard",
 )

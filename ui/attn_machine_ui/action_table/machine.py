@@ -111,8 +111,7 @@ def _drawer(drawer: Drawer) -> Action:
     def offered(state: MachineState) -> bool:
         if not state.machine.big:
             return at_machine(state) and drawer != Drawer.SENTENCES
-        writes = state.venue.types_freely
-        return drawer != Drawer.TRAINING and (writes or drawer != Drawer.WRITING)
+        return drawer != Drawer.TRAINING and not (state.restrained and drawer == Drawer.WRITING)
 
     def shows(state: MachineState) -> bool:
         """In free play all do. A beat shows its own, and the keyboard for whoever wants it."""
@@ -130,7 +129,7 @@ def _drawer(drawer: Drawer) -> Action:
         return drawer in (beat.drawer, Drawer.KEYBOARD)
 
     def label(state: MachineState, words: Words) -> str:
-        spells = drawer == Drawer.KEYBOARD and state.machine.big and not state.venue.types_freely
+        spells = drawer == Drawer.KEYBOARD and state.restrained
         return words("drawer.name" if spells else f"drawer.{drawer}")
 
     return _action(

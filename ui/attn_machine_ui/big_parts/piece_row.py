@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainterPath
 
 from attn_machine.exhibit import card_actions, cards, writing_actions
 from attn_machine.exhibit.big.swapping import swapping
-from attn_machine.exhibit.state import START
+from attn_machine.exhibit.state import START, WITHHELD
 from attn_machine_ui.drawing import theme
 from attn_machine_ui.drawing.canvas import LEFT, Canvas, Surface
 from attn_machine_ui.drawing.inks import colour, pen
@@ -43,6 +43,8 @@ class PieceRow(Part):
         best = state.best_guess()
         self._guess = words.piece(best.symbol) if known else WORKING
         self._chance = percent(best.chance) if known and self.stage.rest.mode != Mode.FACE else ""
+        if best.symbol == WITHHELD:
+            self._chance = ""
         card, texts = state.scene.staged_card, swapping(state)
         self._ringed = card.key if isinstance(card, cards.Score) else texts.changed if texts else -1
 

@@ -120,9 +120,14 @@ def _venue(options: Namespace, settings: Settings, machine: Machine) -> Venue:
     if options.kiosk and options.present:  # one on each side of the command gets past argparse
         raise InputError("--present is not allowed with --kiosk: give one")
     if options.kiosk:
-        venue = replace(venue, kind=VenueKind.KIOSK, word_filter=settings.word_filter())
+        venue = replace(
+            venue,
+            kind=VenueKind.KIOSK,
+            word_filter=settings.word_filter(),
+            opening_text=options.text or "",
+        )
         if not (machine.big or has_gpt2()):  # a kiosk never offers the download
-            venue = replace(venue, rooms=tuple(room for room in venue.rooms if room != Route.GPT2))
+            venue = venue.without(Route.GPT2)
     elif options.present:
         venue = replace(venue, kind=VenueKind.LECTURE)
     if options.lesson is not None:

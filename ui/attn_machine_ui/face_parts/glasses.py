@@ -4,6 +4,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QBrush, QRadialGradient, QTransform
 
+from attn_machine.exhibit.state import WITHHELD
 from attn_machine.probes.readings import Guess
 from attn_machine_assets import dimensions as size
 from attn_machine_ui.drawing import theme
@@ -34,6 +35,7 @@ class Glasses(Part):
         self._standing = self.motion.stately()
         self._middle = self.motion.stately(WIDTH / 2, 0.5)
         self._guesses: list[Guess] = []
+        self._withholds = False
 
     def follow(self) -> None:
         state = self.state
@@ -43,12 +45,20 @@ class Glasses(Part):
         if stands:
             self._middle.to(BESIDE_THE_LAMPS if has_lamps(state.scene) else WIDTH / 2)
             hidden = state.asker is None or state.scene.tour.covered or state.working
-            self._guesses = [] if hidden else side_by_side(state.guesses(size.FACE_GLASSES))
-            self._levels.to([guess.chance for guess in self._guesses] or [0] * size.FACE_GLASSES)
+            likeliest = [] if hidden else side_by_side(state.guesses(size.FACE_GLASSES))
+            self._guesses = [guess for guess in likeliest if guess.symbol != WITHHELD]
+            self._withholds = self._guesses != likeliest
+            empty = [0.0] * (size.FACE_GLASSES - len(self._guesses))
+            self._levels.to([guess.chance for guess in self._guesses] + empty)
 
     def describe(self) -> dict[str, str]:
         guesses = (f"{self.words.symbol(g.symbol)} {percent(g.chance)}" for g in self._guesses)
-        return {self.words("name.guesses"): ", ".join(guesses)}
+        return {self.words("name.guesses"): ", ".join(guesses) or self._sign}
+
+    @property
+    def _sign(self) -> str:
+        """It says why every glass is empty."""
+        return self.words("face.withheld") if self._withholds and not self._guesses else ""
 
     def layers(self) -> list[Layer]:
         return [Layer(FACE, self._draw, self._depends)]
@@ -62,7 +72,7 @@ class Glasses(Part):
             stage.bench.version,
             stage.row_out.version,
         )
-        return float(self._standing) and (self._guesses, glides)
+        return float(self._standing) and (self._guesses, self._sign, glides)
 
     def _draw(self, surface: Surface) -> None:
         standing, bench = float(self._standing), float(self.stage.bench.now[0])
@@ -76,8 +86,12 @@ class Glasses(Part):
         ]
         with surface.faded(solid):
             surface.sprite("face-stand", float(self._middle), bench)
-            for rank, x in enumerate(xs):
-                self._draw_labels(surface, rank, x, bench)
+            if sign := self._sign:
+                baseline, room = bench + BEAM.center().y() + 11, BEAM.width() - 30
+                surface.text(sign, float(self._middle), baseline, Style(34, theme.IVORY), room=room)
+            else:
+                for rank, x in enumerate(xs):
+                    self._draw_labels(surface, rank, x, bench)
         with surface.faded(standing if out == 1 else clamp(5 * standing)):
             for guess, x, level in zip(self._guesses, xs, self._levels.now.tolist(), strict=False):
                 vial = self.camera.transform.map(QPointF(*vial_foot(guess.token)))
@@ -86,10 +100,10 @@ class Glasses(Part):
 
     def _draw_labels(self, surface: Surface, rank: int, x: float, bench: float) -> None:
         baseline = bench + BEAM.center().y() + 14
-        if not self._guesses:
+        if rank >= len(self._guesses):
             stamp_symbol(
                 surface,
-                WORKING if self.state.machine.big else "?",
+                "–" if self._withholds else WORKING if self.state.machine.big else "?",
                 x,
                 baseline + 3,
                 Style(50, theme.FADED),

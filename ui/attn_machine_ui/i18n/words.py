@@ -9,7 +9,7 @@ from functools import cache, cached_property
 from itertools import accumulate
 from pathlib import Path
 
-from attn_machine.exhibit.state import END, START, MachineState
+from attn_machine.exhibit.state import END, START, WITHHELD, MachineState
 from attn_machine.text.word_filter import VEIL
 from attn_machine_assets import WORDS
 from attn_machine_ui.i18n.language_files import LanguageFile, read_folder, read_language_file
@@ -27,7 +27,7 @@ WORKING = "…"  # stands where a number is still being worked out
 CHARACTERS_A_WORD = 1.7  # in Chinese
 _NAMED_SYMBOLS = {
     " ": "space", ".": "stop", ",": "comma", "'": "apostrophe", "\n": "new_line", VEIL: "veiled",
-    START: "start", END: "end", "\xa0": "hard_space", "\t": "tab",
+    START: "start", END: "end", WITHHELD: "withheld", "\xa0": "hard_space", "\t": "tab",
 }  # fmt: skip
 _BYTE = re.compile(r"\\x([0-9A-F]{2})")
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -56,6 +56,8 @@ class Words:
 
     def piece(self, piece: str) -> str:
         """A word piece as it stands on its tile, with nothing in it left invisible."""
+        if piece == WITHHELD:
+            return "–"
         if piece in (START, END):
             return self(f"piece.{_NAMED_SYMBOLS[piece]}")
         if (bare := piece.removeprefix(" ")) in ("\xa0", "\t"):

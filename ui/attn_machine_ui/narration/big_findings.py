@@ -8,7 +8,7 @@ from attn_machine.exhibit.big.lamps import brightness
 from attn_machine.exhibit.big.swapping import swapping
 from attn_machine.exhibit.scene import Lamps
 from attn_machine.exhibit.sentences import TOWER, TOWER_ENDING
-from attn_machine.exhibit.state import MachineState
+from attn_machine.exhibit.state import WITHHELD, MachineState
 from attn_machine.model.shape import Head
 from attn_machine.probes.patching import LEAST_LOSS
 from attn_machine_ui.i18n.words import WORKING, percent, signed
@@ -20,13 +20,16 @@ FAINT = 0.15  # of the brightest lamp
 
 def guess(facts: Facts) -> str:
     """And, if it has been tampered with, what it would have guessed."""
+    withheld = facts.best.symbol == WITHHELD
     if (job := whole_guess(facts.state)) is None:
-        return facts.say("news.guess")
+        return facts.say("big.withheld" if withheld else "news.guess")
     if (whole := facts.state.marks.of(job)) is None:
         return WORKING
+    if facts.state.guess_label(whole.token) == WITHHELD:
+        return facts.say("big.withheld")
     entry = "big.weakened" if facts.best.chance < whole.chance / 2 else "big.tampered_same"
     return facts.say(
-        entry if whole.token == facts.best.token else "big.tampered",
+        entry if whole.token == facts.best.token else "big.lost" if withheld else "big.tampered",
         whole_guess=facts.symbol(whole.token),
         whole_chance=percent(whole.chance),
         its_chance=percent(float(facts.state.chances[whole.token])),
@@ -69,7 +72,7 @@ def pieces(facts: Facts) -> str:
 
 def same_trick(facts: Facts) -> str:
     small = small_machine_beside(facts.state)
-    if small.asker is None:
+    if small.asker is None or facts.best.symbol == WITHHELD:
         return guess(facts)
     both = _copies(facts.state) and _copies(small)
     own = facts.words.symbol(small.best_guess().symbol)

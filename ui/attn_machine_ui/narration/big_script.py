@@ -49,7 +49,7 @@ def _on_a_beat(beat: Beat, facts: Facts) -> Told:
     state, scene, step, mark = facts.state, facts.scene, "try", beat.mark
     if beat.name == "control":
         step, mark = _in_the_trial(facts)
-    elif beat.name == "same_job" and not state.venue.types_freely:
+    elif beat.name == "same_job" and state.restrained:
         step, mark = "then", "row" if scene.selection.letter is None else "next"
     elif beat.name == big.NAMING_BEAT and scene.tour.word and scene.tour.fresh:
         step, mark = "then", "next"

@@ -22,6 +22,7 @@ POLL_MS = 100
 
 class Opener(QObject):
     opened = Signal(Machine)
+    withdrawn = Signal(str)  # from a kiosk, for this reason
 
     def __init__(self, state: MachineState, parent: QObject) -> None:
         super().__init__(parent)
@@ -86,14 +87,26 @@ class Opener(QObject):
             self._show(
                 Fetch() if stopped else Fetch(Arrival.FAILED, reason=error.reason.name.lower())
             )
-        except InputError as error:
-            self._show(Fetch(Arrival.FAILED, reason="other", detail=str(error)))
+        except (InputError, MemoryError) as error:
+            self._fail(
+                str(error) if isinstance(error, InputError) else "there is too little memory"
+            )
         else:
             self._show(Fetch())
             self.opened.emit(work.result())
             # The visitor may have gone elsewhere, or be waiting for a stop of a lesson.
             if state.scene.shows(cards.Download) and not presenting.waits_for_gpt2(state):
                 route.begin(state, Route.GPT2)
+
+    def _fail(self, cause: str) -> None:
+        """At a kiosk the cause is for staff, and no later visitor is led to the same failure."""
+        state = self._state
+        if state.venue.kiosk:
+            state.venue = state.venue.without(Route.GPT2)
+            self._show(Fetch(Arrival.FAILED, reason="unavailable"))
+            self.withdrawn.emit(f"GPT-2 is not offered until the kiosk is started again: {cause}")
+        else:
+            self._show(Fetch(Arrival.FAILED, reason="other", detail=cause))
 
     def _show(self, fetch: Fetch) -> None:
         around = self._state.scene.surroundings

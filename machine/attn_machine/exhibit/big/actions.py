@@ -21,19 +21,28 @@ KEY_PAGES = 3
 
 def keys_spell_a_name(state: MachineState) -> bool:
     asked = state.scene.tour.beat == NAMING_BEAT
-    return state.machine.big and (asked or not state.venue.types_freely)
+    return state.restrained or (state.machine.big and asked)
 
 
 def spell(state: MachineState, typed: str, replacing: int) -> None:
     """Into the sentence's slot. The first key takes the last name away."""
     tour = state.scene.tour
     kept = "" if tour.fresh and typed else tour.word[: max(0, len(tour.word) - replacing)]
-    if not state.venue.types_freely:  # only what the word list can read
+    if state.restrained:  # only what the word list can read
         typed = read_text(typed, sentences.LONGEST_NAME + 1).text
     name = (kept + "".join(filter(str.isprintable, typed))).lstrip()
     full, name = len(name) > sentences.LONGEST_NAME, name[: sentences.LONGEST_NAME]
-    sentence = tour.sentence if tour.sentence and tour.sentence.has_slot else sentences.COPYING
+    sentence = tour.sentence or sentences.COPYING
+    sentence = sentence if _takes_the_name(state, sentence) else sentences.COPYING
     _set(state, sentence, name, False, LastAction(refusal=Refusal.NAME_FULL if full else None))
+
+
+def _takes_the_name(state: MachineState, sentence: Sentence) -> bool:
+    return sentence in sentences.FOR_ANY_NAME if state.restrained else sentence.has_slot
+
+
+def worded(state: MachineState, sentence: Sentence, name: str) -> str:
+    return sentence.about(name.strip() if _takes_the_name(state, sentence) else "")
 
 
 def choose_sentence(state: MachineState, sentence: Sentence) -> None:
@@ -41,7 +50,7 @@ def choose_sentence(state: MachineState, sentence: Sentence) -> None:
 
 
 def _set(state: MachineState, sentence: Sentence, name: str, fresh: bool, done: LastAction) -> None:
-    scene, tokens = state.scene, state.machine.tokenize(sentence.about(name.strip()))
+    scene, tokens = state.scene, state.machine.tokenize(worded(state, sentence, name))
     state.update(
         replace(scene.inputs, tokens=tokens, aims=frozenset()),
         replace(scene.selection, letter=None),
@@ -68,9 +77,8 @@ def write_piece(state: MachineState) -> None:
 def add_piece(state: MachineState, token: int, *groups: Group) -> None:
     """As it is, where typing its letters might have the text cut in another way."""
     scene, tokenizer = state.scene, state.machine.tokenizer
-    tokens = tokenizer.spelled(
-        tokenizer.newest([*scene.inputs.ids, token], state.machine.shape.n_ctx)
-    )
+    ids = (each.id for each in scene.inputs.tokens)
+    tokens = tokenizer.spelled(tokenizer.newest([*ids, token], state.machine.shape.n_ctx))
     aims = carried(scene.inputs.aims, scene.inputs.tokens, tokens)
     state.update(
         replace(scene.inputs, tokens=tokens, aims=aims),

@@ -80,7 +80,8 @@ def whole_guess(state: MachineState) -> WholeGuess | None:
     inputs, asker = state.scene.inputs, state.asker
     if asker is None or not (inputs.pulled or inputs.aims):
         return None
-    return WholeGuess(inputs.step, frozenset(), Inputs(inputs.step, inputs.tokens[: asker + 1]))
+    whole = Inputs(inputs.step, inputs.tokens[: asker + 1], unread=inputs.unread)
+    return WholeGuess(inputs.step, frozenset(), whole)
 
 
 def without_copiers(state: MachineState) -> ChanceLeft | None:

@@ -6,7 +6,7 @@ from itertools import islice
 import numpy as np
 
 from attn_machine.arrays import Floats
-from attn_machine.exhibit import cards
+from attn_machine.exhibit import cards, public_screen
 from attn_machine.exhibit.patching import PatchTest
 from attn_machine.exhibit.state import MachineState
 from attn_machine.probes.patching import PatchMap, Place, Stretch, likely_source
@@ -14,6 +14,7 @@ from attn_machine.store.machine import Machine
 from attn_machine.text.tokenizer import Token
 
 CHOICES, CANDIDATES = 4, 60
+A_NAME = " Mary"  # its neighbours are offered where a piece's own may not be shown
 
 
 class Swapping:
@@ -31,7 +32,13 @@ class Swapping:
             )
 
         passes = state.venue.word_filter.passes
-        fit = (token for token in alike(machine, ids[self.changed]) if passes(state.label(token)))
+        model = inputs.tokens[self.changed]
+        if (
+            not public_screen.may_dwell_on(model, machine, state.venue)
+            or self.changed in inputs.unread
+        ):
+            model = machine.tokenize(A_NAME)[-1]
+        fit = (token for token in alike(machine, model.id) if passes(state.label(token)))
         self.choices = list(islice(fit, CHOICES))
         self.becomes = (
             self.choices[0] if card.becomes in (None, ids[self.changed]) else card.becomes

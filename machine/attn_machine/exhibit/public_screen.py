@@ -1,0 +1,70 @@
+"""What a large model may do at a kiosk. The state applies this to every scene that it shows.
+
+A model that learned from the web will finish a hateful sentence in words that no list catches. So
+unless staff have set `free_typing`, it does not write, and after a visitor's own words its only
+guesses that are shown are those that repeat the text. Whatever the settings, it reads nothing that
+is veiled.
+
+Nothing has to mark a text as a visitor's. All text counts as theirs, from the token at which it
+parts from what we or the staff prepared, so a new way of typing cannot slip past the rule.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from itertools import pairwise
+
+from attn_machine.exhibit.scene import Inputs
+from attn_machine.exhibit.sentences import PREPARED
+from attn_machine.exhibit.venue import Venue
+from attn_machine.store.machine import Machine
+from attn_machine.text.sequences import shared_start
+from attn_machine.text.tokenizer import Token, Tokenizer
+from attn_machine.text.word_filter import VEIL
+
+
+def restrains(machine: Machine, venue: Venue) -> bool:
+    return machine.big and venue.kiosk and not venue.free_typing
+
+
+def with_veiled_tokens_unread(inputs: Inputs, shown: Sequence[str], machine: Machine) -> Inputs:
+    """`shown` is each token's label as it may be drawn."""
+    if not machine.big:
+        return inputs
+    veiled = [
+        run
+        for run in machine.tokenizer.clusters(inputs.tokens)
+        if VEIL in shown[run[-1]] and shown[run[-1]] != inputs.tokens[run[-1]].label
+    ]
+    return replace(inputs, unread=frozenset(place for run in veiled for place in run))
+
+
+def guesses_allowed(
+    inputs: Inputs, asker: int, machine: Machine, venue: Venue
+) -> frozenset[int] | None:
+    """The tokens that may be named as guesses after `asker`, or None if any may."""
+    if not restrains(machine, venue):
+        return None
+    so_far = inputs.tokens[: asker + 1]
+    if any(shared_start(text, so_far) == len(so_far) for text in _prepared(machine, venue)):
+        return None
+    return frozenset(
+        following.id
+        for place, (token, following) in enumerate(pairwise(so_far))
+        if token.id == so_far[-1].id and inputs.unread.isdisjoint((place, place + 1))
+    )
+
+
+def may_dwell_on(token: Token, machine: Machine, venue: Venue) -> bool:
+    """Whether the screen may show what the model links with this token, such as its neighbours."""
+    return not restrains(machine, venue) or any(token in t for t in _prepared(machine, venue))
+
+
+def _prepared(machine: Machine, venue: Venue) -> list[tuple[Token, ...]]:
+    in_lesson = [stop.scene.inputs.tokens for stop in venue.lesson if stop.machine.big]
+    return [*_split(machine.tokenizer, (*PREPARED, venue.opening_text)), *in_lesson]
+
+
+@lru_cache(maxsize=1)
+def _split(tokenizer: Tokenizer, texts: tuple[str, ...]) -> list[tuple[Token, ...]]:
+    return [tokenizer.split(text) for text in texts]
