@@ -62,6 +62,26 @@ class Machine:
     _arranged: dict[int, Weights] = field(default_factory=dict, init=False, repr=False)
 
     @property
+    def is_slow(self) -> bool:
+        """A run takes longer than a frame, so the window leaves it to a worker."""
+        return self.big
+
+    @property
+    def reads_pieces(self) -> bool:
+        """Its tokens are pieces of words, not letters."""
+        return self.tokenizer is not BY_LETTER
+
+    @property
+    def has_record(self) -> bool:
+        """It was trained here, and keeps its weights and measurements from along the way."""
+        return not self.big
+
+    @property
+    def is_open_ended(self) -> bool:
+        """It learned from text that nobody here chose, so it may write anything."""
+        return self.big
+
+    @property
     def unit(self) -> str:
         """What messages call one place in its text."""
         return "token" if self.big else "letter"
