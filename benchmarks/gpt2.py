@@ -22,8 +22,8 @@ from transformers import AutoTokenizer, GPT2LMHeadModel
 from attn_machine.measure.prose import PROSE
 from attn_machine.model.continuing import continued
 from attn_machine.model.forward import forward
+from attn_machine.store.catalogue import DOWNLOADS, GPT2
 from attn_machine.store.machine_file import load_machine
-from attn_machine.store.pretrained import gpt2_folder
 
 TOKENS, TURNS = 32, 25
 PEER = "TransformerLens"
@@ -37,8 +37,8 @@ def contestants() -> dict[str, Callable[[], object]]:
     ids = np.array([token.id for token in machine.tokenizer.split(PROSE)[:TOKENS]])
     earlier = forward(weights, ids[:-1])
 
-    model = GPT2LMHeadModel.from_pretrained(gpt2_folder(), attn_implementation="eager")
-    tokenizer = AutoTokenizer.from_pretrained(gpt2_folder())
+    model = GPT2LMHeadModel.from_pretrained(DOWNLOADS[GPT2].folder, attn_implementation="eager")
+    tokenizer = AutoTokenizer.from_pretrained(DOWNLOADS[GPT2].folder)
     bridge = build_bridge_from_module(
         model, "GPT2LMHeadModel", hf_config=model.config, tokenizer=tokenizer
     )

@@ -205,7 +205,7 @@ def test_the_door_offers_the_download_and_it_can_be_cancelled_or_fail(
             Event().wait(0.01)
         raise DownloadError(Reason.CANCELLED, "")
 
-    monkeypatch.setattr(opener, "get_gpt2", get)
+    monkeypatch.setattr(opener, "get", get)
     visitor = at_the_doors(visit, state)
     visitor.touch("door.gpt2")
     assert visitor.says("Download 549 MB")

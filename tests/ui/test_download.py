@@ -11,8 +11,8 @@ import huggingface_hub.constants
 import pytest
 
 from attn_machine.store import download
+from attn_machine.store.catalogue import DOWNLOADS, GPT2, WEIGHTS
 from attn_machine.store.download import DownloadError, File, Reason, get_gpt2
-from attn_machine.store.pretrained import WEIGHTS, gpt2_folder, has_gpt2
 
 
 class Hub(BaseHTTPRequestHandler):
@@ -67,20 +67,20 @@ def hub(tiny_gpt2, monkeypatch):
 
 
 def stored():
-    return {path.name: path.read_bytes() for path in gpt2_folder().glob("*")}
+    return {path.name: path.read_bytes() for path in DOWNLOADS[GPT2].folder.glob("*")}
 
 
 def reason_for_failing(progress=lambda *_: None, cancelled=lambda: False):
     with pytest.raises(DownloadError) as failure:
         get_gpt2(progress, cancelled)
-    assert (stored(), has_gpt2()) == ({}, False)
+    assert (stored(), DOWNLOADS[GPT2].is_here) == ({}, False)
     return failure.value.reason
 
 
 def test_it_fetches_a_fixed_revision_once_and_nothing_else_asks_the_hub(run, hub):
     status, out, error = run("get", "gpt2")
     assert (status, stored()) == (0, hub.files)
-    assert (str(gpt2_folder()) in out, "100%" in error) == (True, True)
+    assert (str(DOWNLOADS[GPT2].folder) in out, "100%" in error) == (True, True)
     assert run("get", "GPT2") == (0, out, "")
     assert run("inspect", "Hello", "--machine", "gpt2")[1].startswith("gpt2, reading")
     at = f"/openai-community/gpt2/resolve/{download.REVISION}/"
@@ -163,16 +163,16 @@ def test_ctrl_c_leaves_nothing(run, hub, monkeypatch):
 
 
 def test_only_a_damaged_file_is_fetched_again_and_a_crashs_draft_goes(run, hub, tiny_gpt2):
-    shutil.copytree(tiny_gpt2, gpt2_folder())
-    (gpt2_folder() / "tokenizer.json").write_text("{}")
-    (gpt2_folder() / "0123.gpt2-part").write_text("half")
+    shutil.copytree(tiny_gpt2, DOWNLOADS[GPT2].folder)
+    (DOWNLOADS[GPT2].folder / "tokenizer.json").write_text("{}")
+    (DOWNLOADS[GPT2].folder / "0123.gpt2-part").write_text("half")
     assert (run("get", "gpt2")[0], stored(), len(hub.asked)) == (0, hub.files, 1)
 
 
 def test_another_models_folder_is_left_alone(run, hub, tmp_path, monkeypatch):
     monkeypatch.setenv("ATTN_MACHINE_GPT2", str(tmp_path / "mine"))
-    gpt2_folder().mkdir()
-    (gpt2_folder() / "config.json").write_text('{"model_type": "bert"}')
+    DOWNLOADS[GPT2].folder.mkdir()
+    (DOWNLOADS[GPT2].folder / "config.json").write_text('{"model_type": "bert"}')
     assert "holds some other model" in run("get", "gpt2")[2]
     assert stored() == {"config.json": b'{"model_type": "bert"}'}
 
@@ -181,14 +181,14 @@ def test_a_folder_that_cannot_be_made_is_named(run, hub, tmp_path, monkeypatch):
     (tmp_path / "file").touch()
     monkeypatch.setenv("ATTN_MACHINE_GPT2", str(tmp_path / "file" / "gpt2"))
     status, _, error = run("get", "gpt2")
-    assert (status, f"cannot write in {gpt2_folder()}" in error) == (2, True)
+    assert (status, f"cannot write in {DOWNLOADS[GPT2].folder}" in error) == (2, True)
 
 
 @pytest.mark.parametrize("name", ["config.json", "tokenizer.json", WEIGHTS])
 def test_a_download_that_is_damaged_later_is_refused_though_its_size_and_time_stay(run, hub, name):
     run("get", "gpt2")
     assert run("inspect", "Hello", "--machine", "gpt2")[0] == 0
-    path, data = gpt2_folder() / name, hub.files[name]
+    path, data = DOWNLOADS[GPT2].folder / name, hub.files[name]
     before = path.stat()
     path.write_bytes(data[:-64] + bytes(32) + data[-32:])
     os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))

@@ -77,7 +77,7 @@ def test_titles_in_other_code_pages_are_read_and_the_usual_ones_still_are(title,
     "data",
     [
         'title = "Музей"'.encode("cp1251"),  # as likely to be Greek
-        'title = "Музей науки"'.encode() + '\n# café'.encode("cp1252"),
+        'title = "Музей науки"'.encode() + "\n# café".encode("cp1252"),
         'title = "Музей науки"\n# Зал'.encode()[:-1],
         codecs.BOM_UTF8 + 'title = "Musée"'.encode("cp1252"),
     ],

@@ -1,14 +1,13 @@
 """The kiosk's window. Time is the test's to keep, so nothing here waits."""
 
-import sys
 from dataclasses import replace
 from functools import partial
 from itertools import groupby
 from random import Random
 
 import pytest
-from PySide6.QtCore import QEvent, QSize, QSizeF, Qt
-from PySide6.QtGui import QEventPoint, QGuiApplication, QKeyEvent, QTouchEvent
+from PySide6.QtCore import QSize, QSizeF, Qt
+from PySide6.QtGui import QEventPoint
 from PySide6.QtTest import QTest
 
 from attn_machine.exhibit import card_actions, cards
@@ -26,10 +25,7 @@ from attn_machine.text import greeting
 from attn_machine.text.word_filter import VEIL
 from attn_machine_ui.action_table.machine import DRAWERS
 from attn_machine_ui.exports.screen import screen_of
-from attn_machine_ui.i18n.words import use_curators_words, words_in
 from attn_machine_ui.stage.staging import LOW_REACH
-from attn_machine_ui.user_files.settings import ROOMS, Settings
-from attn_machine_ui.window.kiosk import KioskWindow
 from attn_machine_ui.window.kiosk_screen import KioskScreen
 from tests.helpers import MENUS, as_long_as, change
 from tests.ui.kiosks import open_in, pass_time

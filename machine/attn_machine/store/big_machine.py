@@ -9,11 +9,11 @@ from attn_machine.arrays import Floats
 from attn_machine.errors import InputError
 from attn_machine.model.products import by_columns
 from attn_machine.model.shape import Shape
+from attn_machine.store.catalogue import CONFIG, WEIGHTS
 from attn_machine.store.gpt2 import MARK
 from attn_machine.store.gpt2_config import Config, read_config, read_json
 from attn_machine.store.gpt2_tokenizer import read_tokenizer
 from attn_machine.store.machine import Description, Machine
-from attn_machine.store.pretrained import CONFIG, WEIGHTS
 from attn_machine.store.tensor_file import TensorFile
 from attn_machine.text.alphabet import ALPHABET
 from attn_machine.text.tokenizer import BY_LETTER

@@ -9,28 +9,13 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from enum import StrEnum, auto
 from pathlib import Path
-from typing import NamedTuple
 
 from attn_machine.errors import InputError
 from attn_machine.files import FileInUseError, replace_file
+from attn_machine.store.catalogue import CONFIG, WEIGHTS, Download, File
 from attn_machine.store.checksums import has_checksum, is_still_sound
 from attn_machine.store.gpt2_config import read_json
-from attn_machine.store.pretrained import CONFIG, TOKENIZER, WEIGHTS, gpt2_folder
 
-
-class File(NamedTuple):
-    name: str
-    size: int
-    sha256: str
-
-
-REPOSITORY, REVISION = "openai-community/gpt2", "607a30d783dfa663caf39e06633721c8d4cfcd7e"
-FILES = (
-    File(CONFIG, 665, "0daed7749b4f02b8f76240d5444551d7b08712dab4d0adb8239c56ba823bb7b4"),
-    File(TOKENIZER, 1355256, "8414cab924d8b9b33013f0d221c5862f365ee9be39c5c2bfae8a5a9e970478a6"),
-    File(WEIGHTS, 548105171, "248dfc3911869ec493c76e65bf2fcf7f615828b0254c12b473182f0f81d3a707"),
-)
-GPT2_BYTES = sum(file.size for file in FILES)
 _DRAFT = ".gpt2-part"
 
 
@@ -50,31 +35,37 @@ class DownloadError(InputError):
         super().__init__(f"GPT-2 was not downloaded: {cause}", reason)
 
 
-def unsound_files() -> list[File]:
+def unsound_files(download: Download) -> list[File]:
     """Those that are missing or fail their checksum. It reads them all."""
-    return [file for file in FILES if not has_checksum(gpt2_folder() / file.name, file.sha256)]
+    return [
+        file
+        for file in download.files
+        if not has_checksum(download.folder / file.name, file.sha256)
+    ]
 
 
-def check_download() -> None:
+def check_download(download: Download) -> None:
     """Refuse a damaged copy. Some other model that was put in its folder is not checked."""
-    sound = [is_still_sound(gpt2_folder() / file.name, file.sha256) for file in FILES]
-    sized = (gpt2_folder() / WEIGHTS).stat().st_size == FILES[-1].size
+    sound = [is_still_sound(download.folder / file.name, file.sha256) for file in download.files]
+    sized = (download.folder / WEIGHTS).stat().st_size == download.files[-1].size
     if (sound[0] or sized) and not all(sound):
         raise InputError(
-            f"{gpt2_folder() / FILES[sound.index(False)].name} is damaged: it fails its checksum. "
+            f"{download.folder / download.files[sound.index(False)].name} is damaged: it fails its checksum. "
             "Run `attn-machine get gpt2`, or copy the folder again"
         )
 
 
-def get_gpt2(progress: Callable[[int, int], None], cancelled: Callable[[], bool]) -> Path:
+def get(
+    download: Download, progress: Callable[[int, int], None], cancelled: Callable[[], bool]
+) -> Path:
     """Fetch what is missing or damaged. No file takes its place until all have been checked.
 
     `progress` hears how many bytes have come, and how many will. Any thread may call this.
     """
-    folder, wanted = gpt2_folder(), unsound_files()
+    folder, wanted = download.folder, unsound_files(download)
     if not wanted:
         return folder
-    if FILES[0] in wanted and _holds_settings(folder / CONFIG):
+    if download.files[0] in wanted and _holds_settings(folder / CONFIG):
         raise DownloadError(Reason.CANNOT_WRITE, f"{folder} holds some other model")
     drafts = {file: folder / f"{secrets.token_hex(8)}{_DRAFT}" for file in wanted}
     done, total = 0, sum(file.size for file in wanted)
@@ -82,7 +73,7 @@ def get_gpt2(progress: Callable[[int, int], None], cancelled: Callable[[], bool]
         _make_room(folder, total)
         progress(done, total)
         for file, draft in drafts.items():
-            for count in _saving(file, draft):
+            for count in _saving(download, file, draft):
                 if cancelled():
                     raise DownloadError(Reason.CANCELLED, "it was cancelled")
                 progress(done := done + count, total)
@@ -121,11 +112,11 @@ def _full_disk(folder: Path, size: int) -> DownloadError:
     return DownloadError(Reason.FULL_DISK, cause)
 
 
-def _saving(file: File, draft: Path) -> Iterator[int]:
+def _saving(download: Download, file: File, draft: Path) -> Iterator[int]:
     """The size of each piece, as it is written."""
     checksum = hashlib.sha256()
     with draft.open("xb") as saved:
-        for piece in _arriving(file.name):
+        for piece in _arriving(download, file.name):
             saved.write(piece)
             checksum.update(piece)
             if saved.tell() > file.size:
@@ -138,14 +129,14 @@ def _saving(file: File, draft: Path) -> Iterator[int]:
         raise DownloadError(Reason.WRONG_CHECKSUM, cause)
 
 
-def _arriving(name: str) -> Iterator[bytes]:
+def _arriving(download: Download, name: str) -> Iterator[bytes]:
     """By the hub's own client, which knows its mirrors and proxies.
 
     `hf_hub_download` itself cannot be cancelled, and keeps trying when there is no network.
     """
     from huggingface_hub import constants, get_session, hf_hub_url
 
-    url, answered = hf_hub_url(REPOSITORY, name, revision=REVISION), False
+    url, answered = hf_hub_url(download.repository, name, revision=download.revision), False
     try:
         with get_session().stream("GET", url, timeout=constants.HF_HUB_DOWNLOAD_TIMEOUT) as answer:
             if answered := answer.is_success:

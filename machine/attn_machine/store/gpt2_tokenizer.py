@@ -8,8 +8,8 @@ from tokenizers.pre_tokenizers import ByteLevel
 
 from attn_machine.errors import InputError
 from attn_machine.files import decode_text, read_bytes
+from attn_machine.store.catalogue import TOKENIZER
 from attn_machine.store.gpt2_config import Config
-from attn_machine.store.pretrained import TOKENIZER
 from attn_machine.text.pieces import PieceTokenizer
 
 VOCABULARY, MERGES = "vocab.json", "merges.txt"

@@ -20,8 +20,8 @@ from attn_machine.arrays import Floats
 from attn_machine.errors import InputError
 from attn_machine.files import read_bytes, write_atomically
 from attn_machine.model.weights import tensor_shapes
+from attn_machine.store.catalogue import CONFIG, DOWNLOADS, GPT2, WEIGHTS
 from attn_machine.store.machine import Description, Machine
-from attn_machine.store.pretrained import CONFIG, GPT2, WEIGHTS, gpt2_folder, has_gpt2
 from attn_machine.store.tensor_file import LENGTH_BYTES, WEIGHT_LIMIT
 from attn_machine.text.alphabet import ALPHABET
 
@@ -73,9 +73,9 @@ def load_machine(
         from attn_machine.store.download import check_download
 
         whole = Path(os.path.abspath(path))  # noqa: PTH100
-        name, source = (GPT2, GPT2) if path == gpt2_folder() else (whole.name, str(whole))
-        if source == GPT2 and has_gpt2():
-            check_download()
+        name, source = (GPT2, GPT2) if path == DOWNLOADS[GPT2].folder else (whole.name, str(whole))
+        if source == GPT2 and DOWNLOADS[GPT2].is_here:
+            check_download(DOWNLOADS[GPT2])
         return open_folder(path, name, source, start, context)
     if path.name == WEIGHTS and os.path.exists(path.with_name(CONFIG)):
         raise InputError(f"{path} is not a machine file, but some other model's: name its folder")
@@ -105,12 +105,12 @@ def _locate(name_or_path: str | Path) -> Path:
     if name in SHIPPED:
         return Path(str(resources.files("attn_machine_weights") / f"{name}.safetensors"))
     if name == GPT2:
-        if not has_gpt2():
+        if not DOWNLOADS[GPT2].is_here:
             raise InputError(
-                f"GPT-2 is not in {gpt2_folder()}: run `attn-machine get gpt2` to download it, "
+                f"GPT-2 is not in {DOWNLOADS[GPT2].folder}: run `attn-machine get gpt2` to download it, "
                 "or name a folder by its path, such as ./gpt2"
             )
-        return gpt2_folder()
+        return DOWNLOADS[GPT2].folder
     if not name:
         raise InputError("the machine's name is empty")
     path = Path(name_or_path)

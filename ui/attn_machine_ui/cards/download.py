@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF
 
 from attn_machine.exhibit import cards
 from attn_machine.exhibit.surroundings import Arrival
-from attn_machine.store.download import GPT2_BYTES
+from attn_machine.store.catalogue import DOWNLOADS, GPT2
 from attn_machine_ui.action_table.action import Action, WindowRequest, literally, outside_kiosk
 from attn_machine_ui.cards.base.card import ChoicesCard
 from attn_machine_ui.drawing import theme
@@ -18,7 +18,7 @@ from attn_machine_ui.stage.buttons import LARGE, Control
 from attn_machine_ui.stage.rows import row
 
 STATUS, BAR = QRectF(24, 70, 1120, 150), QRectF(24, 164, 1120, 34)
-MEGABYTES = round(GPT2_BYTES / 10**6)
+MEGABYTES = round(DOWNLOADS[GPT2].size / 10**6)
 
 
 class DownloadCard(ChoicesCard[cards.Download]):

@@ -11,9 +11,9 @@ from pathlib import Path
 
 from attn_machine.errors import InputError
 from attn_machine.exhibit.big.survey import opened_gpt2, surveyed
+from attn_machine.store.catalogue import DOWNLOADS, GPT2
 from attn_machine.store.download import unsound_files
 from attn_machine.store.machine_file import SHIPPED, load_machine
-from attn_machine.store.pretrained import gpt2_folder, has_gpt2
 from attn_machine.store.torch_folder import HOW_TO_GET_IT, find_torch
 from attn_machine_ui.commands.flags import load_words, machine_from, warn
 from attn_machine_ui.i18n.words import languages, words_in
@@ -156,14 +156,14 @@ def _machines(options: Namespace) -> str:
 
 
 def _gpt2() -> str:
-    if not has_gpt2():
-        return f"not downloaded, and not needed; `attn-machine get gpt2` puts it in {gpt2_folder()}"
-    if unsound := unsound_files():
+    if not DOWNLOADS[GPT2].is_here:
+        return f"not downloaded, and not needed; `attn-machine get gpt2` puts it in {DOWNLOADS[GPT2].folder}"
+    if unsound := unsound_files(DOWNLOADS[GPT2]):
         raise InputError(
-            f"{gpt2_folder() / unsound[0].name} fails its checksum.\n"
+            f"{DOWNLOADS[GPT2].folder / unsound[0].name} fails its checksum.\n"
             "Run `attn-machine get gpt2`, or copy the folder again."
         )
-    return f"{gpt2_folder()}, with the right checksums"
+    return f"{DOWNLOADS[GPT2].folder}, with the right checksums"
 
 
 def _lesson(options: Namespace) -> str:
@@ -172,11 +172,11 @@ def _lesson(options: Namespace) -> str:
     machine = surveyed(machine) if machine.big else machine
     stops = read_lesson(path, machine)
     on_gpt2 = sum(stop.awaits_gpt2 for stop in stops)
-    if on_gpt2 and has_gpt2():
+    if on_gpt2 and DOWNLOADS[GPT2].is_here:
         read_lesson(path, machine, opened_gpt2())
     _note_encoding(path)
     told = f"{path} has {len(stops)} stop{'s' * (len(stops) != 1)}"
-    skipped = on_gpt2 and not has_gpt2()
+    skipped = on_gpt2 and not DOWNLOADS[GPT2].is_here
     return f"{told}; {on_gpt2} will be skipped without GPT-2" if skipped else told
 
 

@@ -16,9 +16,9 @@ from attn_machine.exhibit.tour.beat import Beat
 from attn_machine.exhibit.venue import Venue, VenueKind
 from attn_machine.model.ablation import Ablation, component_named
 from attn_machine.model.interventions import aims_named
+from attn_machine.store.catalogue import DOWNLOADS, GPT2
 from attn_machine.store.machine import Machine
 from attn_machine.store.machine_file import DEFAULT_MACHINE, WINDOW_TOKENS, is_big, load_machine
-from attn_machine.store.pretrained import has_gpt2
 from attn_machine_ui.i18n.words import languages, use_curators_words
 from attn_machine_ui.supported_shapes import check_room_for
 from attn_machine_ui.toml_files import encoding_warnings
@@ -126,7 +126,7 @@ def _venue(options: Namespace, settings: Settings, machine: Machine) -> Venue:
             word_filter=settings.word_filter(),
             opening_text=options.text or "",
         )
-        if not (machine.big or has_gpt2()):  # a kiosk never offers the download
+        if not (machine.big or DOWNLOADS[GPT2].is_here):  # a kiosk never offers the download
             venue = venue.without(Route.GPT2)
     elif options.present:
         venue = replace(venue, kind=VenueKind.LECTURE)
@@ -134,7 +134,7 @@ def _venue(options: Namespace, settings: Settings, machine: Machine) -> Venue:
         path = locate_lesson(options.lesson)
         warn(encoding_warnings(path))
         venue = replace(venue, lesson=read_lesson(path, machine), lesson_file=path)
-        if has_gpt2() and _needs_gpt2_at_once(options, venue):
+        if DOWNLOADS[GPT2].is_here and _needs_gpt2_at_once(options, venue):
             venue = replace(venue, lesson=read_lesson(path, machine, opened_gpt2()))
         if venue.kiosk and venue.awaits_gpt2:
             warn([f"{path}: the stops on GPT-2 are left out, because this kiosk lacks it"])

@@ -7,7 +7,8 @@ from typing import NoReturn
 
 from tqdm import tqdm
 
-from attn_machine.store.download import get_gpt2
+from attn_machine.store.catalogue import DOWNLOADS, GPT2
+from attn_machine.store.download import get
 from attn_machine_ui.commands.get_torch import get_torch
 
 
@@ -24,6 +25,6 @@ def run(options: Namespace) -> int:
                 bars.append(stack.enter_context(bar))
             bars[0].update(done - bars[0].n)
 
-        folder = get_gpt2(show, cancelled=lambda: False)  # Ctrl+C does that here
+        folder = get(DOWNLOADS[GPT2], show, cancelled=lambda: False)  # Ctrl+C does that here
     print(f"GPT-2 is in {folder}, and its checksums are right. Try: attn-machine --machine gpt2")
     return 0

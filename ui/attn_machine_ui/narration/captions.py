@@ -15,7 +15,7 @@ from attn_machine.model.shape import Head
 from attn_machine.probes import readings
 from attn_machine.probes.readings import Guess
 from attn_machine.probes.receipt import Line
-from attn_machine.store.pretrained import GPT2
+from attn_machine.store.catalogue import GPT2
 from attn_machine_ui.i18n.words import Words, percent, signed
 from attn_machine_ui.narration.desk_findings import free_finding
 

@@ -7,9 +7,9 @@ from typing import Any
 
 from attn_machine.errors import InputError
 from attn_machine.exhibit.venue import Stop, Wording
+from attn_machine.store.catalogue import GPT2
 from attn_machine.store.machine import Machine
 from attn_machine.store.machine_file import DEFAULT_MACHINE, SHIPPED, load_machine
-from attn_machine.store.pretrained import GPT2
 from attn_machine_assets import LESSONS
 from attn_machine_ui.toml_files import (
     Table,

@@ -15,9 +15,9 @@ from attn_machine.exhibit.big.survey import surveyed
 from attn_machine.exhibit.scene import Route
 from attn_machine.exhibit.tour.beats import CHAPTERS
 from attn_machine.exhibit.venue import Venue
+from attn_machine.store.catalogue import GPT2
 from attn_machine.store.machine import Machine
 from attn_machine.store.machine_file import SHIPPED, load_machine
-from attn_machine.store.pretrained import GPT2
 from attn_machine.text.folding import Change, read_text
 from attn_machine.text.word_filter import WordFilter, with_endings
 from attn_machine_assets import WORD_LIST
@@ -127,7 +127,9 @@ def stated_safeguards(text: str, path: Path) -> dict[str, Any]:
     table = Table(entries, str(path), wanted)
     stated: dict[str, Any] = {"pin": pin} if (pin := _stated_pin(table)) else {}
     if "blocked_words" in table:
-        stated["blocked_words"] = table.raw("blocked_words") if _words(table, "blocked_words") else []
+        stated["blocked_words"] = (
+            table.raw("blocked_words") if _words(table, "blocked_words") else []
+        )
     return stated
 
 

@@ -13,9 +13,9 @@ from attn_machine.exhibit.scene import Route
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.surroundings import Arrival, Fetch
 from attn_machine.exhibit.tour import route
-from attn_machine.store.download import DownloadError, get_gpt2
+from attn_machine.store.catalogue import DOWNLOADS, GPT2
+from attn_machine.store.download import DownloadError, get
 from attn_machine.store.machine import Machine
-from attn_machine.store.pretrained import has_gpt2
 
 POLL_MS = 100
 
@@ -44,7 +44,7 @@ class Opener(QObject):
             route.begin(state, Route.GPT2)
             return
         card_actions.toggle_overlay(state, cards.Download())
-        if has_gpt2() or state.venue.kiosk:
+        if DOWNLOADS[GPT2].is_here or state.venue.kiosk:
             self.start()
         elif not self.busy:
             self._show(Fetch())
@@ -52,7 +52,7 @@ class Opener(QObject):
     def start(self) -> None:
         if self.busy:
             return
-        downloads = not has_gpt2() and not self._state.venue.kiosk
+        downloads = not DOWNLOADS[GPT2].is_here and not self._state.venue.kiosk
         self._cancelled.clear()
         self._progress = Fetch(Arrival.DOWNLOADING if downloads else Arrival.OPENING)
         thread = ThreadPoolExecutor(1, "opener")
@@ -66,7 +66,7 @@ class Opener(QObject):
 
     def _fetch(self, downloads: bool) -> Machine:
         if downloads:
-            get_gpt2(self._note, self._cancelled.is_set)
+            get(DOWNLOADS[GPT2], self._note, self._cancelled.is_set)
         self._progress = Fetch(Arrival.OPENING)
         return opened_gpt2()
 

@@ -14,7 +14,7 @@ from attn_machine.exhibit import actions
 from attn_machine.exhibit.last_action import Refusal
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.surroundings import Fetch
-from attn_machine.store.pretrained import has_gpt2
+from attn_machine.store.catalogue import DOWNLOADS, GPT2
 from attn_machine_ui.action_table.action import WindowRequest
 from attn_machine_ui.user_files.open_lesson import OpenLesson
 from attn_machine_ui.window.editor.editor import Editor
@@ -44,7 +44,7 @@ class TeachingWindow(ExhibitWindow):
     @property
     def _lacks_gpt2(self) -> bool:
         untried = self.state.scene.surroundings.fetch == Fetch()
-        return untried and self.state.venue.awaits_gpt2 and has_gpt2()
+        return untried and self.state.venue.awaits_gpt2 and DOWNLOADS[GPT2].is_here
 
     def _open_gpt2(self) -> None:
         """In the background, and only for a lesson that needs it."""

@@ -9,9 +9,9 @@ from threading import Lock
 from attn_machine.measure.repeats import marking_repeats
 from attn_machine.measure.slices import finish
 from attn_machine.model.ablation import Ablation
+from attn_machine.store.catalogue import DOWNLOADS, GPT2
 from attn_machine.store.machine import Machine, Moment
 from attn_machine.store.machine_file import load_machine
-from attn_machine.store.pretrained import GPT2, gpt2_folder
 
 _OPENING = Lock()
 
@@ -29,7 +29,7 @@ def surveyed(machine: Machine) -> Machine:
 def opened_gpt2() -> Machine:
     """One copy serves every window and lesson, whichever thread asks first."""
     with _OPENING:
-        return _opened(gpt2_folder())
+        return _opened(DOWNLOADS[GPT2].folder)
 
 
 @lru_cache(maxsize=1)
