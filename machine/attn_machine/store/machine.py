@@ -24,6 +24,14 @@ class Moment:
 
 
 @dataclass(frozen=True)
+class Survey:
+    """What was measured here of a machine that came without a record of its training."""
+
+    copy: float
+    heads: dict[str, dict[str, float]]
+
+
+@dataclass(frozen=True)
 class BookCredit:
     title: str
     sha256: str
@@ -59,6 +67,7 @@ class Machine:
     source: str = ""  # what opens it again: a shipped name, or a whole path
     tokenizer: Tokenizer = BY_LETTER
     big: bool = False  # of GPT-2's class, and trained elsewhere
+    survey: Survey | None = None  # the exhibit takes one before it shows a machine with no record
     _arranged: dict[int, Weights] = field(default_factory=dict, init=False, repr=False)
 
     @property
@@ -133,6 +142,10 @@ class Machine:
 
     def moment_at(self, step: int) -> Moment:
         return self.record[self.nearest_index(step)]
+
+    def measured_at(self, step: int) -> Moment | Survey:
+        """Its copy score and its heads' roles, from its survey or else from its record."""
+        return self.survey or self.moment_at(step)
 
     def weights_at(self, step: int) -> Weights:
         index = self.nearest_index(step)
