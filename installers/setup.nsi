@@ -119,6 +119,8 @@ Section "$(Exhibit)"
   ${IfNot} ${FileExists} "${IN_MENU}"
     CreateShortcut "${IN_MENU}" "$INSTDIR\${LAUNCHER}"
   ${EndIf}
+  ; This lets the taskbar pin the window by that shortcut.
+  ExecWait '"$INSTDIR\${FILES}\pythonw.exe" -m attn_machine_ui.window.taskbar "${IN_MENU}"' $0
   CreateShortcut "${PROMPT}" "$INSTDIR\Command line.cmd"
 
   WriteRegStr HKCU "${KEY}" DisplayName "${TITLE}"

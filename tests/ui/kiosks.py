@@ -14,7 +14,7 @@ def open_in(visit, machine, pin="2468", running_for=0, **offer):
     counts, left = [], []
     state = MachineState(machine, venue=venue)
     route.start_over(state)
-    window = KioskWindow(state, Rules(30, 10, pin), counts.append)
+    window = KioskWindow(state, Rules(30, 10, pin), counts.append, running_for)
     window.rounds.stop()
     window.staff_left.connect(lambda: left.append(True))
     visitor = visit(window)

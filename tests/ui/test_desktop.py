@@ -40,7 +40,15 @@ def test_the_launchers_are_valid_and_are_removed_again(run, tmp_path):
 
 @pytest.fixture(params=["Linux", "Mac", "Windows"])
 def system(request, monkeypatch, tmp_path):
-    """Each system's launchers. Only Windows can make a shortcut, so there one is a list."""
+    """Each system's launchers. Only Windows can make a shortcut, so here one is its arguments."""
+
+    def powershell(script, **values):
+        if script == launchers.Windows.WRITE:
+            values["LINK_FILE"].write_text(values["LINK_ARGUMENTS"], "utf-8")
+        else:
+            values["LINK_ANSWER"].write_bytes(values["LINK_FILE"].read_bytes())
+
+    monkeypatch.setattr(launchers, "_powershell", powershell)
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setattr(launchers, "for_system", lambda _: getattr(launchers, request.param)())
     return launchers.for_system(sys.platform)
@@ -58,6 +66,8 @@ def installed(run, system, *flags):
 def test_installing_again_keeps_the_settings_file_even_while_it_is_gone(
     run, system, tmp_path, name
 ):
+    if isinstance(system, launchers.Windows):
+        name = name.replace('"', "")  # No file's name can hold one there.
     for path in (settings := tmp_path / name, other := tmp_path / "other.toml"):
         path.touch()
     with_other = installed(run, system, "--autostart", "--config", other)
@@ -90,6 +100,14 @@ def test_a_file_that_staff_wrote_into_the_launcher_is_kept(run, tmp_path):
     assert '--kiosk --config "/srv/a b.toml"\n' in login.read_text()
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="Linux's launchers")
+def test_a_launcher_that_cannot_be_read_is_left_as_it_is(run, tmp_path):
+    (login := tmp_path / "config/autostart/attn-machine.desktop").parent.mkdir(parents=True)
+    login.write_text(text := '[Desktop Entry]\nExec=attn-machine --config "/srv/a.toml\n')
+    status, _, error = run("install-desktop", "--autostart")
+    assert (status, "give --config" in error, login.read_text()) == (2, True, text)
+
+
 def test_the_other_systems_files_are_well_formed(monkeypatch):
     mac = {
         path.name: data
@@ -101,7 +119,7 @@ def test_the_other_systems_files_are_well_formed(monkeypatch):
     assert plistlib.loads(mac["local.attn-machine.plist"])["ProgramArguments"][-1] == "--kiosk"
     assert plistlib.loads(mac["Info.plist"])["LSArchitecturePriority"][0] == "arm64"
     assert plistlib.loads(mac["local.attn-machine.plist"])["ProcessType"] == "Interactive"
-    monkeypatch.setattr(launchers.Windows, "_shortcut", lambda *_: b"")
+    monkeypatch.setattr(launchers.Windows, "_shortcut", lambda *_, **__: b"")
     windows = {path.name: data for path, data in launchers.Windows().launcher([]).items()}
     for icon in (mac["icon.icns"], windows["icon.ico"]):
         assert Image.open(io.BytesIO(icon)).convert("RGBA").size == (256, 256)

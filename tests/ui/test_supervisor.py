@@ -32,6 +32,11 @@ reporting.report(reporting.HEARTBEAT)
 reporting.report(reporting.COUNT + "visits")
 reporting.report("this start is " + os.environ[reporting.SUPERVISED])
 reporting.report(f"it was started at {reporting.started_at()}")
+reporting.report(f"without GPT-2: {bool(os.environ[reporting.WITHOUT_GPT2])}")
+if now in ("overreach", "gpt2"):
+    reporting.report(reporting.OPENING_GPT2)
+if now == "gpt2":
+    reporting.report(reporting.OPENED_GPT2)
 if now == "bequeath":  # its output stays open, until the plan is removed
     until_then = "import os, sys, time\\nwhile os.path.exists(sys.argv[1]): time.sleep(0.1)"
     subprocess.Popen([sys.executable, "-c", until_then, plan])
@@ -107,6 +112,13 @@ def test_a_restart_does_not_count_as_a_new_start_of_the_kiosk(supervise, tmp_pat
     first, *later = map(float, re.findall(r"it was started at (.*)", log))
     assert later == [first, first]
     assert before <= first <= time.monotonic()
+
+
+def test_gpt2_is_withdrawn_for_good_only_by_a_crash_while_it_opens(supervise, tmp_path):
+    supervise("raise gpt2 overreach raise staff")
+    log = (tmp_path / "logs/kiosk.log").read_text()
+    assert re.findall(r"without GPT-2: (.*)", log) == ["False"] * 3 + ["True"] * 2
+    assert log.count("GPT-2 is not offered") == 1
 
 
 def test_an_ending_is_noticed_though_the_pipe_stays_open(supervise, tmp_path):

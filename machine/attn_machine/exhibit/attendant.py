@@ -15,6 +15,7 @@ from attn_machine.exhibit.tour.route import current_beat
 
 PIN_PATIENCE = 15
 PIN_TRIES, PIN_LOCK = 3, 60
+CORNERS_WORK_FOR = 120  # seconds
 
 
 @dataclass(frozen=True)
@@ -26,9 +27,20 @@ class Rules:
 
 
 class Attendant:
-    def __init__(self, state: MachineState, rules: Rules, count: Callable[[str], None]) -> None:
-        """`count` is told of each visit, and of each chapter that a visit reaches."""
+    def __init__(
+        self,
+        state: MachineState,
+        rules: Rules,
+        count: Callable[[str], None],
+        running_for: float = 0,
+    ) -> None:
+        """`count` is told of each visit, and of each chapter that a visit reaches.
+
+        `running_for` is the seconds since staff or a login started the kiosk. A restart after a
+        crash does not set it back.
+        """
         self._state, self._rules, self._count = state, rules, count
+        self._running_for = running_for
         self._home = state.scene
         self._machine = state.machine
         self._reached: set[str] | None = None  # None between visits
@@ -37,6 +49,11 @@ class Attendant:
         self._until_next = 0.0
         self._entered, self._wrong_tries, self._locked_for = "", 0, 0.0
         state.subscribe(self._note_chapter)
+
+    @property
+    def has_just_started(self) -> bool:
+        """Only then do the corners lead out with no PIN, since any visitor can read of them."""
+        return self._running_for <= CORNERS_WORK_FOR
 
     def touched(self) -> bool:
         """Call for every key, press and drag. True if it was used up in waking the screen."""
@@ -53,6 +70,7 @@ class Attendant:
 
     def advance(self, seconds: float) -> None:
         state, rules = self._state, self._rules
+        self._running_for += seconds
         self._idle += seconds
         self._locked_for = max(0, self._locked_for - seconds)
         left = math.ceil(rules.idle_seconds + rules.countdown_seconds - self._idle)

@@ -2,6 +2,7 @@
 
 import os
 import sys
+import time
 from argparse import Namespace
 from typing import TYPE_CHECKING
 
@@ -26,7 +27,8 @@ def run(options: Namespace) -> int:
     if not only_one.is_free():
         return reporting.SECOND_COPY
     told = os.environ[reporting.SUPERVISED]
-    opened = open_kiosk(options, Start(told) if told in list(Start) else Start.FIRST, report)
+    start = Start(told) if told in list(Start) else Start.FIRST
+    opened = open_kiosk(options, start, report, bool(os.environ.get(reporting.WITHOUT_GPT2)))
     check_system()  # no waiting would cure what this finds
     report(reporting.OPENING)
     start_qt(on_screen=True)
@@ -47,7 +49,11 @@ def _show(state: MachineState, rules: Rules) -> "KioskWindow":
     from attn_machine_ui.window.kiosk import KioskWindow
     from attn_machine_ui.window.kiosk_screen import KioskScreen
 
-    window = KioskWindow(state, rules, lambda name: report(reporting.COUNT + name))
+    running_for = time.monotonic() - reporting.started_at()
+    window = KioskWindow(state, rules, lambda name: report(reporting.COUNT + name), running_for)
+    window.opening_gpt2.connect(lambda: report(reporting.OPENING_GPT2))
+    window.opener.opened.connect(lambda _: report(reporting.OPENED_GPT2))
+    window.opener.withdrawn.connect(report)
     window.staff_left.connect(lambda: QCoreApplication.exit(reporting.STAFF_EXIT))
     window.closed_by_system.connect(lambda: report(reporting.SHUTTING_DOWN))
     screen = KioskScreen(window, rules.screen, report)

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from attn_machine.errors import InputError
 from attn_machine.exhibit.attendant import Rules
+from attn_machine.exhibit.scene import Route
 from attn_machine.exhibit.state import MachineState
 from attn_machine_ui.commands.flags import load_words, state_to_show, warn
 from attn_machine_ui.i18n.words import use_curators_words
@@ -34,8 +35,14 @@ class Opened(NamedTuple):
     remember: Callable[[], None]  # call once it is on the screen
 
 
-def open_kiosk(options: Namespace, start: Start, note: Callable[[str], None]) -> Opened:
-    return _Opening(options, start, note).open()
+def open_kiosk(
+    options: Namespace, start: Start, note: Callable[[str], None], without_gpt2: bool = False
+) -> Opened:
+    # A lesson's stops on GPT-2 open it before the window, so they may be why starts keep failing.
+    if start == Start.PLAIN and options.lesson is not None:
+        note("falling back to the lesson without GPT-2")
+        without_gpt2 = True
+    return _Opening(options, start, note).open(without_gpt2)
 
 
 class _Opening:
@@ -47,9 +54,11 @@ class _Opening:
         self._safeguards = Safeguards(self._path, self._last_good)
         self._faults: list[str] = []
 
-    def open(self) -> Opened:
+    def open(self, without_gpt2: bool) -> Opened:
         self._load_words()
         settings, sound_text = self._settings()
+        if without_gpt2:
+            settings = replace(settings, venue=settings.venue.without(Route.GPT2))
         state = self._state(settings)
         if sound_text is None:
             return Opened(state, settings.rules, lambda: None)

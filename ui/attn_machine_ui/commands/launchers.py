@@ -8,8 +8,10 @@ import struct
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 from typing import Protocol
+from xml.parsers.expat import ExpatError
 
 import platformdirs
 
@@ -18,6 +20,7 @@ from attn_machine.errors import InputError
 from attn_machine_assets import ICON
 from attn_machine_ui.i18n.words import own_entries
 from attn_machine_ui.user_files.folders import NAME, config_folder
+from attn_machine_ui.window.taskbar import mark_shortcut
 
 Files = dict[Path, bytes]
 TITLE = "The Attention Machine"
@@ -32,9 +35,22 @@ class System(Protocol):
     def places(self) -> list[Path]:
         """Everything that the other two can make."""
 
+    def commands(self) -> tuple[list[str], list[str]]:
+        """The words that the installed launcher and login run. One that is missing has none."""
+
 
 def for_system(platform: str) -> System:
     return Windows() if platform == "win32" else Mac() if platform == "darwin" else Linux()
+
+
+def _command_in(path: Path, read: Callable[[Path], list[str]]) -> list[str]:
+    """One that cannot be read is not written over, since it may name the kiosk's settings."""
+    try:
+        return read(path) if os.path.exists(path) else []
+    except (OSError, ValueError, ExpatError) as error:
+        raise InputError(
+            f"cannot tell which settings {path} names ({error}): give --config, or --remove it"
+        ) from error
 
 
 class Linux:
@@ -52,6 +68,9 @@ class Linux:
 
     def places(self) -> list[Path]:
         return [self._menu, self._icon, self._login]
+
+    def commands(self) -> tuple[list[str], list[str]]:
+        return _command_in(self._menu, _entry_command), _command_in(self._login, _entry_command)
 
     def _entry(self, flags: list[str]) -> bytes:
         return desktop_entry(sys.executable, str(self._icon), flags)
@@ -80,6 +99,16 @@ def _desktop_argument(argument: str) -> str:
     if re.fullmatch(r"[\w./-]+", argument):
         return argument
     return '"' + re.sub(r'(["`$\\])', r"\\\1", argument).replace("%", "%%") + '"'
+
+
+def _entry_command(path: Path) -> list[str]:
+    """This undoes the escapes of the file, and then the quoting of each argument."""
+    line = re.search(r"^Exec *=(.*)", os.fsdecode(path.read_bytes()), re.MULTILINE)
+    escapes = {"\\": "\\", "n": "\n", "t": "\t", "r": "\r", "s": " "}
+    command = re.sub(r"\\([\\ntrs])", lambda found: escapes[found[1]], line[1] if line else "")
+    # In quotation marks, shlex takes the backslash from \" and \\, but not from \$ and \`.
+    command = re.sub(r"\\(.)", lambda found: found[1] if found[1] in "$`" else found[0], command)
+    return shlex.split(command.replace("%%", "%"))
 
 
 class Mac:
@@ -127,14 +156,26 @@ class Mac:
     def places(self) -> list[Path]:
         return [self._bundle, self._login]
 
+    def commands(self) -> tuple[list[str], list[str]]:
+        def in_script(path: Path) -> list[str]:
+            return shlex.split(os.fsdecode(path.read_bytes()), comments=True)
+
+        def in_job(path: Path) -> list[str]:
+            return list(plistlib.loads(path.read_bytes()).get("ProgramArguments", []))
+
+        script = self._bundle / "Contents/MacOS" / NAME
+        return _command_in(script, in_script), _command_in(self._login, in_job)
+
 
 class Windows:
     # The values travel in the environment, so that no path is ever read as PowerShell.
-    SCRIPT = (
-        "$link = (New-Object -ComObject WScript.Shell).CreateShortcut($env:LINK_FILE); "
+    OPEN = "$link = (New-Object -ComObject WScript.Shell).CreateShortcut($env:LINK_FILE); "
+    WRITE = OPEN + (
         "$link.TargetPath = $env:LINK_TARGET; $link.Arguments = $env:LINK_ARGUMENTS; "
         "$link.IconLocation = $env:LINK_ICON; $link.Save()"
     )
+    # The answer goes in a file, which is UTF-8 whatever the console's code page is.
+    READ = OPEN + "[IO.File]::WriteAllText($env:LINK_ANSWER, $link.Arguments)"
 
     def __init__(self) -> None:
         programs = (
@@ -148,32 +189,46 @@ class Windows:
         header = struct.pack(
             "<3H4B2H2I", 0, 1, 1, 0, 0, 0, 0, 1, 32, len(png), 22
         )  # one picture, 256 square
-        return {self._icon: header + png, self._menu: self._shortcut(flags)}
+        return {self._icon: header + png, self._menu: self._shortcut(flags, for_taskbar=True)}
 
     def autostart(self, flags: list[str]) -> Files:
-        return {self._login: self._shortcut(flags)}
+        return {self._login: self._shortcut(flags, for_taskbar=False)}
 
     def places(self) -> list[Path]:
         return [self._menu, self._icon, self._login]
 
-    def _shortcut(self, flags: list[str]) -> bytes:
+    def commands(self) -> tuple[list[str], list[str]]:
+        return _command_in(self._menu, self._arguments), _command_in(self._login, self._arguments)
+
+    def _shortcut(self, flags: list[str], for_taskbar: bool) -> bytes:
         with tempfile.TemporaryDirectory() as folder:
             link = Path(folder) / "link.lnk"
-            values = {
-                "LINK_FILE": str(link),
-                "LINK_TARGET": str(
-                    Path(sys.executable).with_name("pythonw.exe")
-                ),  # it has no console
-                "LINK_ARGUMENTS": subprocess.list2cmdline([*RUN, *flags]),
-                "LINK_ICON": str(self._icon),
-            }
             try:
-                subprocess.run(
-                    ["powershell", "-NoProfile", "-Command", self.SCRIPT],
-                    env=os.environ | values,
-                    check=True,
-                    capture_output=True,
+                _powershell(
+                    self.WRITE,
+                    LINK_FILE=link,
+                    LINK_TARGET=Path(sys.executable).with_name("pythonw.exe"),  # it has no console
+                    LINK_ARGUMENTS=subprocess.list2cmdline([*RUN, *flags]),
+                    LINK_ICON=self._icon,
                 )
+                if for_taskbar:
+                    mark_shortcut(link)
                 return link.read_bytes()
-            except (OSError, subprocess.CalledProcessError) as error:
+            except OSError as error:
                 raise InputError(f"PowerShell could not make the shortcut: {error}") from error
+
+    def _arguments(self, link: Path) -> list[str]:
+        with tempfile.TemporaryDirectory() as folder:
+            answer = Path(folder) / "arguments.txt"
+            _powershell(self.READ, LINK_FILE=link, LINK_ANSWER=answer)
+            words = shlex.shlex(answer.read_text("utf-8"), posix=True)
+        # Windows quotes only with ", and its backslashes belong to paths.
+        words.quotes, words.escape, words.commenters, words.whitespace_split = '"', "", "", True
+        return list(words)
+
+
+def _powershell(script: str, **values: str | Path) -> None:
+    environment = os.environ | {name: str(value) for name, value in values.items()}
+    command = ["powershell", "-NoProfile", "-Command", script]
+    if status := subprocess.run(command, env=environment, capture_output=True).returncode:
+        raise OSError(f"PowerShell ended with status {status}")

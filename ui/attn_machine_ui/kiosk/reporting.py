@@ -4,14 +4,18 @@ import ctypes
 import os
 import signal
 import sys
+import time
 import traceback
 from contextlib import suppress
 from enum import StrEnum, auto
 from types import TracebackType
 
 SUPERVISED = "ATTN_MACHINE_SUPERVISED"  # holds a `Start`
+STARTED_AT = "ATTN_MACHINE_STARTED_AT"  # holds the supervisor's start, by `time.monotonic`
+WITHOUT_GPT2 = "ATTN_MACHINE_WITHOUT_GPT2"  # is not empty once GPT-2 has failed to open
 HEARTBEAT, COUNT = "heartbeat", "count "
 OPENING = "opening the display"  # all its files have been read
+OPENING_GPT2, OPENED_GPT2 = "opening GPT-2", "GPT-2 is open"
 SHUTTING_DOWN = "the system is shutting down"
 STAFF_EXIT, FAULT, SECOND_COPY = 77, 70, 75
 _PR_SET_PDEATHSIG = 1
@@ -21,6 +25,11 @@ class Start(StrEnum):
     FIRST = auto()
     AGAIN = auto()  # it has been on the screen, so no file may keep it off now
     PLAIN = auto()  # it keeps failing before it gets there, so it does without staff's machine
+
+
+def started_at() -> float:
+    """When staff or a login started the kiosk. All processes share that clock."""
+    return float(os.environ.get(STARTED_AT) or time.monotonic())
 
 
 def report(line: str) -> None:

@@ -49,6 +49,7 @@ class _Run:
     opening: bool = False
     shown: bool = False
     shutting_down: bool = False
+    awaits_gpt2: bool = False  # it began to open GPT-2, and has not succeeded
     said: list[str] = field(default_factory=list)  # before it was shown
 
     @property
@@ -59,7 +60,8 @@ class _Run:
 class Supervisor:
     def __init__(self, command: Sequence[str], logbook: Logbook, patience: Patience) -> None:
         self._command, self._logbook, self._patience = command, logbook, patience
-        self._told_to_end = self._has_run = False
+        self._started_at = time.monotonic()
+        self._told_to_end = self._has_run = self._without_gpt2 = False
         self._starting = patience.starting
         self._failures = self._false_starts = 0
         self._waiting: _Run | None = None  # the last start, if it found no display
@@ -79,6 +81,12 @@ class Supervisor:
                 return 0
             if run.status == BAD_INPUT and not (self._has_run or run.lacked_a_display):
                 return BAD_INPUT
+            if run.awaits_gpt2:  # the next visitor to ask for it would meet the same crash
+                self._without_gpt2 = True
+                self._logbook.note(
+                    "GPT-2 is not offered until the kiosk is started again: the exhibit ended "
+                    "before GPT-2 had opened, perhaps for lack of memory"
+                )
             self._sleep(self._pause_after(run, time.monotonic() - began))
         self._logbook.note("ended by the system" if self._told_to_end else "ended by staff")
         return 0
@@ -119,12 +127,20 @@ class Supervisor:
             return Start.PLAIN
         return Start.AGAIN if self._has_run else Start.FIRST
 
+    @property
+    def _environment(self) -> dict[str, str]:
+        return os.environ | {
+            reporting.SUPERVISED: self._start,
+            reporting.STARTED_AT: str(self._started_at),
+            reporting.WITHOUT_GPT2: "1" if self._without_gpt2 else "",
+        }
+
     def _run_once(self) -> _Run:
         run = _Run()
         try:
             child = subprocess.Popen(
                 self._command,
-                env=os.environ | {reporting.SUPERVISED: self._start},
+                env=self._environment,
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT,
@@ -178,6 +194,8 @@ class Supervisor:
             self._logbook.count(line.removeprefix(reporting.COUNT))
         elif line == reporting.OPENING:
             run.opening = True
+        elif line in (reporting.OPENING_GPT2, reporting.OPENED_GPT2):
+            run.awaits_gpt2 = line == reporting.OPENING_GPT2
         elif run.shown:
             run.shutting_down |= line == reporting.SHUTTING_DOWN
             self._logbook.note(line)

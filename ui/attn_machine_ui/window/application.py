@@ -1,6 +1,5 @@
 """Starting Qt."""
 
-import ctypes
 import os
 import re
 import signal
@@ -11,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from attn_machine_ui.window.heap import keep_large_blocks_apart
 from attn_machine_ui.window.preflight import WITHOUT_A_DISPLAY, check_system
+from attn_machine_ui.window.taskbar import mark_this_process
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
@@ -24,8 +24,7 @@ def start_qt(on_screen: bool) -> "QApplication":
     if sys.platform == "win32":
         # With no window, Qt would know no font but ours.
         os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%SystemRoot%\Fonts"))
-        # The taskbar would show Python's icon.
-        ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID("attn-machine")
+    mark_this_process()
     if (os.cpu_count() or 1) <= 2:  # the other core is the display's, so sharing out only delays
         os.environ.setdefault("QT_NO_GUI_THREADPOOL", "1")
     os.environ["PYQTGRAPH_QT_LIB"] = "PySide6"

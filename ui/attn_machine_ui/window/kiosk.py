@@ -22,10 +22,17 @@ SHUTDOWN_MS = 60_000  # after this long, a shutdown must have been called off
 class KioskWindow(ExhibitWindow):
     staff_left = Signal()
     closed_by_system = Signal()
+    opening_gpt2 = Signal()
 
-    def __init__(self, state: MachineState, rules: Rules, count: Callable[[str], None]) -> None:
+    def __init__(
+        self,
+        state: MachineState,
+        rules: Rules,
+        count: Callable[[str], None],
+        running_for: float = 0,
+    ) -> None:
         super().__init__(state)
-        self.attendant = Attendant(state, rules, count)
+        self.attendant = Attendant(state, rules, count, running_for)
         self._stirred_at: dict[int, QPointF] = {}
         self._may_close = False
         self._since = QElapsedTimer()
@@ -37,7 +44,7 @@ class KioskWindow(ExhibitWindow):
         if rules.pin:
             self.corners.left_held.connect(self.attendant.ask_for_pin)
         else:
-            self.corners.knocked.connect(self.let_staff_out)
+            self.corners.knocked.connect(self._answer_knock)
         self._shutdown = QTimer(self, interval=SHUTDOWN_MS, singleShot=True)
         application = QGuiApplication.instance()
         assert isinstance(application, QGuiApplication)
@@ -56,6 +63,8 @@ class KioskWindow(ExhibitWindow):
         return not self.attendant.touched()
 
     def request(self, request: WindowRequest, detail: str = "") -> None:
+        if request == WindowRequest.OPEN_GPT2 and not self.state.big_machine:
+            self.opening_gpt2.emit()
         if request == WindowRequest.ENTER_DIGIT and self.attendant.enter_digit(detail):
             self.let_staff_out()
         else:
@@ -65,6 +74,10 @@ class KioskWindow(ExhibitWindow):
         self._may_close = True
         self.rounds.stop()
         self.staff_left.emit()
+
+    def _answer_knock(self) -> None:
+        if self.attendant.has_just_started:
+            self.let_staff_out()
 
     def _expect_shutdown(self) -> None:
         """A Mac says the same of Command+Q, which is told apart by the Command key."""
