@@ -6,29 +6,17 @@ import secrets
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import count, islice
+from itertools import count
 from pathlib import Path
 from typing import TypeVar
 
 from attn_machine.errors import InputError
 
 _UNICODE = "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"
-_USUAL = "cp1252", "gb18030"  # those of the exhibit's own languages
-# What chardet's confidence in each code page is multiplied by, since it knows nothing of how
-# common they are. It would take a short Chinese title for Korean, and Dutch for Lithuanian.
-_CODE_PAGES = {
-    **dict.fromkeys((*_USUAL, "cp1250", "iso8859-2", "mac-roman", "cp932", "big5hkscs"), 1.0),
-    "cp1254": 0.7, "cp1257": 0.7,
-}  # fmt: skip
-# In these, whole words are beyond ASCII. Without such a word, "è" would pass for Russian.
-_OTHER_SCRIPTS = {
-    **dict.fromkeys(("cp1253", "cp1255", "cp1256", "cp874", "koi8-r"), 0.7),
-    "cp1251": 1.0, "cp949": 0.3,
-}  # fmt: skip
-_WORD_BEYOND_ASCII = re.compile(rb"[\x80-\xff]{3}")
-_PHRASE = re.compile(rb'[^"\r\n]+')
-_PHRASES_SAMPLED = 3000
-_DOUBT = 0.04  # a lead in confidence that means nothing if only one byte is beyond ASCII
+_USUAL = "cp1252", "gb18030"  # the code pages of the exhibit's own languages
+_OTHER_LATIN = "cp1250", "cp1254", "iso8859-2", "mac-roman"
+_OTHER_SCRIPTS = "cp1251", "cp1253", "cp1255", "cp1256", "cp932", "cp949", "cp950"
+_SURE = 0.1  # With less confidence than this, chardet mixes up those scripts.
 _PAUSES = (0.02, 0.05, 0.1, 0.2, 0.4, 0.8)  # in seconds, between tries at a file that is in use
 T = TypeVar("T")
 
@@ -89,40 +77,19 @@ def _decoded(data: bytes, path: Path, warn: Callable[[str], None] | None) -> str
 
 def _phrases_beyond_ascii(data: bytes) -> bytes:
     """English keys and comments would outvote the few words that show the encoding."""
-    phrases = (found[0] for found in _PHRASE.finditer(data) if not found[0].isascii())
-    return b" %b " % b" ".join(islice(phrases, _PHRASES_SAMPLED))
+    return b" %b " % b" ".join(part for part in re.split(rb'["\r\n]', data) if not part.isascii())
 
 
 def _encoding_of(sample: bytes) -> str | None:
-    """A close call goes to a usual code page's reading. One between two others has no answer."""
     import chardet  # here, because loading its models would slow every start
 
-    sample = sample[: chardet.DEFAULT_MAX_BYTES]
-    if b"\0" not in sample and _is_damaged_utf_8(sample):
-        return None
-    weights = dict.fromkeys(_UNICODE, 1.0) | _CODE_PAGES
-    if _WORD_BEYOND_ASCII.search(sample):
-        weights |= _OTHER_SCRIPTS
-    guesses = chardet.detect_all(
-        sample, ignore_threshold=True, include_encodings=weights, compat_names=False
-    )
-    scores = {name: g["confidence"] * weights[name] for g in guesses if (name := g["encoding"])}
-    if not scores:
-        return None
-    ranked = sorted(scores, key=scores.__getitem__, reverse=True)
-    doubt = _DOUBT / max(1, sum(byte > 127 for byte in sample))
-    close = [name for name in ranked if scores[name] >= scores[ranked[0]] - doubt]
-    usual = {sample.decode(name, "replace") for name in _USUAL if name in scores}
-    readings = {name: sample.decode(name, "replace") for name in close}
-    alike = len(set(readings.values())) == 1
-    return next((name for name in close if alike or readings[name] in usual), None)
-
-
-def _is_damaged_utf_8(sample: bytes) -> bool:
-    """One stray byte would otherwise turn every other accent in the file into two or three."""
-    text = sample.decode("utf-8", "replace")
-    broken = text.count("\ufffd")
-    return "\ufeff" in text[:2] or sum(not char.isascii() for char in text) > 5 * broken > 0
+    # Offered everything, it takes the Italian "ì" for Czech, and "è" for Russian.
+    names = [*_UNICODE, *_USUAL]
+    if sum(byte > 127 for byte in sample[: chardet.DEFAULT_MAX_BYTES]) > 3:
+        names += _OTHER_LATIN + (_OTHER_SCRIPTS if re.search(rb"[\x80-\xff]{3}", sample) else ())
+    guess = chardet.detect(sample, include_encodings=names, compat_names=False)
+    is_doubtful = guess["encoding"] in _OTHER_SCRIPTS and guess["confidence"] < _SURE
+    return None if is_doubtful else guess["encoding"]
 
 
 def check_writable(path: Path) -> None:

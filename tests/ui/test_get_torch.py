@@ -1,4 +1,4 @@
-"""`get torch` with the real pip, and folders in place of the indexes on the network."""
+"""`get torch` with the real pip, and a folder in place of the index on the network."""
 
 import os
 import subprocess
@@ -9,9 +9,8 @@ from pathlib import Path
 import pytest
 
 from attn_machine.store import torch_folder
-from attn_machine_ui.commands import get_torch
 
-on_linux = pytest.mark.skipif(sys.platform != "linux", reason="only there has PyPI a CUDA build")
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="only there is /tmp often memory")
 
 
 def publish(index, version):
@@ -33,7 +32,7 @@ def installed_version():
 
 @pytest.fixture(autouse=True)
 def computer_without_torch(tmp_path, monkeypatch):
-    """Its pip has no settings, and both PyPI and the CPU index are folders that start empty."""
+    """Its pip has no settings, and its usual index is a folder that starts empty."""
     really_run = subprocess.run
 
     def only_in_the_users_folder(name):
@@ -48,7 +47,6 @@ def computer_without_torch(tmp_path, monkeypatch):
     monkeypatch.setattr(torch_folder, "find_spec", only_in_the_users_folder)
     monkeypatch.setattr(sys, "path", sys.path.copy())
     monkeypatch.setattr(subprocess, "run", run_with_our_pypi)
-    monkeypatch.setattr(get_torch, "CPU_INDEX", (tmp_path / "cpu").as_uri())
     for name in [name for name in os.environ if name.startswith("PIP_")]:
         monkeypatch.delenv(name)
     monkeypatch.setenv("PIP_CONFIG_FILE", os.devnull)
@@ -60,7 +58,7 @@ def test_a_failure_leaves_nothing(run):
     assert "torch was not installed" in said
 
 
-def test_pypis_build_serves_if_there_is_no_other_and_is_found_afterwards(run, tmp_path):
+def test_it_is_found_afterwards(run, tmp_path):
     publish(tmp_path / "pypi", "2.6")
     assert run("get", "torch")[0] == 0
     assert run("get", "torch")[1] == "torch is installed already.\n"
@@ -68,22 +66,20 @@ def test_pypis_build_serves_if_there_is_no_other_and_is_found_afterwards(run, tm
 
 
 @on_linux
-def test_the_cpu_build_is_preferred_and_unpacked_beside_its_folder(run, tmp_path, monkeypatch):
+def test_it_is_unpacked_beside_its_folder(run, tmp_path, monkeypatch):
     publish(tmp_path / "pypi", "2.6")
-    publish(tmp_path / "cpu", "2.6+cpu")
     (in_memory := tmp_path / "tmp").mkdir()
     os.utime(in_memory, (0, 0))  # any file that comes and goes would change this
     monkeypatch.setenv("TMPDIR", str(in_memory))
-    assert (run("get", "torch")[0], installed_version()) == (0, "2.6+cpu")
+    assert (run("get", "torch")[0], installed_version()) == (0, "2.6")
     assert in_memory.stat().st_mtime == 0
     assert list(torch_folder.torch_folder().parent.iterdir()) == [torch_folder.torch_folder()]
 
 
-@on_linux
 @pytest.mark.parametrize("setting", ["PIP_INDEX_URL", "PIP_CONFIG_FILE"])
-def test_no_index_is_added_to_the_users_own(run, tmp_path, monkeypatch, setting):
-    publish(tmp_path / "cpu", "2.6+cpu")
-    own = publish(tmp_path / "own", "2.6")
+def test_the_users_own_index_can_supply_the_cpu_build(run, tmp_path, monkeypatch, setting):
+    publish(tmp_path / "pypi", "2.6")
+    own = publish(tmp_path / "own", "2.6+cpu")
     (file := tmp_path / "pip.conf").write_text(f"[install]\nextra_index_url = {own}\n")
     monkeypatch.setenv(setting, own if setting == "PIP_INDEX_URL" else str(file))
-    assert (run("get", "torch")[0], installed_version()) == (0, "2.6")
+    assert (run("get", "torch")[0], installed_version()) == (0, "2.6+cpu")

@@ -12,8 +12,6 @@ from attn_machine.files import make_folder, replace_file
 from attn_machine.store.torch_folder import REQUIREMENT, find_torch, torch_folder
 
 PIP = sys.executable, "-P", "-m", "pip", "--disable-pip-version-check"
-# PyPI's build for Linux brings gigabytes of CUDA. Pip ranks this index's "+cpu" versions above it.
-CPU_INDEX = "https://download.pytorch.org/whl/cpu"
 
 
 def get_torch() -> int:
@@ -43,15 +41,8 @@ def _install_in(draft: Path) -> None:
     environment = dict(os.environ)
     if sys.platform == "linux":
         environment["TMPDIR"] = str(draft.parent)  # pip unpacks there, and /tmp may be memory
-        if not _user_chose_an_index():
-            how += ["--extra-index-url", CPU_INDEX]
     if subprocess.run([*PIP, "install", *how, REQUIREMENT], env=environment).returncode:
         raise InputError(
             "torch was not installed, for the reason above. It needs a network and room "
             "on the disk, and it has no build for a Mac with an Intel processor"
         )
-
-
-def _user_chose_an_index() -> bool:
-    """Pip lists what its files and the environment set, `extra-index-url` included."""
-    return b"index-url=" in subprocess.run([*PIP, "config", "list"], capture_output=True).stdout
