@@ -6,17 +6,19 @@ import reprlib
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
 from attn_machine.arrays import Floats
 from attn_machine.errors import InputError
-from attn_machine.measure.means import weights_under
+from attn_machine.measure.means import pulling
 from attn_machine.model.ablation import Ablation, component_named
+from attn_machine.model.aims import aims_named
 from attn_machine.model.forward import forward
-from attn_machine.model.interventions import Patches, aims_named
 from attn_machine.model.shape import Shape
+from attn_machine.model.sites import Site
 from attn_machine.model.trace import Trace
 from attn_machine.store.machine_file import DEFAULT_MACHINE, MOST_TOKENS, load_machine
 from attn_machine.text.alphabet import ALPHABET
@@ -55,7 +57,7 @@ class Model:
         pull: Iterable[str] = (),
         aim: Iterable[str] = (),
         ablation: str = "zero",
-        patch: Patches | None = None,
+        patch: Mapping[int, Floats] | None = None,
     ) -> Trace:
         """The text is read as a visitor's is, with a warning for whatever is dropped or cut."""
         machine, shape = self._machine, self._machine.shape
@@ -69,13 +71,13 @@ class Model:
                 warnings.warn(str(note), stacklevel=2)
         step = machine.steps[-1] if step is None else self._checked_step(step)
         ids = [token.id for token in machine.tokenizer.split(reading.text)]
-        return forward(
-            weights_under(machine, step, _checked_ablation(ablation)),
-            np.array(ids, np.int64),
-            [component_named(name, shape) for name in _listed("pull", pull, "L2H4")],
+        pulled = [component_named(name, shape) for name in _listed("pull", pull, "L2H4")]
+        edit = replace(
+            pulling(machine, step, pulled, _checked_ablation(ablation)),
             aims=aims_named(_listed("aim", aim, "L2H4:17:2"), shape, len(ids), machine.unit),
-            patches=None if patch is None else _checked_patches(patch, shape, len(ids)),
+            patches={} if patch is None else _checked_patches(patch, shape, len(ids)),
         )
+        return forward(machine.weights_at(step), np.array(ids, np.int64), edit)
 
     def _checked_step(self, step: int) -> int:
         """Any kind of number will do, numpy's included. NaN fails the comparison."""
@@ -93,11 +95,14 @@ def _checked_ablation(ablation: str) -> Ablation:
     raise _refusal("ablation", ablation, "'zero' or 'mean'")
 
 
-def _checked_patches(patch: Patches, shape: Shape, tokens: int) -> Patches:
-    last, size = 2 * shape.n_layers, (tokens, shape.d_model)
+def _checked_patches(patch: Mapping[int, Floats], shape: Shape, tokens: int) -> dict[Site, Floats]:
+    last, size = len(shape.stream) - 1, (tokens, shape.d_model)
     with suppress(TypeError, ValueError):
         if isinstance(patch, Mapping) and all(stage in range(last + 1) for stage in patch):
-            copies = {int(stage): np.array(tubes, np.float32) for stage, tubes in patch.items()}
+            copies = {
+                shape.stream[int(stage)]: np.array(tubes, np.float32)
+                for stage, tubes in patch.items()
+            }
             if all(tubes.shape == size and np.isfinite(tubes).all() for tubes in copies.values()):
                 return copies
     allowed = f"a dict from stages, 0 to {last}, to arrays of finite numbers with the shape {size}"

@@ -11,9 +11,10 @@ import torch
 import attn_machine
 from attn_machine.exhibit import actions, writing_actions
 from attn_machine.measure.english import english_exam
-from attn_machine.measure.means import weights_under
+from attn_machine.measure.means import pulling
 from attn_machine.measure.prose import PROSE
 from attn_machine.model.ablation import POSITIONS, Ablation, Mlp, component_named
+from attn_machine.model.edits import Edits
 from attn_machine.model.forward import forward
 from attn_machine.model.generation import Writer
 from attn_machine.model.sampling import Sampling
@@ -71,15 +72,22 @@ def test_pulling_matches_hooks_on_torch(machine, step, pull, ablation):
     ours = attn_machine.load().run(TEXT, step=step, pull=pull, ablation=ablation).logits
     np.testing.assert_allclose(ours, model(torch.from_numpy(encode(TEXT))[None])[0], atol=1e-3)
     right = (model(PASSAGES[:, :-1]).argmax(-1) == PASSAGES[:, 1:]).float().mean().item()
-    weights = weights_under(machine, step, Ablation(ablation))
-    assert english_exam(machine).score(weights, parts(pull)) == pytest.approx(right, abs=2e-3)
+    weights = machine.weights_at(step)
+    assert english_exam(machine).score(
+        weights, pulling(machine, step, parts(pull), Ablation(ablation))
+    ) == pytest.approx(right, abs=2e-3)
 
 
 @pytest.mark.parametrize("ablation", Ablation)
 @pytest.mark.parametrize("pull", PULLS)
 def test_the_receipt_adds_up_and_so_does_each_heads_line(machine, pull, ablation):
-    weights = weights_under(machine, 9000, ablation)
-    receipt = Receipt(weights, forward(weights, encode(TEXT), parts(pull)), 16, 11)
+    weights = machine.weights_at(9000)
+    receipt = Receipt(
+        weights,
+        forward(weights, encode(TEXT), pulling(machine, 9000, parts(pull), ablation)),
+        16,
+        11,
+    )
     assert sum(line.amount for line in receipt.lines) == pytest.approx(receipt.score, abs=1e-3)
     for line in receipt.lines:
         if line.head:
@@ -91,10 +99,18 @@ def test_the_receipt_adds_up_and_so_does_each_heads_line(machine, pull, ablation
 @pytest.mark.parametrize("ablation", Ablation)
 def test_the_cache_writes_what_a_whole_pass_does(machine, ablation):
     def written(cache):
-        weights, writer = weights_under(machine, 9000, ablation), Writer(Random(1))
+        weights, writer = machine.weights_at(9000), Writer(Random(1))
         ids = encode(TEXT).tolist()
         for _ in range(8):
-            ids.append(writer.next_token(weights, parts(ALL_KINDS), ids, Sampling(), cache).token)
+            ids.append(
+                writer.next_token(
+                    weights,
+                    pulling(machine, 9000, parts(ALL_KINDS), ablation),
+                    ids,
+                    Sampling(),
+                    cache,
+                ).token
+            )
         return ids
 
     assert written(True) == written(False)
@@ -111,8 +127,8 @@ def test_the_cache_is_dropped_when_the_stand_in_changes(state):
 
 @pytest.mark.parametrize("ablation", Ablation)
 def test_an_export_holds_the_tampered_machine(machine, tmp_path, ablation):
-    weights = weights_under(machine, 9000, ablation)
-    export_gpt2(weights, tmp_path, parts(ALL_KINDS))
+    weights = machine.weights_at(9000)
+    export_gpt2(weights, tmp_path, pulling(machine, 9000, parts(ALL_KINDS), ablation))
     saved = safetensors.numpy.load_file(tmp_path / "model.safetensors")
 
     def read(layer, block):
@@ -126,15 +142,17 @@ def test_an_export_holds_the_tampered_machine(machine, tmp_path, ablation):
 
     blocks = tuple(read(*each) for each in enumerate(weights.blocks))
     exported = replace(weights, W_pos=saved["transformer.wpe.weight"], blocks=blocks)
-    tampered = forward(weights, encode(TEXT), parts(ALL_KINDS)).logits
+    tampered = forward(
+        weights, encode(TEXT), pulling(machine, 9000, parts(ALL_KINDS), ablation)
+    ).logits
     np.testing.assert_allclose(forward(exported, encode(TEXT)).logits, tampered, atol=1e-3)
 
 
 def test_only_the_copying_heads_can_go_without_harm_to_english(machine):
     exam, weights = english_exam(machine), machine.weights_at(9000)
     whole = exam.score(weights)
-    assert exam.score(weights, [Head(1, n) for n in range(3)]) > whole - 0.03
-    assert exam.score(weights, [Head(0, 1)]) < whole - 0.15
+    assert exam.score(weights, Edits([Head(1, n) for n in range(3)])) > whole - 0.03
+    assert exam.score(weights, Edits([Head(0, 1)])) < whole - 0.15
 
 
 @pytest.mark.parametrize(

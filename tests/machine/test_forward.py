@@ -8,6 +8,7 @@ import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
+from attn_machine.model.edits import Edits
 from attn_machine.model.forward import forward
 from attn_machine.model.positions import position_waves
 from attn_machine.model.shape import Head, Shape
@@ -90,7 +91,7 @@ def test_pulling_a_head_equals_zeroing_its_output_matrix_in_torch():
     weights = weights_from(model.export(), Shape())
     model.blocks[0].attn.out.weight[:, 8:16] = 0
     model.blocks[1].attn.out.weight[:, 24:] = 0
-    ours = forward(weights, tokens, [Head(0, 1), Head(1, 3)]).logits
+    ours = forward(weights, tokens, Edits([Head(0, 1), Head(1, 3)])).logits
     assert_same(ours, model(torch.from_numpy(tokens)[None])[0])
 
 
@@ -108,7 +109,7 @@ def test_position_waves_are_the_2017_formula():
 
 @given(texts, head_sets, st.sampled_from([0, 400, 9000]))
 def test_attention_and_guesses_are_shares_and_never_look_ahead(machine, text, pulled, step):
-    trace = forward(machine.weights_at(step), encode(text), pulled)
+    trace = forward(machine.weights_at(step), encode(text), Edits(pulled))
     np.testing.assert_allclose(trace.probs.sum(-1), 1, atol=1e-5)
     for block in trace.blocks:
         np.testing.assert_allclose(block.attn.pattern.sum(-1), 1, atol=1e-5)

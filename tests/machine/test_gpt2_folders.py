@@ -13,9 +13,10 @@ from safetensors.numpy import load_file, save_file
 
 import attn_machine
 from attn_machine.model import products
+from attn_machine.model.aims import Aim
 from attn_machine.model.continuing import continued
+from attn_machine.model.edits import Edits
 from attn_machine.model.forward import forward
-from attn_machine.model.interventions import Aim
 from attn_machine.model.shape import Head
 from attn_machine.store.machine_file import load_machine
 from attn_machine.store.tensor_file import TensorFile
@@ -84,9 +85,9 @@ def test_a_continued_trace_is_the_whole_trace(tiny_gpt2, later):
 
     weights = load_machine(tiny_gpt2).weights_at(0)
     pulled, aims = [Head(0, 1)], [Aim(Head(1, 0), 2, 0)]
-    earlier = forward(weights, np.array([5, 6, 7, 8]), pulled, aims=aims)
-    joined = continued(weights, earlier, np.array(later), pulled, aims)
-    whole = forward(weights, np.array(later), pulled, aims=aims)
+    earlier = forward(weights, np.array([5, 6, 7, 8]), Edits(pulled, aims))
+    joined = continued(weights, earlier, np.array(later), Edits(pulled, aims))
+    whole = forward(weights, np.array(later), Edits(pulled, aims))
     for made, wanted in zip(arrays(joined), arrays(whole), strict=True):
         np.testing.assert_allclose(made, wanted, atol=1e-4)
 

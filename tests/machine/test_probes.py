@@ -12,9 +12,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import attn_machine
+from attn_machine.model.aims import Aim, carried, places_after_edit
+from attn_machine.model.edits import Edits
 from attn_machine.model.forward import forward
 from attn_machine.model.generation import Writer
-from attn_machine.model.interventions import Aim, carried
 from attn_machine.model.sampling import Sampling
 from attn_machine.model.shape import Head, Shape
 from attn_machine.probes import neurons
@@ -48,7 +49,7 @@ def tamperings(draw):
 def test_the_receipt_adds_up_to_the_score(machine, tampering, token):
     text, step, pulled, aims, letter = tampering
     weights = machine.weights_at(step)
-    trace = forward(weights, encode(text), pulled, aims=aims)
+    trace = forward(weights, encode(text), Edits(pulled, aims))
     receipt = Receipt(weights, trace, letter, token)
     lines = receipt.lines
     assert sum(line.amount for line in lines) == pytest.approx(
@@ -63,7 +64,7 @@ def test_the_receipt_adds_up_to_the_score(machine, tampering, token):
 def test_the_lens_norms_each_stage_afresh_and_ends_at_the_glasses(machine, tampering):
     text, step, pulled, aims, letter = tampering
     weights = machine.weights_at(step)
-    trace = forward(weights, encode(text), pulled, aims=aims)
+    trace = forward(weights, encode(text), Edits(pulled, aims))
     chances = lens(weights, trace, letter)
     assert chances[-1] == pytest.approx(trace.probs[letter], abs=1e-5)
     stages, gain, bias, read_out, offset = (
@@ -87,7 +88,7 @@ def test_the_lens_norms_each_stage_afresh_and_ends_at_the_glasses(machine, tampe
 def test_an_aim_overrules_its_own_row_and_nothing_earlier(machine, tampering):
     text, step, pulled, aims, _ = tampering
     plain, aimed = (
-        forward(machine.weights_at(step), encode(text), pulled, aims=a) for a in ((), aims)
+        forward(machine.weights_at(step), encode(text), Edits(pulled, a)) for a in ((), aims)
     )
     for head, query, key in aims:
         attention = aimed.blocks[head.layer].attn
@@ -106,10 +107,10 @@ def test_writing_with_aims_is_the_same_with_a_cache_even_past_64_letters(machine
         )
         for _ in range(60):
             weights, tokens = machine.weights_at(9000), encode(text).tolist()
-            written = writer.next_token(weights, frozenset(), tokens, Sampling(0), cache, aims)
+            written = writer.next_token(weights, Edits(aims=aims), tokens, Sampling(0), cache)
             letters += ALPHABET[written.token]
             before, text = text, (text + letters[-1])[-64:]
-            aims = carried(aims, before, text)
+            aims = carried(aims, places_after_edit(before, text))
         return letters
 
     assert written(True) == written(False)
@@ -118,14 +119,18 @@ def test_writing_with_aims_is_the_same_with_a_cache_even_past_64_letters(machine
 
 def test_aims_stay_with_their_letters():
     aims = frozenset({Aim(Head(0, 0), 5, 0), Aim(Head(0, 0), 9, 3)})
-    assert carried(aims, LONG_TEXT[:20], LONG_TEXT[:21]) == aims
-    assert carried(aims, LONG_TEXT[:20], LONG_TEXT[:9] + "x") == {Aim(Head(0, 0), 5, 0)}
-    assert carried(aims, LONG_TEXT, LONG_TEXT[1:] + "x") == {Aim(Head(0, 0), 8, 2)}
+    assert carried(aims, places_after_edit(LONG_TEXT[:20], LONG_TEXT[:21])) == aims
+    assert carried(aims, places_after_edit(LONG_TEXT[:20], LONG_TEXT[:9] + "x")) == {
+        Aim(Head(0, 0), 5, 0)
+    }
+    assert carried(aims, places_after_edit(LONG_TEXT, LONG_TEXT[1:] + "x")) == {
+        Aim(Head(0, 0), 8, 2)
+    }
 
 
 def test_a_neuron_is_tried_on_every_pair_and_its_votes_are_its_direct_effect(machine):
     weights, neuron = machine.weights_at(9000), neurons.Neuron(1, 40)
-    pairs = neurons.answers_to_pairs(weights, frozenset())[neuron]
+    pairs = neurons.answers_to_pairs(weights, Edits())[neuron]
     ((first, second),) = neurons.best_pairs(pairs, 1)
     trace = forward(weights, np.array([first, second]))
     assert pairs.shape == (30, 30)
@@ -146,7 +151,7 @@ def test_a_neuron_is_tried_on_every_pair_and_its_votes_are_its_direct_effect(mac
 def test_transformers_loads_the_export_and_computes_the_same(machine, tmp_path, step, pulled):
     from transformers import AutoTokenizer, GPT2LMHeadModel
 
-    export_gpt2(machine.weights_at(step), tmp_path / "gpt2", pulled)
+    export_gpt2(machine.weights_at(step), tmp_path / "gpt2", Edits(pulled))
     model, tokenizer = (
         kind.from_pretrained(tmp_path / "gpt2") for kind in (GPT2LMHeadModel, AutoTokenizer)
     )
@@ -160,7 +165,7 @@ def test_transformers_loads_the_export_and_computes_the_same(machine, tmp_path, 
     with torch.no_grad():
         theirs, ours = (
             model(tokens, output_attentions=True),
-            forward(machine.weights_at(step), encode(text), pulled),
+            forward(machine.weights_at(step), encode(text), Edits(pulled)),
         )
     np.testing.assert_allclose(theirs.logits[0], ours.logits, atol=1e-4)
     np.testing.assert_allclose(
@@ -183,8 +188,7 @@ def test_the_python_interface(machine):
     expected = forward(
         machine.weights_at(9000),
         encode(GIBBERISH_EXAMPLE),
-        [Head(1, 3)],
-        aims=[Aim(Head(1, 0), 16, 1)],
+        Edits([Head(1, 3)], [Aim(Head(1, 0), 16, 1)]),
     )
     assert np.array_equal(trace.logits, expected.logits)
     with pytest.warns(UserWarning, match="no digits"):

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 import attn_machine
+from attn_machine.model.edits import Edits
 from attn_machine.model.forward import forward
 from attn_machine.model.shape import Head
 from attn_machine.model.weights import tensor_shapes
@@ -47,7 +48,7 @@ def table_by_hand(machine, step, note_taker, fetcher):
 @pytest.mark.parametrize("biased", [False, True])
 def test_the_products_add_up_to_what_the_trace_holds(machine, biased):
     weights = with_biases(machine.weights_at(9000)) if biased else machine.weights_at(9000)
-    trace = forward(weights, TOKENS, [Head(0, 3)])
+    trace = forward(weights, TOKENS, Edits([Head(0, 3)]))
     for head, matrix in product([Head(0, 1), Head(1, 2)], Matrix):
         seen = trace.blocks[head.layer].attn
         true = (seen.q, seen.k, seen.v, seen.result)[matrix][head.number, 9]
@@ -59,7 +60,9 @@ def test_the_products_add_up_to_what_the_trace_holds(machine, biased):
 
 def test_a_pulled_heads_output_is_what_it_would_have_added(machine):
     weights, head = machine.weights_at(9000), Head(1, 2)
-    through = passage(weights, forward(weights, TOKENS, [head]), head, 16, Matrix.OUTPUT, True)
+    through = passage(
+        weights, forward(weights, TOKENS, Edits([head])), head, 16, Matrix.OUTPUT, True
+    )
     whole = forward(weights, TOKENS).blocks[1].attn.result[2, 16]
     assert through.made == pytest.approx(whole, abs=1e-5)
 
@@ -90,7 +93,7 @@ def test_the_interface_gives_copies_under_the_files_names(machine):
     assert {name: array.shape for name, array in given.items()} == tensor_shapes(machine.shape)
     seen = before.blocks[1].attn
     assert seen.normalized @ given["blocks.1.attn.W_Q"] == pytest.approx(seen.q, abs=1e-5)
-    for step, recorded in ((0, 0), (402.5, 400), (math.inf, 9000)):
+    for step, recorded in ((0, 0), (402.5, 400), (1e30, 9000)):
         assert np.array_equal(model.weights(step)["embed.W_E"], machine.weights_at(recorded).W_E)
     for array in given.values():
         array[...] = 0

@@ -8,6 +8,7 @@ from attn_machine.exhibit import actions, cards
 from attn_machine.exhibit.marks import CopyTest
 from attn_machine.exhibit.worker import Worker
 from attn_machine.measure.copying import copy_exam
+from attn_machine.model.edits import Edits
 from attn_machine.model.shape import Head
 from tests.helpers import change
 
@@ -28,7 +29,7 @@ def test_what_a_card_needs_arrives_as_an_update_on_the_states_own_thread(state):
         lambda: heard.append((threading.current_thread(), state.marks.copy_score(400, PULLED)))
     )
     worker.finish()
-    score = copy_exam().score(state.weights, PULLED)
+    score = copy_exam().score(state.weights, Edits(PULLED))
     assert heard == [(threading.current_thread(), None), (threading.current_thread(), score)]
 
 

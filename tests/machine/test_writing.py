@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from attn_machine.model.edits import Edits
 from attn_machine.model.forward import KVCache, forward
 from attn_machine.model.generation import Writer, memory_bills
 from attn_machine.model.sampling import Sampling
@@ -65,7 +66,7 @@ def test_cached_and_uncached_write_the_same_through_every_disturbance(machine, s
                 case 3:
                     pulled = frozenset(meddling.sample(Shape().heads, meddling.choice([0, 1, 8])))
             written = writer.next_token(
-                machine.weights_at(step), pulled, ids(text), Sampling(), cache
+                machine.weights_at(step), Edits(pulled), ids(text), Sampling(), cache
             )
             length = min(len(text), 64)
             saved += length * (length + 1) // 2 - written.dot_products
@@ -80,10 +81,10 @@ def test_cached_and_uncached_write_the_same_through_every_disturbance(machine, s
 
 def test_the_cache_is_void_under_other_weights_or_heads(machine):
     writer, weights = Writer(Random(0)), machine.weights_at(9000)
-    writer.next_token(weights, frozenset(), ids("abcd"), Sampling(), cache=True)
-    assert writer.kept_for(weights, frozenset(), ids("abxde"))[1].v.shape == (4, 2, 8)
-    assert not writer.kept_for(weights, frozenset({Head(0, 0)}), ids("abcde"))
-    assert not writer.kept_for(machine.weights_at(0), frozenset(), ids("abcde"))
+    writer.next_token(weights, Edits(), ids("abcd"), Sampling(), cache=True)
+    assert writer.kept_for(weights, Edits(), ids("abxde"))[1].v.shape == (4, 2, 8)
+    assert not writer.kept_for(weights, Edits({Head(0, 0)}), ids("abcde"))
+    assert not writer.kept_for(machine.weights_at(0), Edits(), ids("abcde"))
 
 
 def test_the_memory_bill_matches_the_real_cache_and_gpt_3s_published_size(machine):

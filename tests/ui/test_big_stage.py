@@ -19,6 +19,7 @@ from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.tour.big_beats import BIG_BEATS
 from attn_machine.exhibit.tracing import run as traced
 from attn_machine.exhibit.venue import Venue, VenueKind
+from attn_machine.model.edits import Edits
 from attn_machine.model.forward import forward
 from attn_machine.model.shape import Head
 from attn_machine.store.download import DownloadError, Reason
@@ -115,7 +116,7 @@ def test_heads_are_chosen_aimed_and_pulled_by_finger(big):
         big.touch(name)
     ids = np.array(big.scene.inputs.ids)
     assert big.state.chances == pytest.approx(
-        forward(big.state.weights, ids, [head]).probs[-1], abs=1e-5
+        forward(big.state.weights, ids, Edits([head])).probs[-1], abs=1e-5
     )
 
 

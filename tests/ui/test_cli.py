@@ -12,6 +12,7 @@ from PySide6.QtGui import QImage
 
 from attn_machine.errors import InputError
 from attn_machine.measure.prose import PROSE
+from attn_machine.model.edits import Edits
 from attn_machine.model.forward import forward
 from attn_machine.model.shape import Head
 from attn_machine.store.machine_file import load_machine
@@ -30,7 +31,7 @@ def test_inspect_gives_every_number(run, machine):
         "inspect", "Don’t 1 ", "--json", "--step", 410, "--pull", "l1h2", "--pull", "L2H4"
     )
     told = json.loads(out)
-    trace = forward(machine.weights_at(400), encode("don't  "), [Head(0, 1), Head(1, 3)])
+    trace = forward(machine.weights_at(400), encode("don't  "), Edits([Head(0, 1), Head(1, 3)]))
     assert (status, told["text"], told["step"]) == (0, "don't  ", 400)
     assert [note.split()[0] for note in told["notes"]] == ["folded", "dropped"]
     assert told["probs"] == trace.probs[-1].tolist()

@@ -15,6 +15,7 @@ from attn_machine.exhibit.surroundings import Phase
 from attn_machine.exhibit.tour import route
 from attn_machine.measure.copying import copy_exam
 from attn_machine.measure.prose import PROSE
+from attn_machine.model.edits import Edits
 from attn_machine.model.forward import forward
 from attn_machine.model.shape import Head
 from attn_machine.probes.lens import lens
@@ -52,7 +53,9 @@ def test_moving_the_induction_threads_together_changes_the_guess(visitor):
     assert (guess(visitor), len(visitor.scene.inputs.aims)) == ("z", 3)
     weights, aims = visitor.state.weights, visitor.scene.inputs.aims
     moved, alone = (
-        percent(float(forward(weights, encode(GIBBERISH_EXAMPLE), aims=each).probs[-1].max()))
+        percent(
+            float(forward(weights, encode(GIBBERISH_EXAMPLE), Edits(aims=each)).probs[-1].max())
+        )
         for each in (aims, frozenset())
     )
     assert "it guesses “z”. Left alone, it guesses “l”." in visitor.caption()
@@ -95,7 +98,7 @@ def test_layer_2_aims_anew_when_a_layer_1_thread_is_moved(visitor):
     visitor.touch(on_row(visitor, 13))
     assert {aim.head for aim in visitor.scene.inputs.aims} == {Head(0, 1)}
     trace = forward(
-        visitor.state.weights, encode(GIBBERISH_EXAMPLE), aims=visitor.scene.inputs.aims
+        visitor.state.weights, encode(GIBBERISH_EXAMPLE), Edits(aims=visitor.scene.inputs.aims)
     )
     key = trace.blocks[1].attn.pattern[2, -1].argmax()
     assert GIBBERISH_EXAMPLE[key] == "k"

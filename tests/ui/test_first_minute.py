@@ -14,9 +14,10 @@ from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.surroundings import Curtain
 from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.venue import Venue, VenueKind
+from attn_machine.model.aims import Aim
+from attn_machine.model.edits import Edits
 from attn_machine.model.forward import forward
 from attn_machine.model.generation import Writer
-from attn_machine.model.interventions import Aim
 from attn_machine.model.shape import Head
 from attn_machine.text.alphabet import ALPHABET, encode
 from attn_machine.text.word_filter import WordFilter
@@ -184,7 +185,7 @@ def test_dragging_the_handle_moves_every_copier_and_fools_it(visitor):
     assert visitor.scene.inputs.aims == aims
     assert np.array_equal(before, visitor.window.picture.row.edges.target)
     assert abs(visitor.where("handle").x() - x) < 2
-    probs = forward(visitor.state.weights, encode("hi maya, bye ma"), aims=aims).probs[-1]
+    probs = forward(visitor.state.weights, encode("hi maya, bye ma"), Edits(aims=aims)).probs[-1]
     assert ALPHABET[probs.argmax()] == "b"
     assert "Fooled! Now it guesses “b”" in visitor.caption()
     assert {"b", percent(float(probs.max()))} <= set(visitor.reads(GLASSES))

@@ -19,6 +19,7 @@ from attn_machine.exhibit.tour.route import BEAT_NAMED
 from attn_machine.measure.copying import copy_exam
 from attn_machine.measure.english import english_exam
 from attn_machine.measure.roles import role_of, role_shares
+from attn_machine.model.edits import Edits
 from attn_machine.model.shape import Head
 from attn_machine.probes.notes import fit_reader
 from attn_machine.text.alphabet import ALPHABET
@@ -38,7 +39,7 @@ PUBLISHED = {"2017", "2021", "2022", "3", "175", "96", "2,048", "100%", "200", "
 
 @cache
 def copying(machine, step, pulled):
-    return percent(copy_exam().score(machine.weights_at(step), pulled))
+    return percent(copy_exam().score(machine.weights_at(step), Edits(pulled)))
 
 
 @cache
@@ -61,7 +62,7 @@ def true_figures(visitor, beat):
         return copying(machine, step, frozenset(out))
 
     def english(*out):
-        return percent(english_exam(machine).score(weights, out))
+        return percent(english_exam(machine).score(weights, Edits(out)))
 
     def roles():
         return {name: role_of(shares) for name, shares in shares_at(machine, step).items()}

@@ -11,6 +11,7 @@ from attn_machine.exhibit.scene import Running
 from attn_machine.measure.copying import copy_exam
 from attn_machine.measure.english import english_exam
 from attn_machine.measure.roles import role_shares
+from attn_machine.model.edits import Edits
 from attn_machine.model.shape import Head
 from attn_machine.text.alphabet import ALPHABET
 from attn_machine_assets import dimensions as size
@@ -135,9 +136,11 @@ def test_the_gauge_marks_any_heads_at_any_step_while_frames_go_on(visitor, qtbot
     assert "Measuring…" in on_card(visitor)
     qtbot.waitUntil(lambda: not visitor.window.worker.busy, timeout=60_000)
     assert sum(frames) > 5
-    score = copy_exam().score(weights, pulled)
-    cost = round(100 * score) - round(100 * copy_exam().score(weights, [*pulled, Head(1, 2)]))
-    english = english_exam(visitor.state.machine).score(weights, pulled)
+    score = copy_exam().score(weights, Edits(pulled))
+    cost = round(100 * score) - round(
+        100 * copy_exam().score(weights, Edits([*pulled, Head(1, 2)]))
+    )
+    english = english_exam(visitor.state.machine).score(weights, Edits(pulled))
     assert {percent(score), percent(english), f"−{cost} pts"} <= set(on_card(visitor))
 
 

@@ -8,6 +8,7 @@ from PySide6.QtGui import QImage, QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from attn_machine.model.edits import Edits
 from attn_machine.model.forward import forward
 from attn_machine.text.alphabet import encode
 from attn_machine_ui.drawing.stamps import Written
@@ -52,7 +53,7 @@ class Visitor:
 
     def expected(self, text="the queen. the qu", step=9000, pulled=()):
         """The model's numbers, computed apart from the window's state."""
-        return forward(self.state.machine.weights_at(step), encode(text), pulled)
+        return forward(self.state.machine.weights_at(step), encode(text), Edits(pulled))
 
     def wait(self):
         self.window.worker.finish()

@@ -6,17 +6,16 @@ from dataclasses import replace
 from attn_machine.exhibit import cards, own_name
 from attn_machine.exhibit.big import actions as big
 from attn_machine.exhibit.last_action import Event, LastAction, Refusal, Success, Topic
-from attn_machine.exhibit.scene import Group, Inputs
+from attn_machine.exhibit.scene import Group
 from attn_machine.exhibit.state import MachineState
 from attn_machine.model.ablation import Ablation, Component
-from attn_machine.model.interventions import Aim, carried
+from attn_machine.model.aims import Aim
 from attn_machine.model.shape import Head
 from attn_machine.probes.neurons import Neuron, tallest
 from attn_machine.store.machine import Machine
 from attn_machine.text.alphabet import LETTERS
 from attn_machine.text.folding import Change, read_text
 from attn_machine.text.own_word import LONGEST_WORD, planted
-from attn_machine.text.tokenizer import Token
 
 # The text.
 
@@ -51,7 +50,7 @@ def type_text(state: MachineState, typed: str, replacing: int = 0) -> None:
         state.update(LastAction(Topic.TYPE, notes=reading.notes))
         return
     state.update(
-        edited(scene.inputs, tokenizer.split(reading.text)),
+        scene.inputs.edited(tokenizer.split(reading.text)),
         replace(scene.selection, letter=None),
         replace(scene.tour, fresh=False),
         LastAction(Topic.TYPE, notes=reading.notes),
@@ -73,10 +72,6 @@ def _type_word(state: MachineState, typed: str, replacing: int) -> None:
             refusal=Refusal.WORD_FULL if len(letters) > LONGEST_WORD else refusal,
         ),
     )
-
-
-def edited(inputs: Inputs, tokens: tuple[Token, ...]) -> Inputs:
-    return replace(inputs, tokens=tokens, aims=carried(inputs.aims, inputs.tokens, tokens))
 
 
 def erase(state: MachineState) -> None:

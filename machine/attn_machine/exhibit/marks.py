@@ -8,11 +8,12 @@ from typing import Any, Generic
 
 from attn_machine.measure.copying import copy_exam
 from attn_machine.measure.english import english_exam
-from attn_machine.measure.means import weights_under
+from attn_machine.measure.means import pulling
 from attn_machine.measure.repeats import marking_repeats
 from attn_machine.measure.roles import Shares, measuring_shares, strongest, with_role
 from attn_machine.measure.slices import Result, Sliced
 from attn_machine.model.ablation import Ablation, Component, components
+from attn_machine.model.edits import Edits
 from attn_machine.model.weights import Weights
 from attn_machine.store.machine import Machine, Moment
 
@@ -27,7 +28,10 @@ class Job(ABC, Generic[Result]):
     ablation: Ablation = field(default=Ablation.ZERO, kw_only=True)
 
     def weights(self, machine: Machine) -> Weights:
-        return weights_under(machine, self.step, self.ablation)
+        return machine.weights_at(self.step)
+
+    def edit(self, machine: Machine) -> Edits:
+        return pulling(machine, self.step, self.pulled, self.ablation)
 
     @abstractmethod
     def work(self, machine: Machine) -> Sliced[Result]: ...
@@ -45,7 +49,7 @@ class CopyTest(Job[float]):
     def work(self, machine: Machine) -> Sliced[float]:
         if machine.big:
             return (yield from marking_repeats(machine, self.pulled, self.ablation)).copy
-        return (yield from copy_exam().marking(self.weights(machine), self.pulled))
+        return (yield from copy_exam().marking(self.weights(machine), self.edit(machine)))
 
     def recorded(self, moment: Moment) -> float:
         return moment.copy
@@ -53,14 +57,14 @@ class CopyTest(Job[float]):
 
 class EnglishTest(Job[float]):
     def work(self, machine: Machine) -> Sliced[float]:
-        return english_exam(machine).marking(self.weights(machine), self.pulled)
+        return english_exam(machine).marking(self.weights(machine), self.edit(machine))
 
 
 class RoleTest(Job[Shares]):
     def work(self, machine: Machine) -> Sliced[Shares]:
         if machine.big:
             return (yield from marking_repeats(machine, self.pulled, self.ablation)).shares
-        return (yield from measuring_shares(self.weights(machine), self.pulled))
+        return (yield from measuring_shares(self.weights(machine), self.edit(machine)))
 
     def recorded(self, moment: Moment) -> Shares:
         return moment.heads

@@ -4,12 +4,10 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from attn_machine.arrays import Floats
 from attn_machine.exhibit import cards
 from attn_machine.exhibit.marks import Job
 from attn_machine.exhibit.scene import Inputs, Scene
 from attn_machine.exhibit.state import MachineState
-from attn_machine.measure.lean import read_out_slices
 from attn_machine.measure.slices import Sliced
 from attn_machine.model.continuing import continued
 from attn_machine.model.trace import Trace
@@ -17,8 +15,6 @@ from attn_machine.probes.patching import Patching, PatchMap, Place, Stretch, lik
 from attn_machine.store.machine import Machine
 from attn_machine.text.tokenizer import Token, text_of
 from attn_machine.text.word_filter import VEIL
-
-TOKENS_AT_ONCE = 128  # keeps each slice of work short, and its memory small
 
 
 @dataclass(frozen=True)
@@ -44,45 +40,12 @@ class PatchTest(Job[PatchMap]):
         """`first` is the trace of `inputs`, if that is at hand."""
         weights, inputs = self.weights(machine), self.inputs
         ids, other = np.array(inputs.ids), np.array([token.id for token in self.other])
-        first = continued(weights, first, ids, inputs.pulled, inputs.aims)
-        second = continued(weights, first, other, inputs.pulled, inputs.aims)
-        return Patching(first, second, self.asker, weights, inputs.pulled, inputs.aims)
+        edit = inputs.edit(machine)
+        first = continued(weights, first, ids, edit)
+        return Patching(first, continued(weights, first, other, edit), self.asker, weights, edit)
 
     def work(self, machine: Machine) -> Sliced[PatchMap]:
-        patching, shape = self.patching(machine, self.known), machine.shape
-        stages: list[list[Place]] = [
-            [Stretch(stage, letter) for letter in range(len(self.other))]
-            for stage in range(2 * shape.n_layers + 1)
-        ]
-        racks: list[list[Place]] = [
-            [head for head in shape.heads if head.layer == layer] for layer in range(shape.n_layers)
-        ]
-        found = yield from _chances(patching, [*stages, *racks])
-
-        def table(rows: list[list[Place]]) -> Floats:
-            unchanged = patching.second_chance
-            return np.array([[found.get(p, unchanged) for p in row] for row in rows], np.float32)
-
-        return PatchMap(table(stages), table(racks))
-
-
-def _chances(patching: Patching, rows: list[list[Place]]) -> Sliced[dict[Place, float]]:
-    """The answer's chance with each place that reaches the asker. Each row is of one stage."""
-    tops: dict[Place, Floats] = {}
-    for row in rows:
-        waiting = [place for place in row if patching.reach(place)]
-        while waiting:
-            count = max(1, TOKENS_AT_ONCE // len(patching.reach(waiting[0])))
-            places, waiting = waiting[:count], waiting[count:]
-            for tubes in patching.climbing(places):
-                tops.update(zip(places, tubes, strict=True))
-                yield
-    chances: list[float] = []
-    tubes = np.array(list(tops.values()))
-    for some in read_out_slices(patching.weights, tubes) if tops else ():
-        chances += patching.chances(tubes[some])[:, patching.answer].tolist()
-        yield
-    return dict(zip(tops, chances, strict=True))
+        return (yield from self.patching(machine, self.known).mapping())
 
 
 class TwoTexts:

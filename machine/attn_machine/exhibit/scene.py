@@ -9,9 +9,11 @@ from attn_machine.exhibit.card import Card, CardKind, Family
 from attn_machine.exhibit.last_action import LastAction
 from attn_machine.exhibit.sentences import COPYING, Sentence
 from attn_machine.exhibit.surroundings import Surroundings
+from attn_machine.measure.means import pulling
 from attn_machine.measure.roles import strongest
 from attn_machine.model.ablation import Ablation, Component
-from attn_machine.model.interventions import Aim
+from attn_machine.model.aims import Aim, carried, places_after_edit
+from attn_machine.model.edits import Edits
 from attn_machine.model.sampling import Sampling
 from attn_machine.model.shape import Head
 from attn_machine.store.machine import Machine
@@ -31,6 +33,7 @@ class Inputs:
     pulled: frozenset[Component] = frozenset()
     aims: frozenset[Aim] = frozenset()
     ablation: Ablation = Ablation.ZERO  # what stands in for the pulled parts
+    hidden: frozenset[int] = frozenset()  # No later token may look at these places.
     unread: frozenset[int] = frozenset()  # veiled places, at which the model is given `BLANK`
 
     @property
@@ -41,6 +44,16 @@ class Inputs:
     def ids(self) -> list[int]:
         """What the model reads."""
         return [BLANK if at in self.unread else token.id for at, token in enumerate(self.tokens)]
+
+    def edit(self, machine: Machine) -> Edits:
+        edit = pulling(machine, self.step, self.pulled, self.ablation)
+        return replace(edit, aims=self.aims, hidden=self.hidden)
+
+    def edited(self, tokens: tuple[Token, ...]) -> "Inputs":
+        """Moved threads and hidden places go along with the tokens that survive."""
+        now = places_after_edit(self.tokens, tokens)
+        hidden = frozenset(now[place] for place in self.hidden if place in now)
+        return replace(self, tokens=tokens, aims=carried(self.aims, now), hidden=hidden)
 
 
 class Focus(StrEnum):

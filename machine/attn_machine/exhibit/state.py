@@ -15,10 +15,10 @@ from attn_machine.exhibit import public_screen
 from attn_machine.exhibit.limits import made_possible
 from attn_machine.exhibit.marks import Marks
 from attn_machine.exhibit.scene import Group, Inputs, Route, Scene, opening_scene
-from attn_machine.exhibit.tracing import run, run_on, still_true
+from attn_machine.exhibit.tracing import run, still_true
 from attn_machine.exhibit.venue import Venue
-from attn_machine.measure.means import weights_under
 from attn_machine.measure.roles import NO_ROLE, role_of, strongest, with_role
+from attn_machine.model.edits import Edits
 from attn_machine.model.forward import KVCache, forward
 from attn_machine.model.generation import Writer
 from attn_machine.model.sampling import Sampling
@@ -129,7 +129,7 @@ class MachineState:
 
     def _finished(self, start: Trace, inputs: Inputs) -> Trace:
         whole = len(start.tokens) == len(inputs.tokens)
-        return start if whole else run_on(self.machine, inputs, start)
+        return start if whole else run(self.machine, inputs, start)
 
     @contextmanager
     def holding(self, hold: Hold) -> Iterator[None]:
@@ -171,7 +171,11 @@ class MachineState:
 
     @property
     def weights(self) -> Weights:
-        return weights_under(self.machine, self.scene.inputs.step, self.scene.inputs.ablation)
+        return self.machine.weights_at(self.scene.inputs.step)
+
+    @property
+    def edit(self) -> Edits:
+        return self.scene.inputs.edit(self.machine)
 
     @property
     def moment(self) -> Moment:
@@ -294,8 +298,7 @@ class MachineState:
 
     def kept(self) -> list[KVCache]:
         """What the next token written could take from the cache."""
-        inputs = self.scene.inputs
-        return self.writer.kept_for(self.weights, inputs.pulled, inputs.ids, inputs.aims)
+        return self.writer.kept_for(self.weights, self.edit, self.scene.inputs.ids)
 
     def trace_of(self, inputs: Inputs) -> Trace:
         """What the machine would compute from these. The state stays as it is."""
@@ -303,7 +306,7 @@ class MachineState:
 
     def trace_of_rows(self, rows: Tokens) -> Trace:
         """What the machine as it stands makes of other texts. Moved threads belong to this one."""
-        return forward(self.weights, rows, self.scene.inputs.pulled)
+        return forward(self.weights, rows, replace(self.edit, aims=(), hidden=()))
 
     def trace_unaimed(self) -> Trace:
         return self.trace_of(replace(self.scene.inputs, aims=frozenset()))

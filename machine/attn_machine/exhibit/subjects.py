@@ -7,7 +7,7 @@ from attn_machine.arrays import Floats
 from attn_machine.exhibit import cards
 from attn_machine.exhibit.scene import Scene
 from attn_machine.exhibit.state import MachineState
-from attn_machine.measure.means import weights_under
+from attn_machine.measure.means import pulling
 from attn_machine.model.ablation import Ablation, Component
 from attn_machine.model.forward import forward
 from attn_machine.model.shape import Head
@@ -49,7 +49,9 @@ def pairs_of(state: MachineState, neuron: Neuron) -> Floats:
 def _all_pairs(
     machine: Machine, step: int, pulled: frozenset[Component], ablation: Ablation
 ) -> Floats:
-    return neurons.answers_to_pairs(weights_under(machine, step, ablation), pulled)
+    return neurons.answers_to_pairs(
+        machine.weights_at(step), pulling(machine, step, pulled, ablation)
+    )
 
 
 def votes_of(state: MachineState, neuron: Neuron) -> Floats:
@@ -68,10 +70,8 @@ def rivals(state: MachineState) -> list[Rival]:
     scene, answers = state.scene, []
     for name in TWINS:
         machine = state.first_machine if state.first_machine.source == name else _shipped(name)
-        weights = weights_under(machine, scene.inputs.step, scene.inputs.ablation)
-        trace = forward(
-            weights, encode(scene.inputs.text), scene.inputs.pulled, aims=scene.inputs.aims
-        )
+        weights = machine.weights_at(scene.inputs.step)
+        trace = forward(weights, encode(scene.inputs.text), scene.inputs.edit(machine))
         chances = trace.probs[state.asker or 0]
         answers.append(Rival(machine.name, machine.moment_at(scene.inputs.step), chances))
     return answers

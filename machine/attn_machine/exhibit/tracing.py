@@ -5,27 +5,16 @@ from dataclasses import replace
 import numpy as np
 
 from attn_machine.exhibit.scene import Inputs
-from attn_machine.measure.means import weights_under
 from attn_machine.model.continuing import continued, start_of
-from attn_machine.model.forward import forward
-from attn_machine.model.interventions import Patches
 from attn_machine.model.trace import Trace
 from attn_machine.store.machine import Machine
 from attn_machine.text.sequences import shared_start
 
 
-def run(machine: Machine, inputs: Inputs, patches: Patches | None = None) -> Trace:
-    """It needs no state, so the worker may call it too."""
-    weights = weights_under(machine, inputs.step, inputs.ablation)
+def run(machine: Machine, inputs: Inputs, start: Trace | None = None) -> Trace:
+    """It needs no state, so the worker may call it too. `start` is true of the text's start."""
     tokens = np.array(inputs.ids, dtype=np.int64)
-    return forward(weights, tokens, inputs.pulled, aims=inputs.aims, patches=patches)
-
-
-def run_on(machine: Machine, inputs: Inputs, start: Trace) -> Trace:
-    """The same, given a trace that is true of the text's start."""
-    weights = weights_under(machine, inputs.step, inputs.ablation)
-    tokens = np.array(inputs.ids, dtype=np.int64)
-    return continued(weights, start, tokens, inputs.pulled, inputs.aims)
+    return continued(machine.weights_at(inputs.step), start, tokens, inputs.edit(machine))
 
 
 def still_true(trace: Trace, old: Inputs, new: Inputs) -> Trace:

@@ -11,7 +11,7 @@ from attn_machine.exhibit.patching import maps_wanted
 from attn_machine.exhibit.scene import Inputs
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour.route import current_beat
-from attn_machine.exhibit.tracing import run_on
+from attn_machine.exhibit.tracing import run
 from attn_machine.measure.slices import Result
 from attn_machine.model.trace import Trace
 from attn_machine.store.machine import Machine
@@ -68,7 +68,7 @@ class Worker:
         """One run at a time, and always of the newest text: those in between are never run."""
         state, inputs = self._state, self._state.scene.inputs
         if state.working and not self._tracing:
-            result = _TRACER.submit(run_on, state.machine, inputs, state.trace)
+            result = _TRACER.submit(run, state.machine, inputs, state.trace)
             self._tracing = _Tracing(result, state.machine, inputs)
 
     def _follow(self) -> None:

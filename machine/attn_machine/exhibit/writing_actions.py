@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from attn_machine.exhibit.actions import ask, edited, tell, type_text, uncover
+from attn_machine.exhibit.actions import ask, tell, type_text, uncover
 from attn_machine.exhibit.big import actions as big
 from attn_machine.exhibit.last_action import LastAction, Refusal
 from attn_machine.exhibit.scene import Running, Tally
@@ -42,16 +42,14 @@ def crank(state: MachineState, best: bool = False) -> None:
     inputs, writing, tokenizer = state.scene.inputs, state.scene.writing, state.machine.tokenizer
     start = replace(inputs, tokens=inputs.tokens or tokenizer.split(" "))
     sampling = Sampling(0) if best else writing.sampling
-    written = state.writer.next_token(
-        state.weights, inputs.pulled, start.ids, sampling, writing.cache, inputs.aims
-    )
+    written = state.writer.next_token(state.weights, state.edit, start.ids, sampling, writing.cache)
     tokens = (*start.tokens, tokenizer.token(written.token))[-state.machine.shape.n_ctx :]
     before = writing.with_cache if writing.cache else writing.without_cache
     tally = Tally(
         before.letters + 1, before.dot_products + written.dot_products, written.dot_products
     )
     state.update(
-        edited(inputs, tokens),
+        inputs.edited(tokens),
         replace(state.scene.selection, letter=None),
         replace(writing, with_cache=tally)
         if writing.cache

@@ -1,6 +1,6 @@
 """Two tests of copying: repeated random strings, and a made-up word in running text."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from random import Random
@@ -12,7 +12,7 @@ from attn_machine.arrays import Tokens
 from attn_machine.measure.lean import guessing
 from attn_machine.measure.passages import planted_word, random_letters
 from attn_machine.measure.slices import Sliced, finish, row_slices
-from attn_machine.model.ablation import Component
+from attn_machine.model.edits import UNTOUCHED, Edits
 from attn_machine.model.weights import Weights
 from attn_machine.store.machine import PlantedWord
 from attn_machine.text.alphabet import encode_rows
@@ -32,14 +32,14 @@ class Exam:
         places = np.arange(tokens.shape[1])
         return cls(tokens, np.array([(places >= start) & (places < end) for start, end in spans]))
 
-    def score(self, weights: Weights, pulled: Collection[Component] = ()) -> float:
+    def score(self, weights: Weights, edit: Edits = UNTOUCHED) -> float:
         """The share of marked letters that were the machine's best guess."""
-        return finish(self.marking(weights, pulled))
+        return finish(self.marking(weights, edit))
 
-    def marking(self, weights: Weights, pulled: Collection[Component]) -> Sliced[float]:
+    def marking(self, weights: Weights, edit: Edits) -> Sliced[float]:
         right = 0
         for rows in row_slices(len(self.tokens)):
-            guesses = yield from guessing(weights, self.tokens[rows, :-1], pulled)
+            guesses = yield from guessing(weights, self.tokens[rows, :-1], edit)
             right += int(((guesses == self.tokens[rows, 1:]) & self.marked[rows, 1:]).sum())
         return right / int(self.marked.sum())
 

@@ -5,8 +5,9 @@ from itertools import cycle, product
 
 from attn_machine.measure.copying import Exam
 from attn_machine.measure.slices import row_slices
+from attn_machine.model.aims import Aim
+from attn_machine.model.edits import Edits
 from attn_machine.model.forward import forward
-from attn_machine.model.interventions import Aim
 from attn_machine.model.shape import Head
 from attn_machine.model.weights import Weights
 from attn_machine.text.alphabet import LETTERS, encode
@@ -51,4 +52,4 @@ def is_fooled(weights: Weights, heads: Collection[Head], text: str, place: int) 
     """Whether moving the last letter's threads to `place` makes that letter the guess."""
     tokens = encode(text)
     aims = [Aim(head, len(text) - 1, place) for head in heads]
-    return bool(forward(weights, tokens, aims=aims).logits[-1].argmax() == tokens[place])
+    return bool(forward(weights, tokens, Edits(aims=aims)).logits[-1].argmax() == tokens[place])

@@ -1,28 +1,26 @@
 """Guessing without keeping a trace, which for several texts on GPT-2 would fill the memory."""
 
-from collections.abc import Collection
-
 import numpy as np
 
 from attn_machine.arrays import Floats, Tokens
 from attn_machine.measure.slices import Sliced, row_slices
-from attn_machine.model.ablation import Component
+from attn_machine.model.edits import Edits
 from attn_machine.model.forward import embedded, layers, read_out
 from attn_machine.model.weights import Weights
 
 SCORES_AT_ONCE = 2_500_000  # GPT-2's for 49 tubes
 
 
-def guessing(weights: Weights, tokens: Tokens, pulled: Collection[Component]) -> Sliced[Tokens]:
+def guessing(weights: Weights, tokens: Tokens, edit: Edits) -> Sliced[Tokens]:
     """The best guess after each token."""
-    tubes = yield from final_tubes(weights, tokens, pulled)
+    tubes = yield from final_tubes(weights, tokens, edit)
     return (yield from best_guesses(weights, tubes))
 
 
-def final_tubes(weights: Weights, tokens: Tokens, pulled: Collection[Component]) -> Sliced[Floats]:
+def final_tubes(weights: Weights, tokens: Tokens, edit: Edits) -> Sliced[Floats]:
     """The residual stream as it leaves the last layer."""
-    tubes: Floats = np.add(*embedded(weights, tokens, pulled))
-    for block in layers(weights, tubes, pulled):
+    tubes: Floats = np.add(*embedded(weights, tokens, edit))
+    for block in layers(weights, tubes, edit):
         tubes = block.resid_post
         yield
     return tubes

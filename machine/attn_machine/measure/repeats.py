@@ -9,7 +9,7 @@ import numpy as np
 
 from attn_machine.arrays import Floats, Tokens
 from attn_machine.measure.lean import best_guesses
-from attn_machine.measure.means import weights_under
+from attn_machine.measure.means import pulling
 from attn_machine.measure.roles import Shares
 from attn_machine.measure.slices import Sliced
 from attn_machine.model.ablation import Ablation, Component
@@ -50,11 +50,12 @@ def marking_repeats(
     if key in remembered:
         return remembered[key]
 
-    weights, (rows, length) = weights_under(machine, 0, ablation), repeated_tokens(machine)
+    weights, (rows, length) = machine.weights_at(0), repeated_tokens(machine)
+    edit = pulling(machine, 0, pulled, ablation)
     # The second saying's first token cannot be known, so the guesses start from that token.
     askers = np.arange(rows.shape[1] - length, rows.shape[1] - 1)
-    tubes, shares = np.add(*embedded(weights, rows[:, :-1], pulled)), {}
-    for layer, block in enumerate(layers(weights, tubes, pulled)):
+    tubes, shares = np.add(*embedded(weights, rows[:, :-1], edit)), {}
+    for layer, block in enumerate(layers(weights, tubes, edit)):
         tubes = block.resid_post
         for number in range(machine.shape.n_heads):
             pattern = block.attn.pattern[:, number]

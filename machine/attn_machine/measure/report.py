@@ -9,6 +9,7 @@ from attn_machine.measure.jump import JUMP_WINDOW, Jump, steepest_gain
 from attn_machine.measure.prose import PROSE
 from attn_machine.measure.roles import role_of, role_shares, with_role
 from attn_machine.measure.visitors import NAMES, SENTENCES, WORDS
+from attn_machine.model.edits import Edits
 from attn_machine.model.forward import forward
 from attn_machine.model.weights import Weights
 from attn_machine.store.machine import Machine
@@ -66,7 +67,7 @@ def measure(machine: Machine) -> Report:
             layer=head.layer + 1,
             role=role_of(shares[head.name]),
             shares=shares[head.name],
-            copy_when_pulled=copy_exam().score(weights, [head]),
+            copy_when_pulled=copy_exam().score(weights, Edits([head])),
         )
         for head in machine.shape.heads
     ]

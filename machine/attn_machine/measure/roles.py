@@ -1,6 +1,6 @@
 """What job each head has taken up, found by scoring its attention against four patterns."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from functools import cache
 
 import numpy as np
@@ -9,7 +9,7 @@ from attn_machine.arrays import Floats, Tokens
 from attn_machine.measure.copying import PASSAGE_LENGTH, copy_exam, copy_strings
 from attn_machine.measure.prose import PROSE
 from attn_machine.measure.slices import Sliced, finish, row_slices
-from attn_machine.model.ablation import Component
+from attn_machine.model.edits import UNTOUCHED, Edits
 from attn_machine.model.forward import forward
 from attn_machine.model.shape import Head, Shape
 from attn_machine.model.weights import Weights
@@ -51,14 +51,14 @@ def with_role(shares: Shares, shape: Shape, role: str) -> list[Head]:
 
 def role_shares(weights: Weights) -> Shares:
     """For each head by name, the mean share of its attention that fits each role."""
-    return finish(measuring_shares(weights, ()))
+    return finish(measuring_shares(weights, UNTOUCHED))
 
 
-def measuring_shares(weights: Weights, pulled: Collection[Component]) -> Sliced[Shares]:
+def measuring_shares(weights: Weights, edit: Edits) -> Sliced[Shares]:
     prose = _prose_rows()
     exam = copy_exam()
-    on_prose = yield from _patterns(weights, prose, pulled)
-    on_repeats = yield from _patterns(weights, exam.tokens[:INDUCTION_ROWS], pulled)
+    on_prose = yield from _patterns(weights, prose, edit)
+    on_repeats = yield from _patterns(weights, exam.tokens[:INDUCTION_ROWS], edit)
 
     # An induction head looks from a letter of the second copy to the one after its first copy.
     lengths = np.array([len(string) for string in copy_strings()[:INDUCTION_ROWS]])
@@ -84,15 +84,13 @@ def measuring_shares(weights: Weights, pulled: Collection[Component]) -> Sliced[
     return shares
 
 
-def _patterns(
-    weights: Weights, tokens: Tokens, pulled: Collection[Component]
-) -> Sliced[list[list[Floats]]]:
+def _patterns(weights: Weights, tokens: Tokens, edit: Edits) -> Sliced[list[list[Floats]]]:
     """[slice of rows][layer][row, head, query, key]"""
     patterns = []
     for rows in row_slices(len(tokens)):
         yield
         patterns.append(
-            [block.attn.pattern for block in forward(weights, tokens[rows], pulled).blocks]
+            [block.attn.pattern for block in forward(weights, tokens[rows], edit).blocks]
         )
     return patterns
 

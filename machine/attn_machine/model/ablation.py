@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from attn_machine.errors import InputError
 from attn_machine.model.shape import Head, Shape
+from attn_machine.model.sites import BEFORE_LAYERS
 
 
 class Mlp(NamedTuple):
@@ -17,7 +18,7 @@ class Mlp(NamedTuple):
 
 
 class Positions(NamedTuple):
-    layer: int = -1  # they come before the first
+    layer: int = BEFORE_LAYERS
 
     @property
     def name(self) -> str:

@@ -6,13 +6,14 @@ from random import Random
 
 import numpy as np
 
-from attn_machine.model.ablation import Component
-from attn_machine.model.forward import KVCache, forward
-from attn_machine.model.interventions import Aim
+from attn_machine.model.edits import Edits
+from attn_machine.model.forward import KVCache, embedded, layers, read_out
 from attn_machine.model.sampling import Sampling
 from attn_machine.model.shape import Shape
 from attn_machine.model.weights import Weights
 from attn_machine.text.sequences import shared_start
+
+TOKENS_AT_ONCE = 128
 
 
 @dataclass(frozen=True)
@@ -26,43 +27,35 @@ class Writer:
         self._rng = rng
         self._kept: list[KVCache] = []  # one a layer
         self._kept_tokens: Sequence[int] = ()
-        self._kept_under: tuple[Weights, object] | None = None
+        self._kept_under: tuple[Weights, Edits] | None = None
 
     def next_token(
-        self,
-        weights: Weights,
-        pulled: frozenset[Component],
-        tokens: Sequence[int],
-        sampling: Sampling,
-        cache: bool,
-        aims: frozenset[Aim] = frozenset(),
+        self, weights: Weights, edit: Edits, tokens: Sequence[int], sampling: Sampling, cache: bool
     ) -> Written:
+        """Only the last token is read out, and no trace is kept, so a long text fits in memory."""
         window = tokens[-weights.shape.n_ctx :]
-        kept = self.kept_for(weights, pulled, window, aims) if cache else []
+        kept = self.kept_for(weights, edit, window) if cache else []
         known = kept[0].k.shape[-2] if kept else 0
-        trace = forward(weights, np.array(window[known:], np.int64), pulled, kept, aims)
-
         self.forget()
+        for first in range(known, len(window), TOKENS_AT_ONCE):
+            some = np.array(window[first : first + TOKENS_AT_ONCE], np.int64)
+            tubes, grown = np.add(*embedded(weights, some, edit, kept)), []
+            for block in layers(weights, tubes, edit, kept):
+                tubes = block.resid_post
+                grown.append(KVCache(block.attn.k, block.attn.v))
+            kept = grown
         if cache:
-            self._kept = [KVCache(block.attn.k, block.attn.v) for block in trace.blocks]
-            self._kept_tokens, self._kept_under = window, (weights, (pulled, aims))
-        queries, keys = trace.blocks[0].attn.scores.shape[-2:]
-        masked = queries * (queries - 1) // 2
-        return Written(sampling.pick(trace.logits[-1], self._rng), queries * keys - masked)
+            self._kept, self._kept_tokens, self._kept_under = kept, window, (weights, edit)
+        token = sampling.pick(read_out(tubes[-1:], weights)[1][0], self._rng)
+        return Written(token, whole_pass_cost(len(window)) - whole_pass_cost(known))
 
-    def kept_for(
-        self,
-        weights: Weights,
-        pulled: frozenset[Component],
-        tokens: Sequence[int],
-        aims: frozenset[Aim] = frozenset(),
-    ) -> list[KVCache]:
+    def kept_for(self, weights: Weights, edit: Edits, tokens: Sequence[int]) -> list[KVCache]:
         """What is in the cache and still true of `tokens`."""
         if self._kept_under is None or self._kept_under[0] is not weights:
             return []
         # A full window has slid, which moves every token to a new place and changes every key.
         slid = len(self._kept_tokens) == len(tokens) == weights.shape.n_ctx
-        if slid or self._kept_under[1] != (pulled, aims):
+        if slid or self._kept_under[1] != edit:
             return []
         # The last token is always run, for its guess is what is wanted.
         shared = shared_start(self._kept_tokens, tokens[:-1])

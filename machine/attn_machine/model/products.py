@@ -5,8 +5,6 @@ the matrix. It spends half as long if each column lies together in memory, as `b
 and if the columns are taken a strip at a time. The small machine needs none of this.
 """
 
-from collections.abc import Mapping
-
 import numpy as np
 
 from attn_machine.arrays import Floats
@@ -45,22 +43,3 @@ def _with_columns(rows: Floats, columns: Floats) -> Floats:
     made[:, :whole].reshape(len(rows), -1, STRIP)[:] = strips.transpose(2, 0, 1)
     made[:, whole:] = rows @ columns[whole:].T
     return made
-
-
-def widened(z: Floats, w_o: Floats, stand_ins: Mapping[int, Floats]) -> Floats:
-    """`z @ w_o`, a head at a time. A head that is pulled gives its stand-in instead."""
-    result: Floats = z @ w_o
-    for number, stand_in in stand_ins.items():
-        result[..., number, :, :] = stand_in
-    return result
-
-
-def widened_and_added(z: Floats, w_o: Floats, stand_ins: Mapping[int, Floats]) -> Floats:
-    """The sum of `widened` over the heads, which is one product if they stand side by side."""
-    if w_o.size < LARGE:
-        return np.asarray(widened(z, w_o, stand_ins).sum(axis=-3))
-    side_by_side, matrix = z.swapaxes(-2, -3).copy(), w_o.reshape(-1, w_o.shape[-1])
-    side_by_side[..., list(stand_ins), :] = 0
-    out = product(side_by_side.reshape(*side_by_side.shape[:-2], len(matrix)), matrix)
-    out += sum(stand_ins.values())
-    return out

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from attn_machine.errors import InputError
+from attn_machine.model.sites import INPUT, Site, after_heads, after_mlp
 from attn_machine.text.alphabet import ALPHABET
 
 
@@ -43,6 +44,12 @@ class Shape:
     @property
     def heads(self) -> list[Head]:
         return [Head(layer, n) for layer in range(self.n_layers) for n in range(self.n_heads)]
+
+    @property
+    def stream(self) -> list[Site]:
+        """The sites along the residual stream, one for each stage before the final norm."""
+        layers = range(self.n_layers)
+        return [INPUT, *(after(layer) for layer in layers for after in (after_heads, after_mlp))]
 
     def head_named(self, name: str) -> Head:
         """Read a name such as `L2H4`, in either letter case."""

@@ -1,15 +1,16 @@
 """Everything that one run of the model worked out, under TransformerLens's names.
 
 Axes always come in the order head, letter, number. A run on several texts at once puts one more
-axis in front of them.
+axis in front of them. Queries and keys are as they were scored: after any norm and rotation. Keys
+and values that several heads share are repeated, so that each head has its own.
 """
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from attn_machine.arrays import Floats, Tokens
-from attn_machine.model.products import widened
+from attn_machine.model.edits import Edits
+from attn_machine.model.sites import Kind, Site
 
 
 @dataclass(frozen=True)
@@ -24,23 +25,24 @@ class AttentionTrace:
     out: Floats  # [letter, d_model]            all heads together
     # `result` would be the largest array of all, so it is made from these when it is asked for.
     W_O: Floats = field(repr=False)
-    stand_ins: Mapping[int, Floats] = field(repr=False)  # of the pulled heads, by their numbers
+    layer: int
+    edit: Edits = field(repr=False)
 
     @cached_property
     def result(self) -> Floats:
         """[head, letter, d_model]: what each head adds; its stand-in if it is pulled."""
-        return widened(self.z, self.W_O, self.stand_ins)
+        return self.edit(Site(self.layer, Kind.RESULT), self.z @ self.W_O)
 
     def result_at(self, letter: int) -> Floats:
         """[head, d_model]"""
-        return widened(self.z[:, letter, None], self.W_O, self.stand_ins)[:, 0]
+        return self.edit(Site(self.layer, Kind.RESULT), self.z[:, letter, None] @ self.W_O)[:, 0]
 
 
 @dataclass(frozen=True)
 class MlpTrace:
     normalized: Floats  # [letter, d_model]
     pre: Floats  # [letter, d_mlp]              the neurons before the bend
-    post: Floats  # [letter, d_mlp]             and after it
+    post: Floats  # [letter, d_mlp]             and after it, and any valve
     out: Floats  # [letter, d_model]
 
 
@@ -53,11 +55,11 @@ class BlockTrace:
     resid_post: Floats  # [letter, d_model]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Trace:
     tokens: Tokens  # [letter]
     embed: Floats  # [letter, d_model]
-    pos_embed: Floats  # [letter, d_model]
+    pos_embed: Floats  # [letter, d_model]      zeros under rotary positions
     blocks: tuple[BlockTrace, ...]
     normalized: Floats  # [letter, d_model]     after the final norm
     logits: Floats  # [letter, d_vocab]

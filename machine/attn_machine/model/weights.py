@@ -1,41 +1,56 @@
 """The learned numbers of one moment of training, under TransformerLens's names."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from attn_machine.arrays import Doubles, Floats
-from attn_machine.model.ablation import Component
 from attn_machine.model.positions import position_waves
 from attn_machine.model.shape import Shape
 
 
 @dataclass(frozen=True)
+class Arithmetic:
+    """What a model's tensors do not show. The defaults are those of the small machine and GPT-2."""
+
+    centres: bool = True  # LayerNorm does, and RMSNorm does not.
+    epsilon: float = 1e-5
+    turn_rates: Floats | None = None  # [d_head / 2]: the angle a place, if positions are rotary
+
+
+@dataclass(frozen=True)
 class NormWeights:
+    centres: bool
+    epsilon: float
     w: Floats  # [d_model]
-    b: Floats  # [d_model]
+    b: Floats | None = None
 
 
 @dataclass(frozen=True)
 class AttentionWeights:
     W_Q: Floats  # [head, d_model, d_head]
-    W_K: Floats  # [head, d_model, d_head]
-    W_V: Floats  # [head, d_model, d_head]
+    W_K: Floats  # [head, d_model, d_head], with fewer heads if they share keys and values
+    W_V: Floats  # likewise
     W_O: Floats  # [head, d_head, d_model]
-    # GPT-2 has these, and the small machine has not.
     b_Q: Floats | None = None  # [head, d_head]
     b_K: Floats | None = None
     b_V: Floats | None = None
     b_O: Floats | None = None  # [d_model]
+    q_norm: NormWeights | None = None  # [d_head], the same for every head
+    k_norm: NormWeights | None = None
 
 
 @dataclass(frozen=True)
 class MlpWeights:
     W_in: Floats  # [d_model, d_mlp]
-    b_in: Floats  # [d_mlp]
     W_out: Floats  # [d_mlp, d_model]
-    b_out: Floats  # [d_model]
+    W_gate: Floats | None = None  # [d_model, d_mlp]
+    b_in: Floats | None = None  # [d_mlp]
+    b_out: Floats | None = None  # [d_model]
+    b_gate: Floats | None = None  # [d_mlp]
 
 
 @dataclass(frozen=True)
@@ -55,12 +70,8 @@ class Weights:
     ln_final: NormWeights
     W_U: Floats  # [d_model, d_vocab]
     b_U: Floats | None  # [d_vocab]
-    means: Mapping[Component, Floats] | None = None  # only under mean ablation
+    angles: Floats | None = None  # [n_ctx, d_head / 2]; with these, W_pos is all zeros
     mean_column: Doubles | None = None  # W_U's, if the receipt takes off the mean logit
-
-    def stand_in(self, pulled: Component) -> Floats:
-        """[d_model]: what is added to every tube in the place of a part that is pulled out."""
-        return self.means[pulled] if self.means else np.zeros(self.shape.d_model, np.float32)
 
 
 def tensor_shapes(shape: Shape) -> dict[str, tuple[int, ...]]:
@@ -89,33 +100,43 @@ def tensor_shapes(shape: Shape) -> dict[str, tuple[int, ...]]:
     }
 
 
-def weights_from(tensors: Mapping[str, Floats], shape: Shape) -> Weights:
+def weights_from(
+    tensors: Mapping[str, Floats], shape: Shape, arithmetic: Arithmetic | None = None
+) -> Weights:
     """Arrange one step's named tensors as the tree that `forward` reads."""
+    how = arithmetic or Arithmetic()
+    parts: defaultdict[str, dict[str, Any]] = defaultdict(dict)
+    for name, tensor in tensors.items():
+        part, _, own = name.rpartition(".")
+        parts[part][own] = tensor
 
-    def under(prefix: str) -> dict[str, Floats]:
-        return {
-            name.removeprefix(prefix): tensor
-            for name, tensor in tensors.items()
-            if name.startswith(prefix)
-        }
+    def norm(part: str) -> NormWeights:
+        return NormWeights(how.centres, how.epsilon, **parts[part])
 
-    blocks = tuple(
-        BlockWeights(
-            ln1=NormWeights(**under(f"blocks.{n}.ln1.")),
-            attn=AttentionWeights(**under(f"blocks.{n}.attn.")),
-            ln2=NormWeights(**under(f"blocks.{n}.ln2.")),
-            mlp=MlpWeights(**under(f"blocks.{n}.mlp.")),
+    def block(at: str) -> BlockWeights:
+        q_norm, k_norm = (norm(n) if n in parts else None for n in (f"{at}.q_norm", f"{at}.k_norm"))
+        return BlockWeights(
+            ln1=norm(f"{at}.ln1"),
+            attn=AttentionWeights(**parts[f"{at}.attn"], q_norm=q_norm, k_norm=k_norm),
+            ln2=norm(f"{at}.ln2"),
+            mlp=MlpWeights(**parts[f"{at}.mlp"]),
         )
-        for n in range(shape.n_layers)
-    )
+
+    angles = None
+    if how.turn_rates is not None:
+        angles = np.arange(shape.n_ctx, dtype=np.float32)[:, None] * how.turn_rates
+        positions = np.broadcast_to(np.float32(0), (shape.n_ctx, shape.d_model))
+    elif "pos_embed.W_pos" in tensors:
+        positions = tensors["pos_embed.W_pos"][: shape.n_ctx]
+    else:
+        positions = position_waves(shape.n_ctx, shape.d_model)
     return Weights(
         shape=shape,
         W_E=tensors["embed.W_E"],
-        W_pos=tensors.get("pos_embed.W_pos", position_waves(shape.n_ctx, shape.d_model))[
-            : shape.n_ctx
-        ],
-        blocks=blocks,
-        ln_final=NormWeights(**under("ln_final.")),
-        W_U=tensors.get("unembed.W_U", tensors["embed.W_E"].T),  # GPT-2 has one table for both
+        W_pos=positions,
+        blocks=tuple(block(f"blocks.{layer}") for layer in range(shape.n_layers)),
+        ln_final=norm("ln_final"),
+        W_U=tensors.get("unembed.W_U", tensors["embed.W_E"].T),  # Many have one table for both.
         b_U=tensors.get("unembed.b_U"),
+        angles=angles,
     )

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from attn_machine.arrays import Floats
-from attn_machine.model.forward import layer_norm, linear
+from attn_machine.model.forward import linear, norm
 from attn_machine.model.shape import Head
 from attn_machine.model.weights import Weights
 from attn_machine.text.alphabet import LETTERS
@@ -28,10 +28,10 @@ class MatchTable:
 def match_table(weights: Weights, note_taker: Head, fetcher: Head) -> MatchTable:
     letters = weights.W_E[: len(LETTERS)]
     first, second = weights.blocks[note_taker.layer], weights.blocks[fetcher.layer]
-    values = linear(layer_norm(letters, first.ln1), first.attn.W_V, first.attn.b_V)
+    values = linear(norm(letters, first.ln1), first.attn.W_V, first.attn.b_V)
     notes = values[note_taker.number] @ first.attn.W_O[note_taker.number]
-    queries = linear(layer_norm(letters, second.ln1), second.attn.W_Q, second.attn.b_Q)
-    keys = linear(layer_norm(notes, second.ln1), second.attn.W_K, second.attn.b_K)
+    queries = linear(norm(letters, second.ln1), second.attn.W_Q, second.attn.b_Q)
+    keys = linear(norm(notes, second.ln1), second.attn.W_K, second.attn.b_K)
     raw = queries[fetcher.number] @ keys[fetcher.number].T / math.sqrt(weights.shape.d_head)
     return MatchTable(raw, raw.mean(axis=0))
 

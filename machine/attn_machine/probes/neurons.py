@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from attn_machine.arrays import Floats
-from attn_machine.model.ablation import Component
+from attn_machine.model.edits import Edits
 from attn_machine.model.forward import forward
 from attn_machine.model.trace import Trace
 from attn_machine.model.weights import Weights
@@ -27,11 +27,11 @@ def answers(trace: Trace, neuron: Neuron) -> Floats:
     return trace.blocks[neuron.layer].mlp.post[:, neuron.number]
 
 
-def answers_to_pairs(weights: Weights, pulled: frozenset[Component]) -> Floats:
+def answers_to_pairs(weights: Weights, edit: Edits) -> Floats:
     """[layer, neuron, first, second]: at the second letter of every text of two letters."""
     symbols = weights.shape.d_vocab
     pairs = np.indices((symbols, symbols)).reshape(2, -1).T
-    posts = np.stack([block.mlp.post[:, 1].T for block in forward(weights, pairs, pulled).blocks])
+    posts = np.stack([block.mlp.post[:, 1].T for block in forward(weights, pairs, edit).blocks])
     return posts.reshape(*posts.shape[:2], symbols, symbols)
 
 

@@ -4,8 +4,9 @@ The tube is a sum of parts, and with the final norm's scale held as it is, the r
 So each part has its own amount, and they add up to the score. These are direct effects only: what
 a part does by way of a later one is on the later one's line.
 
-All of a big machine's scores share a large common part, which changes no chance and would be
-charged to the wrong heads. So its bill is for the score less the mean of all the scores.
+All of a pretrained model's scores share a large common part, which changes no chance and would be
+charged to the wrong heads. So its bill is for the score less the mean of all the scores, unless it
+is for the lead over one other token.
 """
 
 from dataclasses import dataclass
@@ -14,7 +15,7 @@ from functools import cached_property
 import numpy as np
 
 from attn_machine.arrays import Doubles, Floats
-from attn_machine.model.forward import NORM_EPSILON
+from attn_machine.model.forward import centred, spread
 from attn_machine.model.shape import Head
 from attn_machine.model.trace import Trace
 from attn_machine.model.weights import Weights
@@ -39,11 +40,14 @@ class Receipt:
     trace: Trace
     letter: int
     token: int
+    versus: int | None = None  # If there is one, its score is taken off.
 
     @property
     def score(self) -> float:
         """What the lines add up to."""
         logits = self.trace.logits[self.letter]
+        if self.versus is not None:
+            return float(logits[self.token] - logits[self.versus])
         common = 0 if self.weights.mean_column is None else logits.mean(dtype=float)
         return float(logits[self.token] - common)
 
@@ -81,7 +85,9 @@ class Receipt:
         order = np.argsort(-np.abs(amounts), stable=True)
         largest = [(place, float(amounts[place])) for place in order[:count].tolist()]
         if self._is_pulled(head):
-            return largest, float(self.weights.stand_in(head) @ self._price)
+            return largest, float(
+                self.trace.blocks[head.layer].attn.result_at(self.letter)[head.number] @ self._price
+            )
         return largest, float(amounts[order[count:]].sum())
 
     def loads(self, head: Head) -> Floats:
@@ -93,21 +99,25 @@ class Receipt:
         return float(max(np.abs(self.fetched(head)).max() for head in self.weights.shape.heads))
 
     def _is_pulled(self, head: Head) -> bool:
-        return head.number in self.trace.blocks[head.layer].attn.stand_ins
+        return head in self.trace.blocks[head.layer].attn.edit.pulled
 
     @property
     def _column(self) -> Doubles:
         """The read-out's numbers for this token."""
         column, mean = self.weights.W_U[:, self.token].astype(np.float64), self.weights.mean_column
+        if self.versus is not None:
+            return column - self.weights.W_U[:, self.versus]
         return column if mean is None else column - mean
 
     @property
     def _biases(self) -> float:
         """What is added whatever the text."""
         weights = self.weights
-        own = weights.ln_final.b @ self._column
+        own = 0.0 if weights.ln_final.b is None else weights.ln_final.b @ self._column
         if weights.b_U is not None:
-            own += weights.b_U[self.token]
+            own += weights.b_U[self.token] - (
+                0 if self.versus is None else weights.b_U[self.versus]
+            )
         of_heads = (block.attn.b_O for block in weights.blocks)
         return float(own + sum(bias @ self._price for bias in of_heads if bias is not None))
 
@@ -115,7 +125,7 @@ class Receipt:
     def _price(self) -> Doubles:
         """What one unit of each of the tube's numbers adds to the score."""
         tube = self.trace.blocks[-1].resid_post[self.letter].astype(np.float64)
-        direction = self.weights.ln_final.w * self._column
-        # The norm takes off each part's mean.
-        price: Doubles = (direction - direction.mean()) / np.sqrt(tube.var() + NORM_EPSILON)
+        norm = self.weights.ln_final
+        # If the norm takes off each part's mean, the same can be done to the price instead.
+        price: Doubles = centred(norm.w * self._column, norm) / spread(centred(tube, norm), norm)
         return price

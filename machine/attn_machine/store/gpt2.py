@@ -2,7 +2,6 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Collection
 from functools import cache
 from importlib import resources
 from pathlib import Path
@@ -14,10 +13,10 @@ import safetensors.numpy
 from attn_machine.arrays import Floats
 from attn_machine.errors import InputError
 from attn_machine.files import write_atomically
-from attn_machine.model.ablation import POSITIONS, Component, Mlp
-from attn_machine.model.forward import NORM_EPSILON
+from attn_machine.model.ablation import POSITIONS, Mlp
+from attn_machine.model.edits import UNTOUCHED, Edits
 from attn_machine.model.shape import Head, Shape
-from attn_machine.model.weights import Weights
+from attn_machine.model.weights import Arithmetic, Weights
 from attn_machine.text.alphabet import ALPHABET, SPACE
 from attn_machine.text.folding import fold_character
 
@@ -26,7 +25,7 @@ FOLDED_BELOW = 0x20000  # no character from here on is read as a letter
 README = resources.files(__package__) / "gpt2_readme.md"
 
 
-def export_gpt2(weights: Weights, folder: Path, pulled: Collection[Component] = ()) -> None:
+def export_gpt2(weights: Weights, folder: Path, edit: Edits = UNTOUCHED) -> None:
     """An earlier export is replaced. Any other model's files are left alone."""
     shape = weights.shape
     if shape.n_heads * shape.d_head != shape.d_model:
@@ -35,7 +34,7 @@ def export_gpt2(weights: Weights, folder: Path, pulled: Collection[Component] = 
         )
     tensors = {
         name: np.ascontiguousarray(tensor, np.float32)
-        for name, tensor in _tensors(weights, pulled).items()
+        for name, tensor in _tensors(weights, edit).items()
     }
     documents = {
         "config": _config(shape),
@@ -64,8 +63,8 @@ def export_gpt2(weights: Weights, folder: Path, pulled: Collection[Component] = 
         write_atomically(folder / name, data)
 
 
-def _tensors(weights: Weights, pulled: Collection[Component]) -> dict[str, Any]:
-    shape = weights.shape
+def _tensors(weights: Weights, edit: Edits) -> dict[str, Any]:
+    shape, pulled = weights.shape, edit.pulled
     # GPT-2's read-out has no bias, so the final norm is given one that has the same effect.
     bias = np.zeros(shape.d_vocab) if weights.b_U is None else weights.b_U
     folded = bias @ np.linalg.pinv(weights.W_U.astype(np.float64))
@@ -78,12 +77,12 @@ def _tensors(weights: Weights, pulled: Collection[Component]) -> dict[str, Any]:
     tensors = {
         "wte.weight": weights.W_E,
         "wpe.weight": (
-            np.full_like(weights.W_pos, weights.stand_in(POSITIONS))
+            np.full_like(weights.W_pos, edit.stand_in(POSITIONS))
             if POSITIONS in pulled
             else weights.W_pos
         ),
         "ln_f.weight": weights.ln_final.w,
-        "ln_f.bias": weights.ln_final.b + folded,
+        "ln_f.bias": or_zeros(weights.ln_final.b) + folded,
     }
     for layer, block in enumerate(weights.blocks):
         attn, mlp = block.attn, block.mlp
@@ -98,13 +97,13 @@ def _tensors(weights: Weights, pulled: Collection[Component]) -> dict[str, Any]:
             "attn.c_proj.weight": np.vstack(
                 [out * (Head(layer, n) not in pulled) for n, out in enumerate(attn.W_O)]
             ),
-            "attn.c_proj.bias": or_zeros(attn.b_O) + sum(map(weights.stand_in, heads_out)),
+            "attn.c_proj.bias": or_zeros(attn.b_O) + sum(map(edit.stand_in, heads_out)),
             "ln_2.weight": block.ln2.w,
             "ln_2.bias": block.ln2.b,
             "mlp.c_fc.weight": mlp.W_in,
             "mlp.c_fc.bias": mlp.b_in,
             "mlp.c_proj.weight": mlp.W_out * (not mlp_out),
-            "mlp.c_proj.bias": weights.stand_in(Mlp(layer)) if mlp_out else mlp.b_out,
+            "mlp.c_proj.bias": or_zeros(None) + edit.stand_in(Mlp(layer)) if mlp_out else mlp.b_out,
         }
         tensors |= {f"h.{layer}.{name}": tensor for name, tensor in own.items()}
     return {f"transformer.{name}": tensor for name, tensor in tensors.items()} | {
@@ -125,7 +124,7 @@ def _config(shape: Shape) -> dict[str, Any]:
         "n_head": shape.n_heads,
         "n_inner": shape.d_mlp,
         "activation_function": "gelu_new",
-        "layer_norm_epsilon": NORM_EPSILON,
+        "layer_norm_epsilon": Arithmetic.epsilon,
         "tie_word_embeddings": False,
         # The others do not give their attention weights. Transformers 4.57 reads only the second.
         **dict.fromkeys(("attn_implementation", "_attn_implementation"), "eager"),

@@ -8,7 +8,6 @@ import msgspec
 
 from attn_machine.errors import InputError
 from attn_machine.files import decode_text, read_bytes
-from attn_machine.model.forward import NORM_EPSILON
 
 LIMIT_MB = 10
 LAYER_LIMIT = 128
@@ -16,7 +15,7 @@ LAYER_LIMIT = 128
 # class's default. Every one of these activations is GELU in its tanh form.
 FOLLOWED: dict[str, tuple[object, ...]] = {
     "activation_function": ("gelu_new", "gelu_pytorch_tanh", "gelu_fast"),
-    "layer_norm_epsilon": (NORM_EPSILON,),
+    "layer_norm_epsilon": (1e-5,),
     "scale_attn_weights": (True,),
     "scale_attn_by_inverse_layer_idx": (False,),
     "add_cross_attention": (False,),

@@ -107,8 +107,8 @@ def _locate(name_or_path: str | Path) -> Path:
     if name == GPT2:
         if not DOWNLOADS[GPT2].is_here:
             raise InputError(
-                f"GPT-2 is not in {DOWNLOADS[GPT2].folder}: run `attn-machine get gpt2` to download it, "
-                "or name a folder by its path, such as ./gpt2"
+                f"GPT-2 is not in {DOWNLOADS[GPT2].folder}: run `attn-machine get gpt2` "
+                "to download it, or name a folder by its path, such as ./gpt2"
             )
         return DOWNLOADS[GPT2].folder
     if not name:

@@ -215,9 +215,9 @@ ONE_LETTER = _action(
     "one_letter", writing_actions.crank, "button.one_letter", group="writing", repeats=True
 )
 RUN_ON = _action(
-    "run_on",
+    "run",
     writing_actions.toggle_writing,
-    lambda state, words: words("button.stop" if _is_writing(state) else "button.run_on"),
+    lambda state, words: words("button.stop" if _is_writing(state) else "button.run"),
     group="writing",
     lit=_is_writing,
 )

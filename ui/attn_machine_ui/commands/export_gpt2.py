@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from attn_machine.errors import InputError
-from attn_machine.measure.means import weights_under
+from attn_machine.measure.means import pulling
 from attn_machine.model.ablation import Ablation, component_named
 from attn_machine.store.gpt2 import export_gpt2
 from attn_machine.store.machine_file import is_big
@@ -20,7 +20,7 @@ def run(options: Namespace) -> int:
             "--aim cannot be exported: a moved thread belongs to one text, not to the weights"
         )
     pulled = [component_named(name, machine.shape) for name in options.pull or []]
-    weights = weights_under(machine, step, Ablation(options.ablation or Ablation.ZERO))
-    export_gpt2(weights, options.folder, pulled)
+    edit = pulling(machine, step, pulled, Ablation(options.ablation or Ablation.ZERO))
+    export_gpt2(machine.weights_at(step), options.folder, edit)
     print(f"Saved {machine.name}, at step {step:,}, in {options.folder}")
     return 0

@@ -15,7 +15,7 @@ from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.tour.beat import Beat
 from attn_machine.exhibit.venue import Venue, VenueKind
 from attn_machine.model.ablation import Ablation, component_named
-from attn_machine.model.interventions import aims_named
+from attn_machine.model.aims import aims_named
 from attn_machine.store.catalogue import DOWNLOADS, GPT2
 from attn_machine.store.machine import Machine
 from attn_machine.store.machine_file import DEFAULT_MACHINE, WINDOW_TOKENS, is_big, load_machine

@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from attn_machine.measure.means import weights_under
 from attn_machine.model.continuing import continued
 from attn_machine.probes.lens import lens
 from attn_machine.probes.readings import guesses
@@ -20,8 +19,8 @@ BOTH_NUMBERINGS = "Heads count from 1, as in L6H6. Papers count from 0, and call
 
 def inspect_big(question: Question, as_json: bool) -> None:
     inputs = question.inputs
-    weights = weights_under(question.machine, inputs.step, inputs.ablation)
-    trace = continued(weights, None, np.array(inputs.ids), inputs.pulled, inputs.aims)
+    weights = question.machine.weights_at(inputs.step)
+    trace = continued(weights, None, np.array(inputs.ids), inputs.edit(question.machine))
     receipt = Receipt(weights, trace, question.asker, int(trace.logits[question.asker].argmax()))
     if as_json:
         for part in _in_parts(_numbers(question, receipt)):

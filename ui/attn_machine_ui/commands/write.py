@@ -2,11 +2,11 @@
 
 import json
 from argparse import Namespace
+from dataclasses import replace
 from random import Random
 
-from attn_machine.measure.means import weights_under
+from attn_machine.model.aims import carried, places_after_edit
 from attn_machine.model.generation import Writer
-from attn_machine.model.interventions import carried
 from attn_machine.model.sampling import Sampling
 from attn_machine.text.tokenizer import text_of
 from attn_machine_ui.commands.flags import warn
@@ -16,16 +16,20 @@ from attn_machine_ui.commands.question import Question
 def run(options: Namespace) -> int:
     question = Question.of(options)
     inputs, tokenizer = question.inputs, question.machine.tokenizer
-    weights = weights_under(question.machine, inputs.step, inputs.ablation)
+    weights = question.machine.weights_at(inputs.step)
     writer = Writer(Random(options.seed))
     sampling = Sampling(options.temperature, options.top_k, options.top_p)
     window, aims, ids, dot_products = inputs.ids, inputs.aims, [], 0
     for _ in range(options.letters):
         written = writer.next_token(
-            weights, inputs.pulled, window, sampling, not options.no_cache, aims
+            weights,
+            replace(inputs, aims=aims).edit(question.machine),
+            window,
+            sampling,
+            not options.no_cache,
         )
         before, window = window, tokenizer.newest([*window, written.token], weights.shape.n_ctx)
-        aims = carried(aims, before, window, fixed=int(tokenizer.start is not None))
+        aims = carried(aims, places_after_edit(before, window, int(tokenizer.start is not None)))
         ids.append(written.token)
         dot_products += written.dot_products
 

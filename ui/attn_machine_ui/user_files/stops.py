@@ -24,7 +24,7 @@ from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.tour.beat import Beat
 from attn_machine.measure.roles import BIG_ROLES, ROLES, strongest
 from attn_machine.model.ablation import Ablation, Component, component_named
-from attn_machine.model.interventions import aims_named
+from attn_machine.model.aims import aims_named
 from attn_machine.model.sampling import Sampling
 from attn_machine.model.shape import Head
 from attn_machine.store.machine import Machine

@@ -80,7 +80,7 @@ class Requests:
                 actions.tell(state, Success.COPIED)
             case WindowRequest.EXPORT_GPT2:
                 folder = unused_path(documents_folder(), "gpt2", "")
-                export_gpt2(state.weights, folder, scene.inputs.pulled)
+                export_gpt2(state.weights, folder, state.edit)
                 actions.tell(
                     state,
                     Success.SAVED,

@@ -9,7 +9,6 @@ from attn_machine.exhibit.sentences import Sentence
 from attn_machine.exhibit.state import MachineState
 from attn_machine.measure.repeats import as_many_others
 from attn_machine.measure.roles import strongest, with_role
-from attn_machine.model.interventions import carried
 from attn_machine.model.shape import Head
 from attn_machine.text.folding import read_text
 
@@ -79,9 +78,8 @@ def add_piece(state: MachineState, token: int, *groups: Group) -> None:
     scene, tokenizer = state.scene, state.machine.tokenizer
     ids = (each.id for each in scene.inputs.tokens)
     tokens = tokenizer.spelled(tokenizer.newest([*ids, token], state.machine.shape.n_ctx))
-    aims = carried(scene.inputs.aims, scene.inputs.tokens, tokens)
     state.update(
-        replace(scene.inputs, tokens=tokens, aims=aims),
+        scene.inputs.edited(tokens),
         replace(scene.selection, letter=None),
         LastAction(),
         *groups,

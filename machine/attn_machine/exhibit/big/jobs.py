@@ -1,6 +1,5 @@
 """What the small machine works out in passing, and a big one must leave to the worker."""
 
-from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -15,7 +14,7 @@ from attn_machine.exhibit.scene import Inputs
 from attn_machine.exhibit.state import MachineState
 from attn_machine.measure.lean import final_tubes
 from attn_machine.measure.slices import Sliced
-from attn_machine.model.ablation import Component
+from attn_machine.model.edits import UNTOUCHED, Edits
 from attn_machine.model.forward import read_out, softmax
 from attn_machine.model.weights import Weights
 from attn_machine.probes.readings import Guess, guesses
@@ -31,7 +30,7 @@ class WholeGuess(Job[Guess]):
     inputs: Inputs  # as far as the asker
 
     def work(self, machine: Machine) -> Sliced[Guess]:
-        chances = yield from _last_chances(self.weights(machine), self.inputs, self.pulled)
+        chances = yield from _last_chances(self.weights(machine), self.inputs, self.edit(machine))
         return guesses(chances, 1, machine.tokenizer.labels)[0]
 
 
@@ -43,15 +42,13 @@ class ChanceLeft(Job[float]):
 
     def work(self, machine: Machine) -> Sliced[float]:
         weights = self.weights(machine)
-        whole = yield from _last_chances(weights, self.inputs, ())
-        left = yield from _last_chances(weights, self.inputs, self.pulled)
+        whole = yield from _last_chances(weights, self.inputs, UNTOUCHED)
+        left = yield from _last_chances(weights, self.inputs, self.edit(machine))
         return float(left[whole.argmax()])
 
 
-def _last_chances(
-    weights: Weights, inputs: Inputs, pulled: Collection[Component]
-) -> Sliced[Floats]:
-    tubes = yield from final_tubes(weights, np.array(inputs.ids), pulled)
+def _last_chances(weights: Weights, inputs: Inputs, edit: Edits) -> Sliced[Floats]:
+    tubes = yield from final_tubes(weights, np.array(inputs.ids), edit)
     return softmax(read_out(tubes[-1], weights)[1])
 
 

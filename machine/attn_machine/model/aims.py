@@ -4,13 +4,9 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from attn_machine.arrays import Floats
 from attn_machine.errors import InputError
 from attn_machine.model.shape import Head, Shape
 from attn_machine.text.sequences import shared_start
-
-# Numbers that take the place of the tubes' own, by their index in `Trace.stages`.
-Patches = Mapping[int, Floats]
 
 
 class Aim(NamedTuple):
@@ -50,17 +46,21 @@ def aims_named(
     return frozenset(aims.values())
 
 
-def carried(
-    aims: frozenset[Aim], old: Sequence[object], new: Sequence[object], fixed: int = 0
-) -> frozenset[Aim]:
-    """The aims whose letters are still there after an edit. They slide along with a full text.
+def places_after_edit(
+    old: Sequence[object], new: Sequence[object], fixed: int = 0
+) -> dict[int, int]:
+    """Where each token that survives an edit now stands. In a full text they slide along.
 
     The first `fixed` tokens never slide: a start token is one.
     """
     slid = int(new != old and len(new) == len(old) and new[fixed:-1] == old[fixed + 1 :])
     unchanged = shared_start([*old[:fixed], *old[fixed + slid :]], new)
     places = [*range(fixed), *range(fixed + slid, len(old))][:unchanged]
-    now = {was: place for place, was in enumerate(places)}
+    return {was: place for place, was in enumerate(places)}
+
+
+def carried(aims: Iterable[Aim], now: Mapping[int, int]) -> frozenset[Aim]:
+    """The aims whose two tokens both survive, at their new places."""
     return frozenset(
         Aim(head, now[query], now[key]) for head, query, key in aims if query in now and key in now
     )
