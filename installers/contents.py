@@ -33,7 +33,7 @@ def trim_standard_library(library: Path) -> None:
 
 def trim_wheels(site: Path) -> None:
     remove(site, "bin", ".lock", "*.dist-info/direct_url.json", "**/*.pyi", "**/*.lib", "**/*.a")
-    remove(site, "hf_xet*")  # GPT-2 comes by plain HTTPS
+    remove(site, "hf_xet*")  # Models come by plain HTTPS.
     remove(site, "PIL/_avif*", "PIL/_imagingft*", "pillow.libs/libavif*")
     remove(site, "pip/_vendor/distlib/*32.exe", "pip/_vendor/distlib/*-arm.exe")
     remove(site, "shiboken6/include", "shiboken6/lib", "pyside6_*/sboms", "PySide6/Qt6DBus.dll")

@@ -25,6 +25,7 @@ _SELDOM_USED = [
     "httpx2",
     "httpcore2",
     "packaging",
+    "socksio",
 ]
 _COMMAND = "from attn_machine_ui.commands.cli import main\nraise SystemExit(main())\n"
 

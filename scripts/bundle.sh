@@ -20,7 +20,7 @@ chmod 755 "$draft"
 cp scripts/install.sh scripts/system-packages.sh docs/install.md docs/kiosk.md LICENSE docs/credits.md "$draft"
 cp -R installers/licences "$draft"  # Qt's wheels carry neither the LGPL nor the GPL
 if [ "${3:-}" = gpt2 ]; then
-    cp -RL "$("$python" -c 'from attn_machine.store.pretrained import *; print(gpt2_folder())')" "$draft/gpt2"
+    cp -RL "$("$python" -c 'from attn_machine.store.catalogue import *; print(DOWNLOADS[GPT2].folder)')" "$draft/gpt2"
 fi
 
 if command -v apt-get >/dev/null; then

@@ -23,7 +23,7 @@ SOURCE=$(echo "$bundle"/wheels/attn_machine-*.whl) \
 "$python" -m venv --clear "$home"
 "$home/bin/python" -m pip install --quiet --isolated --no-index "$bundle"/wheels/*.whl
 if [ -d "$bundle/gpt2" ]; then
-    gpt2=$("$home/bin/python" -c 'from attn_machine.store.pretrained import *; print(gpt2_folder())')
+    gpt2=$("$home/bin/python" -c 'from attn_machine.store.catalogue import *; print(DOWNLOADS[GPT2].folder)')
     mkdir -p "$gpt2"
     for file in "$bundle"/gpt2/*; do  # under another name until it is whole
         cp "$file" "$gpt2/copy.gpt2-part"

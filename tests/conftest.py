@@ -7,6 +7,7 @@ import pytest
 from hypothesis import settings
 
 from attn_machine.exhibit.state import MachineState
+from attn_machine.store.catalogue import DOWNLOADS
 from attn_machine.store.machine_file import load_machine
 from attn_machine_ui.commands.cli import main
 from attn_machine_ui.i18n.words import use_curators_words
@@ -21,7 +22,8 @@ def no_curator(tmp_path, monkeypatch):
     """Keep the developer's own files out of the tests, and one test's out of the next."""
     for name in ("CONFIG_HOME", "DATA_HOME", "STATE_HOME", "DOCUMENTS_DIR"):
         monkeypatch.setenv(f"XDG_{name}", str(tmp_path / name.split("_")[0].lower()))
-    monkeypatch.delenv("ATTN_MACHINE_GPT2", raising=False)
+    for download in DOWNLOADS.values():
+        monkeypatch.delenv(download.variable, raising=False)
     yield
     use_curators_words(None)
 

@@ -198,7 +198,7 @@ def test_the_door_offers_the_download_and_it_can_be_cancelled_or_fail(
 ):
     calls = []
 
-    def get(progress, cancelled):
+    def get(download, progress, cancelled):
         calls.append(progress(1, 4))
         if len(calls) > 1:
             raise DownloadError(Reason.FULL_DISK, "")

@@ -11,7 +11,8 @@ import numpy as np
 import pytest
 
 from attn_machine.model.forward import forward
-from attn_machine.store import download
+from attn_machine.store.catalogue import DOWNLOADS, GPT2
+from attn_machine.store.checksums import unsound_files
 from attn_machine.store.machine_file import load_machine
 from tests.gpt2s import AWKWARD, hold_against, in_transformers
 
@@ -60,8 +61,7 @@ def test_ids_logits_and_attention_are_hugging_faces(real, real_gpt2):
 
 def test_the_download_expects_these_very_files(real_gpt2, monkeypatch):
     monkeypatch.setenv("ATTN_MACHINE_GPT2", str(real_gpt2))
-    assert download.unsound_files() == []
-    assert all((real_gpt2 / file.name).stat().st_size == file.size for file in download.FILES)
+    assert unsound_files(DOWNLOADS[GPT2]) == []
 
 
 def test_mary_gets_the_drink_from_the_name_movers(manuals):

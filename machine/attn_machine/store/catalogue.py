@@ -31,6 +31,11 @@ class Download(msgspec.Struct, frozen=True):
         return sum(file.size for file in self.files)
 
     @property
+    def weights(self) -> File:
+        """The file of weights, or the first such file if they come in shards."""
+        return next(file for file in self.files if file.name.endswith(".safetensors"))
+
+    @property
     def variable(self) -> str:
         """The environment variable that names another folder for it."""
         return f"ATTN_MACHINE_{self.name.upper().replace('-', '_')}"
@@ -43,7 +48,9 @@ class Download(msgspec.Struct, frozen=True):
 
     @property
     def is_here(self) -> bool:
-        return all(os.path.exists(self.folder / name) for name in (CONFIG, TOKENIZER, WEIGHTS))
+        """Whether its folder holds a model. `check_download` tells whether that is sound."""
+        names = CONFIG, TOKENIZER, self.weights.name
+        return all(os.path.exists(self.folder / name) for name in names)
 
 
 _ENTRIES = tomllib.loads((resources.files(__package__) / "catalogue.toml").read_text("utf-8"))

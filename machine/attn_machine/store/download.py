@@ -1,58 +1,51 @@
-"""Fetching GPT-2 from Hugging Face. Only this and `get torch` use the network."""
+"""Filling a download's folder from the user's Hugging Face cache or from the hub."""
 
 import errno
-import hashlib
 import os
-import secrets
 import shutil
 from collections.abc import Callable, Iterator
-from contextlib import suppress
-from enum import StrEnum, auto
+from concurrent.futures import Future, wait
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from threading import Thread
+from typing import BinaryIO
+
+from filelock import FileLock, Timeout
 
 from attn_machine.errors import InputError
-from attn_machine.files import FileInUseError, replace_file
-from attn_machine.store.catalogue import CONFIG, WEIGHTS, Download, File
-from attn_machine.store.checksums import has_checksum, is_still_sound
-from attn_machine.store.gpt2_config import read_json
+from attn_machine.files import FileInUseError, replace_file, unused_path
+from attn_machine.store.catalogue import Download, File
+from attn_machine.store.checksums import (
+    can_be_opened,
+    has_checksum,
+    holds_another_model,
+    is_still_sound,
+    unsound_files,
+)
+from attn_machine.store.download_error import DownloadError, Reason, failure_to_write
 
-_DRAFT = ".gpt2-part"
+__all__ = ["SET_ASIDE", "DownloadError", "Reason", "check_download", "damage", "get"]
 
-
-class Reason(StrEnum):
-    NO_NETWORK = auto()  # or the hub refuses
-    FULL_DISK = auto()
-    WRONG_CHECKSUM = auto()
-    INTERRUPTED = auto()
-    CANCELLED = auto()
-    CANNOT_WRITE = auto()
-
-
-class DownloadError(InputError):
-    reason: Reason
-
-    def __init__(self, reason: Reason, cause: str) -> None:
-        super().__init__(f"GPT-2 was not downloaded: {cause}", reason)
-
-
-def unsound_files(download: Download) -> list[File]:
-    """Those that are missing or fail their checksum. It reads them all."""
-    return [
-        file
-        for file in download.files
-        if not has_checksum(download.folder / file.name, file.sha256)
-    ]
+SET_ASIDE = "replaced-weights"
+_SECONDS_BETWEEN_LOOKS = 0.05
 
 
 def check_download(download: Download) -> None:
     """Refuse a damaged copy. Some other model that was put in its folder is not checked."""
-    sound = [is_still_sound(download.folder / file.name, file.sha256) for file in download.files]
-    sized = (download.folder / WEIGHTS).stat().st_size == download.files[-1].size
-    if (sound[0] or sized) and not all(sound):
-        raise InputError(
-            f"{download.folder / download.files[sound.index(False)].name} is damaged: it fails its checksum. "
-            "Run `attn-machine get gpt2`, or copy the folder again"
-        )
+    for file in download.files:
+        if not is_still_sound(download.folder / file.name, file):
+            if holds_another_model(download):
+                return
+            raise damage(download, file)
+
+
+def damage(download: Download, file: File) -> InputError:
+    path = download.folder / file.name
+    fault = "is damaged: it fails its checksum" if os.path.exists(path) else "is missing"
+    return InputError(
+        f"{download.title} cannot be opened, because {path} {fault}. "
+        f"Run `attn-machine get {download.name}`, or copy the folder again"
+    )
 
 
 def get(
@@ -60,96 +53,122 @@ def get(
 ) -> Path:
     """Fetch what is missing or damaged. No file takes its place until all have been checked.
 
-    `progress` hears how many bytes have come, and how many will. Any thread may call this.
+    Until then each file is a draft, from which a later call carries on. `progress` hears how many
+    bytes have come, and how many will. Any thread may call this.
     """
-    folder, wanted = download.folder, unsound_files(download)
-    if not wanted:
-        return folder
-    if download.files[0] in wanted and _holds_settings(folder / CONFIG):
-        raise DownloadError(Reason.CANNOT_WRITE, f"{folder} holds some other model")
-    drafts = {file: folder / f"{secrets.token_hex(8)}{_DRAFT}" for file in wanted}
-    done, total = 0, sum(file.size for file in wanted)
+    if not (wanted := unsound_files(download)):
+        return download.folder
+    total = sum(file.size for file in wanted)
+
+    def look() -> None:
+        if cancelled():
+            raise DownloadError(Reason.CANCELLED, "it was cancelled")
+        progress(_arrived(download, wanted), total)
+
     try:
-        _make_room(folder, total)
-        progress(done, total)
-        for file, draft in drafts.items():
-            for count in _saving(download, file, draft):
-                if cancelled():
-                    raise DownloadError(Reason.CANCELLED, "it was cancelled")
-                progress(done := done + count, total)
-        for file, draft in drafts.items():
-            replace_file(draft, folder / file.name)
+        _spare_another_model(download)
+        download.folder.mkdir(parents=True, exist_ok=True)
+        with _our_turn(download.folder, look):
+            # Another `get` may have brought some of the files while this one waited.
+            left = [file for file in wanted if not has_checksum(download.folder / file.name, file)]
+            needed = sum(file.size for file in left) - _arrived(download, left)
+            if shutil.disk_usage(download.folder).free < needed:
+                raise OSError(errno.ENOSPC, "")
+            for file in left:
+                _complete_draft(download, file, look)
+            _put_in_place(download, left)
     except FileInUseError as error:
         raise DownloadError(Reason.CANNOT_WRITE, str(error)) from error
     except OSError as error:
-        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-            raise _full_disk(folder, total) from error
-        cause = f"cannot write in {folder}: {error.strerror}"
-        raise DownloadError(Reason.CANNOT_WRITE, cause) from error
+        raise failure_to_write(error, download.folder, total) from error
+    progress(total, total)
+    return download.folder
+
+
+def _spare_another_model(download: Download) -> None:
+    if holds_another_model(download):
+        raise DownloadError(
+            Reason.ANOTHER_MODEL,
+            f"{download.folder} holds some other model. "
+            f"Move that away, or set {download.variable} to another folder",
+        )
+
+
+@contextmanager
+def _our_turn(folder: Path, look: Callable[[], None]) -> Iterator[None]:
+    """Wait for any other `get` in this folder. `look` shows that one's progress meanwhile."""
+    lock = FileLock(folder / ".lock")
+    while not lock.is_locked:
+        look()
+        with suppress(Timeout):
+            lock.acquire(timeout=_SECONDS_BETWEEN_LOOKS)
+    try:
+        yield
     finally:
-        for draft in drafts.values():
-            with suppress(OSError):
-                draft.unlink()
-    return folder
+        lock.release()
+    with suppress(OSError):  # The folder is complete now, so no one has anything left to guard.
+        Path(lock.lock_file).unlink()
 
 
-def _holds_settings(path: Path) -> bool:
-    with suppress(InputError):
-        return bool(read_json(path))
-    return False
+def _draft(download: Download, file: File) -> Path:
+    return download.folder / f"{file.name}.part"
 
 
-def _make_room(folder: Path, size: int) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
-    for left_by_a_crash in folder.glob(f"*{_DRAFT}"):
-        left_by_a_crash.unlink()
-    if shutil.disk_usage(folder).free < size:
-        raise _full_disk(folder, size)
+def _arrived(download: Download, files: list[File]) -> int:
+    count = 0
+    for file in files:
+        with suppress(FileNotFoundError):
+            count += min(_draft(download, file).stat().st_size, file.size)
+    return count
 
 
-def _full_disk(folder: Path, size: int) -> DownloadError:
-    cause = f"the disk is full. It needs {size / 1e6:,.0f} MB free for {folder}"
-    return DownloadError(Reason.FULL_DISK, cause)
+def _complete_draft(download: Download, file: File, look: Callable[[], None]) -> None:
+    """Have a thread do the writing, so that a silent network cannot hold up a cancellation.
 
+    A thread that is left behind does no harm: its next write fails, since the draft is closed.
+    """
+    path, outcome = _draft(download, file), Future[None]()
 
-def _saving(download: Download, file: File, draft: Path) -> Iterator[int]:
-    """The size of each piece, as it is written."""
-    checksum = hashlib.sha256()
-    with draft.open("xb") as saved:
-        for piece in _arriving(download, file.name):
-            saved.write(piece)
-            checksum.update(piece)
-            if saved.tell() > file.size:
-                break
-            yield len(piece)
-        saved.flush()
-        os.fsync(saved.fileno())
-    if checksum.hexdigest() != file.sha256:
+    def write(draft: BinaryIO) -> None:
+        try:
+            _write_rest(download, file, draft)
+            outcome.set_result(None)
+        except Exception as error:
+            outcome.set_exception(error)
+
+    with path.open("ab") as draft:
+        Thread(target=write, args=[draft], name="download", daemon=True).start()
+        while not outcome.done() and draft.tell() <= file.size:
+            look()
+            wait([outcome], _SECONDS_BETWEEN_LOOKS)
+        if outcome.done():
+            outcome.result()
+        draft.flush()
+        os.fsync(draft.fileno())
+    if not has_checksum(path, file):
+        path.unlink()
         cause = f"{file.name} arrived with the wrong checksum, and was thrown away. Try again"
         raise DownloadError(Reason.WRONG_CHECKSUM, cause)
 
 
-def _arriving(download: Download, name: str) -> Iterator[bytes]:
-    """By the hub's own client, which knows its mirrors and proxies.
+def _write_rest(download: Download, file: File, draft: BinaryIO) -> None:
+    from attn_machine.store import hub
 
-    `hf_hub_download` itself cannot be cancelled, and keeps trying when there is no network.
-    """
-    from huggingface_hub import constants, get_session, hf_hub_url
+    if draft.tell() >= file.size:
+        return
+    if copy := hub.cached_copy(download, file):
+        draft.truncate(0)
+        draft.seek(0)
+        with copy.open("rb") as source:
+            shutil.copyfileobj(source, draft)
+    else:
+        hub.fetch_rest(download, file, draft)
 
-    url, answered = hf_hub_url(download.repository, name, revision=download.revision), False
-    try:
-        with get_session().stream("GET", url, timeout=constants.HF_HUB_DOWNLOAD_TIMEOUT) as answer:
-            if answered := answer.is_success:
-                yield from answer.iter_bytes()
-    except Exception as error:  # the kinds differ from one version of the client to the next
-        if answered:
-            raise DownloadError(
-                Reason.INTERRUPTED, "the connection broke off. Try again"
-            ) from error
-        cause = f"Hugging Face cannot be reached. Check the network ({error})"
-        raise DownloadError(Reason.NO_NETWORK, cause) from error
-    if not answered:
-        cause = (
-            f"Hugging Face answered {answer.status_code} {answer.reason_phrase}. Try again later"
-        )
-        raise DownloadError(Reason.NO_NETWORK, cause)
+
+def _put_in_place(download: Download, files: list[File]) -> None:
+    # Weights of the right size that still open may be damaged, or may be the user's own fine-tune.
+    weights = download.folder / download.weights.name
+    if download.weights in files and can_be_opened(weights):
+        replace_file(weights, unused_path(download.folder, SET_ASIDE, ".bak"))
+    for file in files:
+        replace_file(_draft(download, file), download.folder / file.name)

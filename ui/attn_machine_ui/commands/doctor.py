@@ -11,8 +11,9 @@ from pathlib import Path
 
 from attn_machine.errors import InputError
 from attn_machine.exhibit.big.survey import opened_gpt2, surveyed
-from attn_machine.store.catalogue import DOWNLOADS, GPT2
-from attn_machine.store.download import unsound_files
+from attn_machine.store.catalogue import DOWNLOADS, GPT2, Download
+from attn_machine.store.checksums import holds_another_model, unsound_files
+from attn_machine.store.download import damage
 from attn_machine.store.machine_file import SHIPPED, load_machine
 from attn_machine.store.torch_folder import HOW_TO_GET_IT, find_torch
 from attn_machine_ui.commands.flags import load_words, machine_from, warn
@@ -46,7 +47,7 @@ def run(options: Namespace) -> int:
         "fonts": _fonts,
         "settings": partial(_settings, options),
         "machines": partial(_machines, options),
-        "gpt2": _gpt2,
+        **{name: partial(_download, download) for name, download in DOWNLOADS.items()},
         **({"lesson": partial(_lesson, options)} if options.lesson else {}),
         "logs": _logs,
         "voices": _voices,
@@ -61,7 +62,7 @@ def run(options: Namespace) -> int:
         except InputError as error:
             verdict, finding = "FAULT", str(error)
             failed.append(name)
-        print(f"{verdict:6}{name:10}" + finding.replace("\n", "\n" + " " * 16))
+        print(f"{verdict:6}{name:13} " + finding.replace("\n", "\n" + " " * 20))
     if failed:
         raise InputError(f"something is wrong with: {', '.join(failed)}")
     return 0
@@ -77,7 +78,7 @@ def _libraries() -> str:
 
 
 def _display() -> str:
-    """In another process, since Qt ends the one in which it cannot open a display."""
+    """Try it in another process, since Qt ends the one in which it cannot open a display."""
     preflight.check_system()
     try:
         tried = subprocess.run(
@@ -155,15 +156,16 @@ def _machines(options: Namespace) -> str:
     )
 
 
-def _gpt2() -> str:
-    if not DOWNLOADS[GPT2].is_here:
-        return f"not downloaded, and not needed; `attn-machine get gpt2` puts it in {DOWNLOADS[GPT2].folder}"
-    if unsound := unsound_files(DOWNLOADS[GPT2]):
-        raise InputError(
-            f"{DOWNLOADS[GPT2].folder / unsound[0].name} fails its checksum.\n"
-            "Run `attn-machine get gpt2`, or copy the folder again."
-        )
-    return f"{DOWNLOADS[GPT2].folder}, with the right checksums"
+def _download(download: Download) -> str:
+    folder = download.folder
+    if holds_another_model(download):
+        raise _WarningError(f"{folder} holds some other model than {download.title}")
+    if not download.is_here:
+        how = f"`attn-machine get {download.name}` puts it in {folder}"
+        return f"not downloaded, and not needed; {how}"
+    if unsound := unsound_files(download):
+        raise damage(download, unsound[0])
+    return f"{folder}, with the right checksums"
 
 
 def _lesson(options: Namespace) -> str:
@@ -198,7 +200,7 @@ def _logs() -> str:
 
 
 def _voices() -> str:
-    """Those of Listen."""
+    """Name the languages in which Listen can read aloud."""
     try:
         from attn_machine_ui.window.access.voice import ask_for_languages, has_speech_module
     except ImportError:

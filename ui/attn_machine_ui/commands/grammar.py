@@ -9,6 +9,7 @@ from pathlib import Path
 
 from attn_machine import __version__
 from attn_machine.exhibit.export_sizes import PAPERS
+from attn_machine.store.catalogue import DOWNLOADS
 from attn_machine_ui.commands.export_flags import render_flags, worksheet_flags
 from attn_machine_ui.drawing.theme import THEMES
 
@@ -59,8 +60,9 @@ def make_parser() -> Parser:
     _machine_flag(report)
     _start_flag(report)
 
-    get = command("get", "download GPT-2, which takes 549 MB, or torch for training")
-    get.add_argument("model", type=str.lower, choices=["gpt2", "torch"])
+    get = command("get", "download a language model, or torch for training")
+    sizes = ", ".join(f"{name} ({entry.size / 1e6:,.0f} MB)" for name, entry in DOWNLOADS.items())
+    get.add_argument("model", help=f"{sizes}, a model on Hugging Face as OWNER/NAME, or torch")
 
     _write_flags(command("write", "continue a text"))
 
