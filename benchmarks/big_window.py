@@ -6,6 +6,8 @@ It first visits every beat of the small machine in both languages, as a long day
 
 import os
 
+from attn_machine.store.catalogue import GPT2
+
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the exhibit has it
 
 import json
@@ -20,7 +22,7 @@ from PySide6.QtWidgets import QApplication
 
 from attn_machine.exhibit import actions, card_actions, cards, room_actions
 from attn_machine.exhibit.big import actions as big
-from attn_machine.exhibit.big.survey import surveyed
+from attn_machine.exhibit.library import surveyed
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route
 from attn_machine.measure.prose import PROSE
@@ -49,7 +51,7 @@ def main() -> None:
         QTest.qWait(40)
 
     began = time.perf_counter()
-    state.big_machine = surveyed(load_machine("gpt2"))
+    state.library.add(surveyed(load_machine("gpt2")))
     figures: dict[str, float] = {"opening_s": time.perf_counter() - began}
     for language in languages():
         room_actions.set_language(state, language)
@@ -57,7 +59,7 @@ def main() -> None:
             route.go_to(state, beat)
             until_done()
 
-    route.open_up(state, state.big_machine)
+    route.open_up(state, state.library.get(GPT2))
     until_done()
     waits = []
     for key in TYPED:

@@ -11,7 +11,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from attn_machine.exhibit.big.survey import surveyed
+from attn_machine.exhibit.library import surveyed
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route
 from attn_machine.store.machine_file import load_machine
@@ -35,7 +35,7 @@ def show_labels(window: TeachingWindow) -> None:
 
 
 def show_lamps(window: TeachingWindow) -> None:
-    window.state.big_machine = surveyed(load_machine("gpt2"))
+    window.state.library.add(surveyed(load_machine("gpt2")))
     show_beat("lamps", window)
 
 

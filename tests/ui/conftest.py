@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from attn_machine.exhibit.big.survey import surveyed
+from attn_machine.exhibit.library import surveyed
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.venue import Venue, VenueKind

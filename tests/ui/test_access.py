@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 
 from attn_machine.exhibit import actions, room_actions
 from attn_machine.exhibit.attendant import Rules
-from attn_machine.exhibit.big.survey import surveyed
+from attn_machine.exhibit.library import surveyed
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.tour.big_beats import BIG_BEATS

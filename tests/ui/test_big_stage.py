@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication
 from attn_machine.exhibit import actions, card_actions, cards, room_actions, worker, writing_actions
 from attn_machine.exhibit.big.lamps import brightness
 from attn_machine.exhibit.big.swapping import swapping
+from attn_machine.exhibit.library import surveyed
 from attn_machine.exhibit.scene import Lamps, Route
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route
@@ -23,7 +24,10 @@ from attn_machine.model.edits import Edits
 from attn_machine.model.forward import forward
 from attn_machine.model.shape import Head
 from attn_machine.store.download import DownloadError, Reason
+from attn_machine.store.gpt2 import export_gpt2
+from attn_machine.store.machine_file import load_machine
 from attn_machine_ui.big_parts.lamp_board import LampBoard
+from attn_machine_ui.exports.screen import screen_of
 from attn_machine_ui.i18n.words import WORKING, languages, percent, words_in
 from attn_machine_ui.picture import Picture
 from attn_machine_ui.window import opener
@@ -71,14 +75,14 @@ def test_the_drawn_keys_have_capitals_and_digits(big):
 
 
 def test_keys_are_taken_while_it_works_and_no_old_number_is_shown(big, monkeypatch):
-    release, texts, run_on = Event(), [], worker.run_on
+    release, texts, run_on = Event(), [], worker.run
 
     def held(machine, inputs, start):
         texts.append((inputs.text, len(start.tokens)))
         release.wait(20)
         return run_on(machine, inputs, start)
 
-    monkeypatch.setattr(worker, "run_on", held)
+    monkeypatch.setattr(worker, "run", held)
     before, count = big.scene.inputs.text, len(big.scene.inputs.tokens)
     for key in ("Period", "Comma", "Period"):
         big.key(key, wait=False)
@@ -217,7 +221,7 @@ def test_the_door_offers_the_download_and_it_can_be_cancelled_or_fail(
     qtbot.waitUntil(lambda: not visitor.window.opener.busy, timeout=20_000)
     visitor.touch("download.get")
     qtbot.waitUntil(lambda: visitor.says("no room for 549 MB"), timeout=20_000)
-    assert not state.machine.big
+    assert not state.machine.is_slow
 
 
 def test_every_way_for_a_download_to_fail_has_its_words():
@@ -234,7 +238,7 @@ def test_the_door_opens_the_tour_with_the_name_and_undo_and_start_over_lead_back
     actions.type_text(state, "omar")
     visitor, small = at_the_doors(visit, state), state.machine
     visitor.touch("door.gpt2")
-    qtbot.waitUntil(lambda: state.machine.big, timeout=20_000)
+    qtbot.waitUntil(lambda: state.machine.is_slow, timeout=20_000)
     assert visitor.scene.inputs.text == "strawberry, 你好, Omar"
     visitor.key("Z", Qt.KeyboardModifier.ControlModifier)
     assert (state.machine, visitor.scene.tour.beat) == (small, "matters")
@@ -361,3 +365,12 @@ def test_the_tour_ends_with_a_summary_and_the_dials_wait_for_a_lamp(big):
     assert not big.says("Papers count from 0")
     big.touch(lamp(big, Head(1, 2)))
     assert big.says("Papers count from 0")
+
+
+def test_an_export_of_the_small_machine_takes_gpt2s_tour_in_its_own_letters(qapp, state, tmp_path):
+    export_gpt2(state.weights, tmp_path / "own", state.edit)
+    state = MachineState(surveyed(load_machine(tmp_path / "own")))
+    for beat in BIG_BEATS:
+        route.go_to(state, beat)
+        assert screen_of(Picture(worker.measured(state)), QSize(480, 270))["instruction"]
+    assert state.scene.inputs.text == "once upon a"

@@ -11,10 +11,11 @@ from PySide6.QtWidgets import QApplication
 
 from attn_machine.errors import InputError
 from attn_machine.exhibit import cards
-from attn_machine.exhibit.big.survey import opened_gpt2
+from attn_machine.exhibit.library import open_download
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.tour.big_beats import BIG_BEATS
+from attn_machine.store.catalogue import GPT2
 from attn_machine_ui.i18n.words import WORKING, percent, words_in
 from attn_machine_ui.user_files.lessons import parse_lesson, read_lesson, shipped_lessons
 from attn_machine_ui.window import opener
@@ -41,7 +42,7 @@ def downloaded(tiny_gpt2, monkeypatch):
 
 @pytest.fixture
 def gpt2(downloaded):
-    return opened_gpt2()
+    return open_download(GPT2)
 
 
 def go(lecture, stop):
@@ -54,7 +55,9 @@ def test_the_talk_goes_on_while_gpt2_opens_and_its_stop_then_comes_up_with_the_r
     open_lecture, path, downloaded, monkeypatch, qtbot
 ):
     release = Event()
-    monkeypatch.setattr(opener, "opened_gpt2", lambda: release.wait(60) and opened_gpt2())
+    monkeypatch.setattr(
+        opener, "open_download", lambda name: release.wait(60) and open_download(name)
+    )
     lecture = open_lecture(path)
     qtbot.waitUntil(lambda: lecture.window.opener.busy, timeout=60_000)
     lecture.type("omar")
@@ -64,7 +67,7 @@ def test_the_talk_goes_on_while_gpt2_opens_and_its_stop_then_comes_up_with_the_r
     lecture.key("PageDown")
     assert (stop_of(lecture), lecture.says("Opening it")) == (2, True)
     release.set()
-    qtbot.waitUntil(lambda: lecture.state.machine.big, timeout=60_000)
+    qtbot.waitUntil(lambda: lecture.state.machine.is_slow, timeout=60_000)
     assert lecture.scene.inputs.text.startswith("My name is Omar Zorblat")
     lecture.key("PageDown", wait=False)
     assert cue(lecture.state, words_in("en")).measured == WORKING
@@ -72,7 +75,7 @@ def test_the_talk_goes_on_while_gpt2_opens_and_its_stop_then_comes_up_with_the_r
     assert lecture.scene.inputs.text == "R2-D2 said 你好"
     assert percent(lecture.state.best_guess().chance) in cue(lecture.state, words_in("en")).measured
     lecture.key("PageDown")
-    assert (stop_of(lecture), lecture.state.machine.big) == (4, False)
+    assert (stop_of(lecture), lecture.state.machine.is_slow) == (4, False)
     lecture.key("Z", CONTROL)
     assert (stop_of(lecture), lecture.scene.inputs.text) == (3, "R2-D2 said 你好")
 
@@ -82,9 +85,9 @@ def test_gpt2_is_opened_only_once_a_stop_needs_it(open_lecture, path, downloaded
     lecture = open_lecture(path)
     for _ in "the first frame", "what follows it":
         QApplication.processEvents()
-    assert (lecture.window.opener.busy, lecture.state.big_machine) == (False, None)
+    assert (lecture.window.opener.busy, lecture.state.library.get(GPT2)) == (False, None)
     path.write_text("[[stop]]\nchapter = 2\n[[stop]]\ngpt2 = 2\n")
-    qtbot.waitUntil(lambda: lecture.state.venue.lesson[-1].machine.big, timeout=60_000)
+    qtbot.waitUntil(lambda: lecture.state.venue.lesson[-1].machine.is_slow, timeout=60_000)
     assert lecture.scene.tour.beat == "lookup"
 
 
@@ -107,9 +110,9 @@ def test_a_fault_that_shows_only_once_gpt2_is_open_is_named_and_can_be_mended(
     lecture = open_lecture(path)
     qtbot.waitUntil(lambda: lecture.scene.surroundings.fetch.arrival == "failed", timeout=60_000)
     lecture.wait()
-    assert (lecture.says("talk.toml: stop 1: lift"), lecture.state.machine.big) == (True, False)
+    assert (lecture.says("talk.toml: stop 1: lift"), lecture.state.machine.is_slow) == (True, False)
     path.write_text('[[stop]]\ngpt2 = 2\nlift = "duplicate"\n')
-    qtbot.waitUntil(lambda: lecture.state.machine.big, timeout=60_000)
+    qtbot.waitUntil(lambda: lecture.state.machine.is_slow, timeout=60_000)
 
 
 @pytest.mark.parametrize(
@@ -136,7 +139,8 @@ def test_a_text_that_is_too_long_is_refused(machine, gpt2):
 
 
 def test_each_beat_is_kept_as_just_its_number(state, gpt2, tmp_path):
-    state.big_machine, path = gpt2, tmp_path / "kept.toml"
+    state.library.add(gpt2)
+    path = tmp_path / "kept.toml"
     for beat in BIG_BEATS:
         route.go_to(state, beat)
         keep_stop(path, state)
@@ -148,7 +152,8 @@ def test_a_kept_scene_comes_back_with_its_capitals_lamps_and_card(
     visit, machine, gpt2, tmp_path, starts_big
 ):
     state = MachineState(gpt2 if starts_big else machine)
-    state.big_machine, it = gpt2, visit(ExhibitWindow(state))
+    state.library.add(gpt2)
+    it = visit(ExhibitWindow(state))
 
     def comes_back():
         path = tmp_path / "kept.toml"
@@ -204,4 +209,4 @@ def test_the_windows_deck_has_its_stops_or_says_that_it_lacks_them(
 
 def test_the_longest_lesson_ends_in_gpt2(machine, gpt2):
     stops = read_lesson(shipped_lessons()["75-minutes"], machine, gpt2)
-    assert [stop.machine.big for stop in stops[-10:]] == [False, *[True] * 9]
+    assert [stop.machine.is_slow for stop in stops[-10:]] == [False, *[True] * 9]

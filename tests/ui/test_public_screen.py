@@ -221,7 +221,7 @@ def test_free_typing_is_veiled_whatever_the_disguise(visit, tiny, word):
 
 def test_a_kiosk_goes_back_to_the_small_machine_when_it_is_left(visit, machine, tiny):
     visitor = kiosk_for(visit, machine)
-    visitor.state.big_machine = tiny
+    visitor.state.library.add(tiny)
     visitor.choose("gpt2")
     assert visitor.state.machine is tiny
     visitor.window.attendant.advance(1000)
@@ -251,14 +251,14 @@ def test_free_typing_has_its_guesses_veiled(real):
 def test_a_model_that_cannot_open_is_withdrawn_and_only_staff_are_told_why(
     visit, qtbot, machine, tiny_gpt2, tmp_path, monkeypatch, cause
 ):
-    def without_memory():
+    def without_memory(name):
         raise MemoryError
 
     folder = shutil.copytree(tiny_gpt2, tmp_path / "private")
     (folder / "model.safetensors").write_bytes((folder / "model.safetensors").read_bytes()[:-9])
     monkeypatch.setenv("ATTN_MACHINE_GPT2", str(folder))
     if cause == "memory":
-        monkeypatch.setattr(opener, "opened_gpt2", without_memory)
+        monkeypatch.setattr(opener, "open_download", without_memory)
     visitor = kiosk_for(visit, machine)
     with qtbot.waitSignal(visitor.window.opener.withdrawn, timeout=20_000) as logged:
         visitor.choose("gpt2")

@@ -48,7 +48,7 @@ PARTS = (
     Dimming, Signboard, Heading, Seal, Notice, Console, Drawers, Keyboard, Curtains,
 )  # fmt: skip
 
-BIG_PARTS = (
+LAMP_BOARD_PARTS = (
     Glasses, LampBoard, Crank, Thread, Bench, Dials, PieceRow,
     Signboard, Heading, Seal, Notice, Console, Drawers, BigDrawers, Keyboard, Curtains,
 )  # fmt: skip

@@ -16,7 +16,7 @@ from attn_machine_ui.drawing.stamps import Stamps
 from attn_machine_ui.drawing.theme import THEMES, Theme
 from attn_machine_ui.drawing.view import View
 from attn_machine_ui.i18n.words import words_in
-from attn_machine_ui.inventory import BIG_PARTS, PARTS
+from attn_machine_ui.inventory import LAMP_BOARD_PARTS, PARTS
 from attn_machine_ui.stage.backdrop import draw_board, draw_wall
 from attn_machine_ui.stage.camera import Camera
 from attn_machine_ui.stage.compositor import Compositor, Shot
@@ -66,9 +66,10 @@ class Picture:
             state, motion, self.bed, self.camera, stage, self.row, self.targets, self._request
         )
         self.parts = [
-            self._build_part(kind, setting) for kind in (BIG_PARTS if state.machine.big else PARTS)
+            self._build_part(kind, setting)
+            for kind in (PARTS if state.drawn_whole else LAMP_BOARD_PARTS)
         ]
-        kinds = (kind for kind in cards.kinds() if kind.fits.suits(state.machine))
+        kinds = (kind for kind in cards.kinds() if kind.needs.met_by(state.machine))
         self.cards = [part_for(kind)(setting, kind) for kind in kinds]
         self._glides = set(motion.glides) - others
         self._parts_in = {room: [part for part in self.parts if room in part.room] for room in Room}
@@ -227,7 +228,7 @@ class Picture:
         return found
 
     def targets_in_reach(self) -> list[Target]:
-        """A curtain is the last."""
+        """The targets, without those behind a curtain."""
         targets = self.targets()
         names = [target.name for target in targets]
         return targets[: names.index("curtain") + 1] if "curtain" in names else targets

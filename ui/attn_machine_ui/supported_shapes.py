@@ -1,13 +1,14 @@
 """Which machines the picture can show. It is asked before Qt starts."""
 
 from attn_machine.errors import InputError
+from attn_machine.exhibit.traits import is_drawn_whole
 from attn_machine.model.shape import Shape
 from attn_machine.store.machine import Machine
 
 
 def check_room_for(machine: Machine) -> None:
     built_for, shape = Shape(), machine.shape
-    if machine.big:  # its face has a lamp for each head, however many there are
+    if not is_drawn_whole(machine):  # its face has a lamp for each head, however many there are
         return
     if (shape.n_layers, shape.n_heads) != (built_for.n_layers, built_for.n_heads):
         raise InputError(
@@ -18,5 +19,3 @@ def check_room_for(machine: Machine) -> None:
         raise InputError(
             f"the picture has {built_for.d_vocab} glasses, and this machine needs {shape.d_vocab:,}"
         )
-    if not machine.record:
-        raise InputError("the picture's drum needs a record of training, and this machine has none")

@@ -34,7 +34,7 @@ def type_text(state: MachineState, typed: str, replacing: int = 0) -> None:
     if big.keys_spell_a_name(state):
         big.spell(state, typed, replacing)
         return
-    begins_anew = scene.tour.fresh and typed.isalpha() and not state.machine.big
+    begins_anew = scene.tour.fresh and typed.isalpha() and state.drawn_whole
     kept = "" if begins_anew else text[: max(0, len(text) - replacing)]
     reading = tokenizer.read(typed, state.machine.shape.n_ctx, after=kept)
     if scene.tour.covered and len(typed) == reading.taken == 1 and not replacing:
@@ -149,7 +149,7 @@ def toggle_lifted(state: MachineState, head: Head) -> None:
 
 
 def step_lifted(state: MachineState, by: int) -> None:
-    if state.machine.big:
+    if not state.drawn_whole:
         heads, lifted = state.machine.shape.heads, state.scene.selection.lifted
         big.choose_head(state, heads[(heads.index(lifted) + by) % len(heads) if lifted else 0])
         return

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields, replace
-from enum import Enum, Flag, auto
+from enum import Enum, auto
 from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 
 from attn_machine.arrays import Floats
 from attn_machine.exhibit.marks import Measures
+from attn_machine.exhibit.traits import Needs
 from attn_machine.model.shape import Head, Shape
 from attn_machine.model.trace import Trace
 from attn_machine.model.weights import Weights
-from attn_machine.store.machine import Machine
 
 Value = TypeVar("Value")
 
@@ -21,17 +21,6 @@ class Family(Enum):
     EXPERIMENT = auto()  # another card is laid over it, and does not replace it
     ASIDE = auto()  # it is laid over whatever else is open
     MENU = auto()  # likewise, and it only works the exhibit, so no export shows it
-
-
-class Fits(Flag):
-    """The machines on which a card has a meaning."""
-
-    SMALL = auto()
-    BIG = auto()
-    BOTH = SMALL | BIG
-
-    def suits(self, machine: Machine) -> bool:
-        return (Fits.BIG if machine.big else Fits.SMALL) in self
 
 
 class Choice(NamedTuple):
@@ -48,7 +37,7 @@ def choice(default: Value, key: str, among: Callable[[Shape], int] | None = None
 class Card:
     family: ClassVar[Family] = Family.PLAIN
     measures: ClassVar[Measures] = Measures.NOTHING
-    fits: ClassVar[Fits] = Fits.SMALL
+    needs: ClassVar[Needs] = Needs.WHOLE_MACHINE
     name: ClassVar[str]  # in a lesson, in a language file, and of the module that draws it
 
     def __init_subclass__(cls) -> None:

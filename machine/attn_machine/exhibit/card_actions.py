@@ -77,7 +77,7 @@ def show_card(state: MachineState, card: Card) -> None:
     """In place of any other, with a head lifted in case it needs one."""
     selection = state.scene.selection
     head = selection.lifted or opening_scene(state.machine).selection.lifted
-    together = selection.together and not state.machine.big  # whose cards are about one head
+    together = selection.together and state.drawn_whole  # a lamp board's cards are of one head
     selection = replace(selection, card=card, overlay=None, lifted=head, together=together)
     state.update(selection, LastAction())
 

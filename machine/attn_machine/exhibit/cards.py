@@ -9,9 +9,10 @@ from typing import Self
 import numpy as np
 
 from attn_machine.arrays import Floats
-from attn_machine.exhibit.card import Card, CardKind, Family, Fits, choice
+from attn_machine.exhibit.card import Card, CardKind, Family, choice
 from attn_machine.exhibit.export_sizes import LARGEST_ANIMATION, PAPERS, SIZES, USUAL_SIZE, Play
 from attn_machine.exhibit.marks import Measures
+from attn_machine.exhibit.traits import Needs
 from attn_machine.model.generation import memory_bills
 from attn_machine.model.shape import Head
 from attn_machine.model.trace import Trace
@@ -23,9 +24,9 @@ from attn_machine.text.alphabet import LETTERS
 
 # fmt: off
 class Chart(Card): ...
-class Softmax(Card): fits = Fits.BOTH
-class Map(Card): fits = Fits.BOTH
-class Beside(Card): fits = Fits.BIG
+class Softmax(Card): needs = Needs.NOTHING
+class Map(Card): needs = Needs.NOTHING
+class Beside(Card): needs = Needs.LAMP_BOARD
 class Mix(Card): ...
 class Circuit(Card): ...
 class Surprise(Card): ...
@@ -39,20 +40,20 @@ class Word(Card): family = Family.EXPERIMENT
 class Rivals(Card): family = Family.EXPERIMENT
 class Grow(Card): family = Family.EXPERIMENT
 class Notebook(Card): family = Family.EXPERIMENT
-class Deeper(Card): family, fits = Family.ASIDE, Fits.BOTH
-class Chapters(Card): family, fits = Family.MENU, Fits.BOTH
-class Experiments(Card): family, fits = Family.MENU, Fits.BOTH
-class Menu(Card): family, fits = Family.MENU, Fits.BOTH
-class Languages(Card): family, fits = Family.MENU, Fits.BOTH
-class Options(Card): family, fits = Family.MENU, Fits.BOTH
-class Keys(Card): family, fits = Family.MENU, Fits.BOTH
+class Deeper(Card): family, needs = Family.ASIDE, Needs.NOTHING
+class Chapters(Card): family, needs = Family.MENU, Needs.NOTHING
+class Experiments(Card): family, needs = Family.MENU, Needs.NOTHING
+class Menu(Card): family, needs = Family.MENU, Needs.NOTHING
+class Languages(Card): family, needs = Family.MENU, Needs.NOTHING
+class Options(Card): family, needs = Family.MENU, Needs.NOTHING
+class Keys(Card): family, needs = Family.MENU, Needs.NOTHING
 class Download(Card): family = Family.MENU
 # fmt: on
 
 
 @dataclass(frozen=True)
 class Score(Card):
-    fits = Fits.BOTH
+    needs = Needs.NOTHING
     key: int = choice(0, "item", lambda shape: shape.n_ctx)
 
     def still_open(self, asker: int | None, lifted: Head | None, on_top: bool) -> Self | None:
@@ -122,7 +123,7 @@ class Aim(Card):
 
 @dataclass(frozen=True)
 class Receipt(Card):
-    family, fits = Family.EXPERIMENT, Fits.BOTH
+    family, needs = Family.EXPERIMENT, Needs.NOTHING
     token: int | None = choice(None, "item", lambda shape: shape.d_vocab)  # None is the best guess
     sizes_beads: bool = choice(False, "contributions")  # by what they bring
 
@@ -155,7 +156,7 @@ class Lens(Card):
 
 @dataclass(frozen=True)
 class Chatbots(Card):
-    fits = Fits.BIG
+    needs = Needs.LAMP_BOARD
     way: int = choice(0, "item", lambda _: 3)  # in which they differ
 
 
@@ -163,7 +164,7 @@ class Chatbots(Card):
 class Layers(Card):
     """A big machine's lens."""
 
-    family, fits = Family.EXPERIMENT, Fits.BIG
+    family, needs = Family.EXPERIMENT, Needs.LAMP_BOARD
     layer: int = choice(1, "item", lambda shape: shape.n_layers + 1)  # how many have been passed
 
 
@@ -199,12 +200,12 @@ class Crossing(Patching): ...
 class Swap(Patching):
     """All three at once, for a big machine."""
 
-    fits = Fits.BIG
+    needs = Needs.LAMP_BOARD
 
 
 @dataclass(frozen=True)
 class Export(Card):
-    family, fits = Family.MENU, Fits.BOTH
+    family, needs = Family.MENU, Needs.NOTHING
     size: tuple[int, int] = SIZES[USUAL_SIZE]
     bare: bool = False  # the figure alone, without its words
     theme: str | None = None  # until one is chosen
@@ -226,7 +227,7 @@ class Export(Card):
 
 @dataclass(frozen=True)
 class Worksheet(Card):
-    family, fits = Family.MENU, Fits.BOTH
+    family, needs = Family.MENU, Needs.NOTHING
     paper: str = PAPERS[0]
     apart: bool = False  # the answers and the seed are kept from the students' file
     students: int = 30

@@ -7,7 +7,6 @@ from attn_machine.desk.steps import steps_of
 from attn_machine.exhibit.card import Card
 from attn_machine.exhibit.scene import (
     DESK_DRAWERS,
-    Drawer,
     Focus,
     Inputs,
     Route,
@@ -15,6 +14,7 @@ from attn_machine.exhibit.scene import (
     Scene,
     Tour,
 )
+from attn_machine.exhibit.traits import is_drawn_whole
 from attn_machine.model.ablation import components
 from attn_machine.model.sampling import Sampling
 from attn_machine.store.machine import Machine
@@ -22,7 +22,7 @@ from attn_machine.store.machine import Machine
 
 def made_possible(scene: Scene, machine: Machine) -> Scene:
     """Snap to a recorded step, and let go of letters, heads and cards that are not there."""
-    scene = _of_its_size(scene, machine)
+    scene = _as_it_is_drawn(scene, machine)
     inputs, selection, shape = _inputs(scene.inputs, machine), scene.selection, machine.shape
     last = len(inputs.tokens) - 1
     letter = None if selection.letter is None or selection.letter >= last else selection.letter
@@ -30,7 +30,7 @@ def made_possible(scene: Scene, machine: Machine) -> Scene:
     asker = None if last < 0 else last if letter is None else letter
 
     def still_open(card: Card | None, on_top: bool) -> Card | None:
-        if card is None or not card.fits.suits(machine):
+        if card is None or not card.needs.met_by(machine):
             return None
         return card.within(shape).still_open(asker, lifted, on_top)
 
@@ -52,16 +52,16 @@ def made_possible(scene: Scene, machine: Machine) -> Scene:
     )
 
 
-def _of_its_size(scene: Scene, machine: Machine) -> Scene:
-    """A big machine has only its face and its own tour, and a small one has no lamps."""
+def _as_it_is_drawn(scene: Scene, machine: Machine) -> Scene:
+    """Each machine has its own tour, and only one that is a mere face has lamps."""
     selection, tour = scene.selection, scene.tour
-    if selection.drawer == (Drawer.TRAINING if machine.big else Drawer.SENTENCES):
+    if selection.drawer and not selection.drawer.needs.met_by(machine):
         selection = replace(selection, drawer=None)
-    if machine.big:
-        selection = replace(selection, focus=Focus.FACE, tags=False)
-    else:
+    if is_drawn_whole(machine):
         selection = replace(selection, lamps=None, key_page=0)
-    astray = tour.beat is not None and (tour.route == Route.GPT2) != machine.big
+    else:
+        selection = replace(selection, focus=Focus.FACE, tags=False)
+    astray = tour.beat is not None and (tour.route == Route.GPT2) == is_drawn_whole(machine)
     return scene.having(selection, Tour() if astray else tour)
 
 

@@ -15,7 +15,7 @@ from attn_machine.measure.slices import Result, Sliced
 from attn_machine.model.ablation import Ablation, Component, components
 from attn_machine.model.edits import Edits
 from attn_machine.model.weights import Weights
-from attn_machine.store.machine import Machine, Moment
+from attn_machine.store.machine import Machine, Moment, Survey
 
 MOST_REMEMBERED = 600
 Pulled = frozenset[Component]
@@ -40,18 +40,18 @@ class Job(ABC, Generic[Result]):
         """An equal job, without whatever only its work needs, to keep its result under."""
         return self
 
-    def recorded(self, moment: Moment) -> Result | None:
-        """What training found, with nothing pulled, if it took this measure."""
+    def recorded(self, moment: Moment | Survey) -> Result | None:
+        """The result with nothing pulled, if training or the survey has found it already."""
         return None
 
 
 class CopyTest(Job[float]):
     def work(self, machine: Machine) -> Sliced[float]:
-        if machine.big:
+        if not machine.has_record:
             return (yield from marking_repeats(machine, self.pulled, self.ablation)).copy
         return (yield from copy_exam().marking(self.weights(machine), self.edit(machine)))
 
-    def recorded(self, moment: Moment) -> float:
+    def recorded(self, moment: Moment | Survey) -> float:
         return moment.copy
 
 
@@ -62,11 +62,11 @@ class EnglishTest(Job[float]):
 
 class RoleTest(Job[Shares]):
     def work(self, machine: Machine) -> Sliced[Shares]:
-        if machine.big:
+        if not machine.has_record:
             return (yield from marking_repeats(machine, self.pulled, self.ablation)).shares
         return (yield from measuring_shares(self.weights(machine), self.edit(machine)))
 
-    def recorded(self, moment: Moment) -> Shares:
+    def recorded(self, moment: Moment | Survey) -> Shares:
         return moment.heads
 
 
@@ -87,7 +87,7 @@ class Measures(Flag):
         without = [pulled, frozenset()] if Measures.COPYING in self else []
         in_english = [pulled, frozenset()] if Measures.ENGLISH in self else []
         if Measures.COVER in self:
-            shares, shape = machine.moment_at(step).heads, machine.shape
+            shares, shape = machine.measured_at(step).heads, machine.shape
             copiers = [strongest(shares, shape, "induction")], with_role(shares, shape, "induction")
             without += map(frozenset, copiers)
             in_english.append(frozenset(copiers[-1]))
@@ -114,8 +114,8 @@ class Marks:
         return Marks(self.machine, dict(newest))
 
     def of(self, job: Job[Result]) -> Result | None:
-        if self.machine.record and not job.pulled:
-            recorded = job.recorded(self.machine.moment_at(job.step))
+        if (self.machine.record or self.machine.survey) and not job.pulled:
+            recorded = job.recorded(self.machine.measured_at(job.step))
             if recorded is not None:
                 return recorded
         return self._done.get(job)

@@ -1,4 +1,4 @@
-"""What a large model may do at a kiosk. The state applies this to every scene that it shows.
+"""What an open-ended model may do at a kiosk. The state applies this to every scene that it shows.
 
 A model that learned from the web will finish a hateful sentence in words that no list catches. So
 unless staff have set `free_typing`, it does not write, and after a visitor's own words its only
@@ -24,12 +24,12 @@ from attn_machine.text.word_filter import VEIL
 
 
 def restrains(machine: Machine, venue: Venue) -> bool:
-    return machine.big and venue.kiosk and not venue.free_typing
+    return machine.is_open_ended and venue.kiosk and not venue.free_typing
 
 
 def with_veiled_tokens_unread(inputs: Inputs, shown: Sequence[str], machine: Machine) -> Inputs:
     """`shown` is each token's label as it may be drawn."""
-    if not machine.big:
+    if not machine.is_open_ended:
         return inputs
     veiled = [
         run
@@ -61,7 +61,7 @@ def may_dwell_on(token: Token, machine: Machine, venue: Venue) -> bool:
 
 
 def _prepared(machine: Machine, venue: Venue) -> list[tuple[Token, ...]]:
-    in_lesson = [stop.scene.inputs.tokens for stop in venue.lesson if stop.machine.big]
+    in_lesson = [stop.scene.inputs.tokens for stop in venue.lesson if stop.machine.is_open_ended]
     return [*_split(machine.tokenizer, (*PREPARED, venue.opening_text)), *in_lesson]
 
 

@@ -9,6 +9,7 @@ from attn_machine.exhibit.card import Card, CardKind, Family
 from attn_machine.exhibit.last_action import LastAction
 from attn_machine.exhibit.sentences import COPYING, Sentence
 from attn_machine.exhibit.surroundings import Surroundings
+from attn_machine.exhibit.traits import Needs, is_drawn_whole
 from attn_machine.measure.means import pulling
 from attn_machine.measure.roles import strongest
 from attn_machine.model.ablation import Ablation, Component
@@ -82,12 +83,17 @@ class Drawer(StrEnum):
     SWITCHES = auto()
     PAGES = auto()
 
+    @property
+    def needs(self) -> Needs:
+        own = {Drawer.SENTENCES: Needs.LAMP_BOARD, Drawer.TRAINING: Needs.WHOLE_MACHINE}
+        return own.get(self, Needs.NOTHING)
+
 
 DESK_DRAWERS = Drawer.NUMBERS, Drawer.STEPS, Drawer.SWITCHES, Drawer.PAGES
 
 
 class Lamps(StrEnum):
-    """What lights a big machine's lamps. All but the first two are roles."""
+    """What lights the lamp board. All but the first two are roles."""
 
     LOOKS = auto()  # each head's attention to the piece at the thread's end
     WRITES = auto()  # what each head adds to the best guess's score
@@ -116,7 +122,7 @@ class Selection:
     tags: bool = False  # the letters of the face's row wear their notes
     together: bool = True  # heads that share a role are aimed as one
     lamps: Lamps | None = None  # None puts the board away
-    key_page: int = 0  # of a big machine's drawn keys: small letters, capitals or digits
+    key_page: int = 0  # of the drawn keys under a lamp board: small letters, capitals or digits
 
     def less_its_top_card(self) -> "Selection":
         return replace(self, card=self.card if self.overlay else None, overlay=None)
@@ -232,9 +238,9 @@ class Scene:
 
 def opening_scene(machine: Machine) -> Scene:
     """The finished machine on the example, with its keenest copier lifted."""
-    record = machine.record
-    copier = strongest(record[-1].heads, machine.shape, "induction") if record else None
-    if machine.big:
+    measured = machine.record[-1] if machine.record else machine.survey
+    copier = strongest(measured.heads, machine.shape, "induction") if measured else None
+    if not is_drawn_whole(machine):
         return Scene(
             Inputs(machine.steps[-1], machine.tokenize(COPYING.about(""))),
             Selection(lifted=copier, focus=Focus.FACE, together=False, lamps=Lamps.LOOKS),

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import accumulate, pairwise
 from random import Random
 from typing import NamedTuple
@@ -12,12 +12,14 @@ import numpy as np
 
 from attn_machine.arrays import Floats, Tokens
 from attn_machine.exhibit import public_screen
+from attn_machine.exhibit.library import Library
 from attn_machine.exhibit.limits import made_possible
 from attn_machine.exhibit.marks import Marks
 from attn_machine.exhibit.scene import Group, Inputs, Route, Scene, opening_scene
 from attn_machine.exhibit.tracing import run, still_true
+from attn_machine.exhibit.traits import is_drawn_whole
 from attn_machine.exhibit.venue import Venue
-from attn_machine.measure.roles import NO_ROLE, role_of, strongest, with_role
+from attn_machine.measure.roles import NO_ROLE, Shares, role_of, strongest, with_role
 from attn_machine.model.edits import Edits
 from attn_machine.model.forward import KVCache, forward
 from attn_machine.model.generation import Writer
@@ -27,12 +29,11 @@ from attn_machine.model.trace import Trace
 from attn_machine.model.weights import Weights
 from attn_machine.probes import readings
 from attn_machine.probes.readings import Guess
-from attn_machine.store.machine import Machine, Moment
-from attn_machine.store.machine_file import DEFAULT_MACHINE, load_machine
+from attn_machine.store.machine import Machine, Moment, Survey
 from attn_machine.text.tokenizer import Token, text_of
 from attn_machine.text.word_filter import VEIL, WordFilter
 
-START, END = "<start>", "<end>"  # a big machine's own token, in its text and as a guess
+START, END = "<start>", "<end>"  # the start token, in the text and as a guess
 WITHHELD = "<withheld>"  # a guess that a public screen does not name
 
 
@@ -52,10 +53,11 @@ class MachineState:
         venue: Venue | None = None,
         trace: Trace | None = None,
     ) -> None:
-        """`trace` spares working out a big machine's scene again, as far as it reaches."""
+        """`trace` spares working out a slow machine's scene again, as far as it reaches."""
         self.machine = self.first_machine = machine
-        self.big_machine = machine if machine.big else None  # once one has been opened
-        self.has_worker = False  # then a big machine's trace is left to it
+        self.library = Library()
+        self.library.add(machine)
+        self.has_worker = False  # then a slow machine's trace is left to it
         self.venue = venue or Venue()
         # `shown` is each token's label, as it may be drawn.
         self.scene, self.shown = self._admitted(scene or opening_scene(machine))
@@ -86,10 +88,8 @@ class MachineState:
         if self._notifying:
             raise RuntimeError("a listener may not update the state that it is being told about")
         swapped = machine not in (None, self.machine)
-        if not self.machine.big:
-            self.small_machine = self.machine
         self.machine = machine or self.machine
-        self.big_machine = self.machine if self.machine.big else self.big_machine
+        self.library.add(self.machine)
         self.marks = Marks(self.machine) if swapped else marks or self.marks
         old, (scene, self.shown) = self.scene, self._admitted(scene)
         if swapped or scene.inputs != old.inputs:
@@ -120,7 +120,7 @@ class MachineState:
             self.show(self.scene)
 
     def _trace_after(self, old: Inputs | None, new: Inputs) -> Trace:
-        if not self.machine.big:
+        if not self.machine.is_slow:
             return self.trace_of(new)
         start = still_true(self.trace, old, new) if old else None
         if start is None or len(start.tokens) <= 1:  # so little is not worth the old one's memory
@@ -143,11 +143,10 @@ class MachineState:
     def snapshot(self, *groups: Group) -> "MachineState":
         """A copy that nobody is listening to, for making a picture of."""
         scene, _ = self._admitted(self.scene.having(*groups))
-        start = (
-            still_true(self.trace, self.scene.inputs, scene.inputs) if self.machine.big else None
-        )
+        slow = self.machine.is_slow
+        start = still_true(self.trace, self.scene.inputs, scene.inputs) if slow else None
         other = MachineState(self.machine, scene, self.venue, start)
-        other.big_machine = self.big_machine
+        other.library = Library(self.library)
         other.first_machine, other.marks, other.writer = self.first_machine, self.marks, self.writer
         other.hold = None if groups else self.hold
         return other
@@ -156,7 +155,7 @@ class MachineState:
 
     @property
     def working(self) -> bool:
-        """A big machine's trace holds only the start of the text, until the worker is done."""
+        """A slow machine's trace holds only the start of the text, until the worker is done."""
         return len(self.trace.tokens) < len(self.scene.inputs.tokens)
 
     @property
@@ -164,10 +163,9 @@ class MachineState:
         """Visitors can give this machine only a name, and it does not write."""
         return public_screen.restrains(self.machine, self.venue)
 
-    @cached_property
-    def small_machine(self) -> Machine:
-        """The one that waits while a big machine has the stage."""
-        return load_machine(DEFAULT_MACHINE) if self.machine.big else self.machine
+    @property
+    def drawn_whole(self) -> bool:
+        return is_drawn_whole(self.machine)
 
     @property
     def weights(self) -> Weights:
@@ -178,8 +176,13 @@ class MachineState:
         return self.scene.inputs.edit(self.machine)
 
     @property
-    def moment(self) -> Moment:
-        return self.machine.moment_at(self.scene.inputs.step)
+    def moment(self) -> Moment | Survey:
+        return self.machine.measured_at(self.scene.inputs.step)
+
+    @property
+    def roles(self) -> Shares:
+        """How well each head fits each role, at the drum's step and with nothing pulled."""
+        return self.moment.heads
 
     @property
     def asker(self) -> int | None:
@@ -201,8 +204,10 @@ class MachineState:
         return self.machine.tokenizer.labels[token]
 
     @property
-    def pieces(self) -> list[str]:
+    def pieces(self) -> tuple[str, ...]:
         """Each token alone, as it may be drawn. One that is part of a character is its bytes."""
+        if not self.machine.reads_pieces:
+            return self.shown
         tokenizer, tokens, pieces = self.machine.tokenizer, self.scene.inputs.tokens, []
         for cluster in tokenizer.clusters(tokens):
             for place in cluster:
@@ -213,7 +218,7 @@ class MachineState:
                     pieces.append(
                         self.shown[cluster[-1]] if whole else self.label(tokens[place].id)
                     )
-        return pieces
+        return tuple(pieces)
 
     def guess_label(self, token: int) -> str:
         """Its label as the asker's guess, or the veil if that would give a veiled word away."""
@@ -255,8 +260,7 @@ class MachineState:
     def circuit_heads(self) -> tuple[Head, Head]:
         """The best heads for induction's two steps. A lifted head stands in for its layer's."""
         note_taker, fetcher = (
-            strongest(self.moment.heads, self.machine.shape, role)
-            for role in ("previous", "induction")
+            strongest(self.roles, self.machine.shape, role) for role in ("previous", "induction")
         )
         if lifted := self.scene.selection.lifted:
             return (note_taker, lifted) if lifted.layer else (lifted, fetcher)
@@ -264,8 +268,8 @@ class MachineState:
 
     def aimed_together(self) -> list[Head]:
         """The lifted head, and the others of its layer that share its role."""
-        lifted, shares = self.scene.selection.lifted, self.moment.heads
-        if self.machine.big:  # there the role is the one that lights the lamps
+        lifted, shares = self.scene.selection.lifted, self.roles
+        if not self.drawn_whole:  # there the role is the one that lights the lamps
             lamps = self.scene.selection.lamps
             return with_role(shares, self.machine.shape, lamps) if lamps and lamps.is_role else []
         if lifted is None:
@@ -279,9 +283,9 @@ class MachineState:
         return [head for head in self.chosen_heads() if head not in self.scene.inputs.pulled]
 
     def chosen_heads(self) -> list[Head]:
-        """In the first minute and on a big machine, these can be all that share a job."""
+        """In the first minute and on a lamp board, these can be all that share a job."""
         selection = self.scene.selection
-        if selection.together and (self.machine.big or self.scene.tour.route == Route.MINUTE):
+        if selection.together and (not self.drawn_whole or self.scene.tour.route == Route.MINUTE):
             return self.aimed_together()
         return [selection.lifted] if selection.lifted else []
 

@@ -11,16 +11,16 @@ from attn_machine.model.sampling import Sampling
 
 
 def can_write(state: MachineState) -> bool:
-    """A big machine writes from its own trace, so it must have one."""
+    """A slow machine writes from its own trace, so it must have one."""
     ready = state.asker is not None and not state.working
-    return not state.machine.big or (ready and not state.restrained)
+    return (ready or not state.machine.is_slow) and not state.restrained
 
 
 def take_guess(state: MachineState) -> None:
     """Show the guess, or type it; or from an earlier letter, go back to where it is."""
     if state.scene.tour.covered:
         uncover(state)
-    elif state.scene.selection.letter is None and state.machine.big:
+    elif state.scene.selection.letter is None and state.machine.is_slow:
         if can_write(state):
             big.add_piece(state, state.best_guess().token)
         elif state.restrained:
@@ -35,7 +35,7 @@ def take_guess(state: MachineState) -> None:
 
 def crank(state: MachineState, best: bool = False) -> None:
     """Write one token. An empty machine is given a space to start from."""
-    if state.machine.big:
+    if state.machine.is_slow:
         if can_write(state):
             big.write_piece(state)
         return
@@ -65,7 +65,7 @@ def write_a_word(state: MachineState) -> None:
 
 def write_on(state: MachineState) -> None:
     crank(state)
-    ended = state.machine.big or state.scene.inputs.text.endswith(" ")
+    ended = state.machine.is_slow or state.scene.inputs.text.endswith(" ")
     if state.scene.tour.running == Running.WORD and ended:
         stop_running(state)
 

@@ -8,6 +8,7 @@ from functools import partial
 from attn_machine.exhibit import card_actions
 from attn_machine.exhibit.card import Card
 from attn_machine.exhibit.state import MachineState
+from attn_machine.exhibit.traits import Needs
 from attn_machine.exhibit.venue import VenueKind
 from attn_machine_ui.i18n.words import Words, words_of
 
@@ -120,8 +121,8 @@ def at_machine(state: MachineState) -> bool:
     return not state.scene.at_desk
 
 
-def on_big(state: MachineState) -> bool:
-    return state.machine.big
+def needing(needs: Needs) -> Rule:
+    return lambda state: needs.met_by(state.machine)
 
 
 def outside_kiosk(state: MachineState) -> bool:

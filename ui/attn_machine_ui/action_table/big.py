@@ -8,11 +8,12 @@ from attn_machine.exhibit.big import actions as big
 from attn_machine.exhibit.card import Card
 from attn_machine.exhibit.scene import Lamps
 from attn_machine.exhibit.state import MachineState
+from attn_machine.exhibit.traits import Needs
 from attn_machine.model.shape import Head
-from attn_machine_ui.action_table.action import Action, on_big
+from attn_machine_ui.action_table.action import Action, needing
 from attn_machine_ui.i18n.words import Words
 
-_action = partial(Action, offered=on_big)
+_action = partial(Action, offered=needing(Needs.LAMP_BOARD))
 PAGE_NAMES = "abc", "ABC", "123"
 
 

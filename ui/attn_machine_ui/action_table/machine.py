@@ -16,8 +16,9 @@ from attn_machine.exhibit.card import CardKind
 from attn_machine.exhibit.scene import DESK_DRAWERS, Drawer, Running
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route
+from attn_machine.exhibit.traits import Needs
 from attn_machine.model.shape import Head
-from attn_machine_ui.action_table.action import Action, at_machine, literally
+from attn_machine_ui.action_table.action import Action, at_machine, literally, needing
 from attn_machine_ui.i18n.words import Words
 
 ENTER = "Return", "Enter"
@@ -102,16 +103,15 @@ def _can_put_aside(state: MachineState) -> bool:
     tour, selection = state.scene.tour, state.scene.selection
     return (
         bool(tour.beat and selection.card)
-        and not state.machine.big
+        and state.drawn_whole
         and (selection.aside or not tour.covered)
     )
 
 
 def _drawer(drawer: Drawer) -> Action:
     def offered(state: MachineState) -> bool:
-        if not state.machine.big:
-            return at_machine(state) and drawer != Drawer.SENTENCES
-        return drawer != Drawer.TRAINING and not (state.restrained and drawer == Drawer.WRITING)
+        barred = state.restrained and drawer == Drawer.WRITING
+        return at_machine(state) and drawer.needs.met_by(state.machine) and not barred
 
     def shows(state: MachineState) -> bool:
         """In free play all do. A beat shows its own, and the keyboard for whoever wants it."""
@@ -205,7 +205,7 @@ PLAY = Action(
     "play",
     drum_actions.toggle_training,
     lambda state, words: words("button.stop" if is_playing(state) else "button.play"),
-    offered=lambda state: not state.machine.big,
+    offered=needing(Needs.WHOLE_MACHINE),
     shows=_beat_plays,
     lit=is_playing,
     clicker_keys=("p",),
@@ -215,9 +215,9 @@ ONE_LETTER = _action(
     "one_letter", writing_actions.crank, "button.one_letter", group="writing", repeats=True
 )
 RUN_ON = _action(
-    "run",
+    "run_on",
     writing_actions.toggle_writing,
-    lambda state, words: words("button.stop" if _is_writing(state) else "button.run"),
+    lambda state, words: words("button.stop" if _is_writing(state) else "button.run_on"),
     group="writing",
     lit=_is_writing,
 )

@@ -6,9 +6,11 @@ from functools import partial
 from attn_machine.exhibit import card_actions, cards, desk_actions, room_actions
 from attn_machine.exhibit.big.actions import NAMING_BEAT
 from attn_machine.exhibit.card import Card
+from attn_machine.exhibit.library import SMALL
 from attn_machine.exhibit.scene import Route
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route
+from attn_machine.exhibit.traits import Needs
 from attn_machine_ui.action_table.action import (
     Action,
     Rule,
@@ -16,7 +18,7 @@ from attn_machine_ui.action_table.action import (
     at_machine,
     in_lecture,
     literally,
-    on_big,
+    needing,
     opening,
     outside_kiosk,
     showing,
@@ -59,7 +61,10 @@ PLACES = (
     _to_card("experiments", cards.Experiments(), lambda s: Route.EXPERIMENTS in s.venue.rooms),
     replace(DOOR_WAYS["gpt2"], name="gpt2", label="button.gpt2"),
     Action(
-        "to_small", lambda s: route.open_up(s, s.small_machine), "button.to_small", offered=on_big
+        "to_small",
+        lambda s: route.open_up(s, s.library[SMALL]),
+        "button.to_small",
+        offered=needing(Needs.LAMP_BOARD),
     ),
     Action("free_play", route.free_play, "button.free_play", offered=at_machine, shows=on_a_beat),
     Action("desk_play", desk_actions.play_freely, "desk.play", offered=at_desk, shows=on_a_beat),

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import QApplication
 
 from attn_machine.exhibit.attendant import Rules
 from attn_machine.exhibit.autoplay import SLOWEST_GUESS
-from attn_machine.exhibit.big.survey import opened_gpt2
+from attn_machine.exhibit.library import name_of, open_download
 from attn_machine.exhibit.scene import DESK_DRAWERS, Drawer, Route
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.surroundings import Curtain
@@ -26,6 +26,7 @@ from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.tour.minute import MINUTE
 from attn_machine.exhibit.venue import Venue, VenueKind
 from attn_machine.measure.prose import PROSE
+from attn_machine.store.catalogue import GPT2
 from attn_machine.store.machine_file import load_machine
 from attn_machine.text.alphabet import ALPHABET
 from attn_machine.text.greeting import LONGEST_NAME, whole
@@ -69,7 +70,8 @@ class Soak:
         if with_gpt2:
             venue = replace(venue, rooms=(*ROOMS, Route.GPT2), free_typing=True)
         self._state = MachineState(load_machine(), venue=venue)
-        self._state.big_machine = opened_gpt2() if with_gpt2 else None
+        if with_gpt2:
+            self._state.library.add(open_download(GPT2))
         route.start_over(self._state)
         self._window = KioskWindow(self._state, Rules(), lambda _: None)
         self._screen = QTest.createTouchDevice()
@@ -157,7 +159,7 @@ class Soak:
             self._faults.append(traceback.format_exc())
         took = round(1000 * (time.perf_counter() - began))
         self._events[kind] += 1
-        self._on_gpt2 += self._state.machine.big
+        self._on_gpt2 += name_of(self._state.machine) == GPT2
         self._beats.add(self._state.scene.tour.beat)
         self._drawers.add(self._state.scene.selection.drawer)
         self._longest, self._stalls = max(self._longest, took), self._stalls + (took > STALL_MS)
@@ -226,9 +228,9 @@ class Soak:
 
     def _dictate(self) -> None:
         """A few words to GPT-2. Its numbers are not always waited for."""
-        state, big = self._state, self._state.big_machine
-        if big and not state.machine.big and self._window.admits():
-            self._send("room", lambda: route.open_up(state, big))
+        state, gpt2 = self._state, self._state.library.get(GPT2)
+        if gpt2 and state.machine is not gpt2 and self._window.admits():
+            self._send("room", lambda: route.open_up(state, gpt2))
         start = self._rng.randrange(len(PROSE))
         for letter in PROSE[start : start + self._rng.randrange(12)]:
             self._type(letter, "dictation")

@@ -33,7 +33,7 @@ def finding(beat: Beat, facts: Facts) -> str:
 
 def deeper(state: MachineState, words: Words) -> formulas.Deeper:
     beat, facts = current_beat(state.scene), Facts(state, words)
-    if state.machine.big:
+    if not state.drawn_whole:
         return big_script.deeper(facts)
     part = _part_of(beat)
     formula = (part.figures, part.sources) if part.sources else None

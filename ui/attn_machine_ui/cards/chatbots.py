@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import QRectF
 
 from attn_machine.exhibit import card_actions, cards
+from attn_machine.exhibit.library import SMALL
 from attn_machine_ui.action_table.action import Action
 from attn_machine_ui.cards.base.card import CardPart
 from attn_machine_ui.drawing import theme
@@ -51,7 +52,7 @@ class ChatbotsCard(CardPart[cards.Chatbots]):
             )
             return
         counts = {
-            self.words("beside.name"): self.state.small_machine.parameters,
+            self.words("beside.name"): self.state.library[SMALL].parameters,
             facts.say("chatbots.this"): self.state.machine.parameters,
         }
         for line, (name, count) in enumerate((counts | PUBLISHED).items()):

@@ -13,7 +13,7 @@ TOP, PITCH, GAP = 62, 92, 10
 
 class GaugeCard(GaugesCard[cards.Gauge]):
     def controls(self, x: float, y: float) -> Sequence[Control]:
-        shares, left = self.state.moment.heads, x + BUTTONS_LEFT
+        shares, left = self.state.roles, x + BUTTONS_LEFT
         controls: list[Control] = []
         for layer in range(self.shape.n_layers):
             heads = (

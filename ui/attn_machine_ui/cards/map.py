@@ -51,7 +51,7 @@ class MapCard(CardPart[cards.Map]):
         area = self._area
         width, height = area.width() / len(pattern), area.height() / len(pattern)
         draw_pattern(canvas, area, pattern)
-        if self.state.machine.big:
+        if not self.state.drawn_whole:
             first = self.asker, int(pattern[self.asker].argmax())
             label_columns(canvas, self.pieces, area, width, first)
             label_rows(canvas, self.pieces, area, self.asker)

@@ -61,7 +61,7 @@ class ReceiptCard(CardPart[cards.Receipt]):
         self._token, self._score = receipt.token, receipt.score
         self._lines = sums.largest_of(sums.items_of(receipt), MOST_LINES)
         self._order: Sequence[int] = range(self.shape.d_vocab)
-        if self.state.machine.big:  # there the arrows go from the likeliest guess downwards
+        if not self.state.drawn_whole:  # there the arrows go from the likeliest guess downwards
             ranked = (guess.token for guess in self.state.guesses(MOST_RANKS))
             self._order = list(dict.fromkeys([*ranked, self._token]))
         lifted = self.scene.selection.lifted

@@ -92,7 +92,7 @@ class SoftmaxCard(CardPart[cards.Softmax]):
         )
         if not hidden.isEmpty():
             draw_hatching(canvas, hidden)
-        if self.state.machine.big:
+        if not self.state.drawn_whole:
             first = self.asker, int(working.weights.argmax())
             label_columns(canvas, self.pieces, BARS, pitch, first)
             return

@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 
 from attn_machine.errors import InputError
-from attn_machine.exhibit.big.survey import opened_gpt2, surveyed
+from attn_machine.exhibit.library import open_download, surveyed
 from attn_machine.store.catalogue import DOWNLOADS, GPT2, Download
 from attn_machine.store.checksums import holds_another_model, unsound_files
 from attn_machine.store.download import damage
@@ -150,7 +150,7 @@ def _machines(options: Namespace) -> str:
     machines += [machine_from(options)] if options.machine else []
     return ", ".join(
         f"{machine.name} ({machine.parameters:,} parameters)"
-        if machine.big
+        if not machine.has_record
         else f"{machine.name} ({len(machine.steps)} steps recorded)"
         for machine in machines
     )
@@ -171,11 +171,11 @@ def _download(download: Download) -> str:
 def _lesson(options: Namespace) -> str:
     path = locate_lesson(options.lesson)
     machine = machine_from(options)
-    machine = surveyed(machine) if machine.big else machine
+    machine = surveyed(machine)
     stops = read_lesson(path, machine)
     on_gpt2 = sum(stop.awaits_gpt2 for stop in stops)
     if on_gpt2 and DOWNLOADS[GPT2].is_here:
-        read_lesson(path, machine, opened_gpt2())
+        read_lesson(path, machine, open_download(GPT2))
     _note_encoding(path)
     told = f"{path} has {len(stops)} stop{'s' * (len(stops) != 1)}"
     skipped = on_gpt2 and not DOWNLOADS[GPT2].is_here

@@ -7,12 +7,13 @@ from dataclasses import replace
 from typing import Any
 
 from attn_machine.errors import InputError
-from attn_machine.exhibit.big.survey import opened_gpt2, surveyed
 from attn_machine.exhibit.last_action import LastAction
+from attn_machine.exhibit.library import SMALL, name_of, open_download, surveyed
 from attn_machine.exhibit.scene import Route, Scene
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.tour.beat import Beat
+from attn_machine.exhibit.traits import is_drawn_whole
 from attn_machine.exhibit.venue import Venue, VenueKind
 from attn_machine.model.ablation import Ablation, component_named
 from attn_machine.model.aims import aims_named
@@ -33,7 +34,7 @@ def machine_from(options: Namespace, context: int = WINDOW_TOKENS) -> Machine:
     if options.step and is_big(name):
         raise InputError(f"--step needs a record of training, and {name} came without one")
     machine = load_machine(name, not options.no_start, context)
-    if options.no_start and not machine.big:
+    if options.no_start and machine.has_record:
         raise InputError(f"--no-start is for --machine gpt2: {machine.name} has no start token")
     return machine
 
@@ -71,16 +72,16 @@ def state_to_show(
     if options.no_start and machine.tokenizer.start:  # the settings opened it
         machine = load_machine(machine.source, start=False)
     check_room_for(machine)
-    machine = surveyed(machine) if machine.big else machine
+    machine = surveyed(machine)
     state = MachineState(machine, venue=_venue(options, settings, machine))
     for stop in state.venue.lesson:
-        if stop.machine.big and not state.big_machine:
-            state.big_machine = stop.machine
+        if not is_drawn_whole(stop.machine):
+            state.library.setdefault(GPT2, stop.machine)
     if beat := _beat(options):
-        if beat.book == "gpt2" and not machine.big:
-            state.big_machine = opened_gpt2()
+        if beat.machine not in (SMALL, name_of(machine)):
+            state.library.add(open_download(beat.machine))
         scene = route.example(state, beat, route.ROUTE_OF[beat.book])
-        state.show(scene, route.machine_for(state, beat))
+        state.show(scene, state.library[beat.machine])
     elif (options.stop or 0) > len(state.venue.lesson):
         raise InputError(
             f"there is no stop {options.stop}: "
@@ -126,7 +127,7 @@ def _venue(options: Namespace, settings: Settings, machine: Machine) -> Venue:
             word_filter=settings.word_filter(),
             opening_text=options.text or "",
         )
-        if not (machine.big or DOWNLOADS[GPT2].is_here):  # a kiosk never offers the download
+        if name_of(machine) != GPT2 and not DOWNLOADS[GPT2].is_here:  # it offers no download
             venue = venue.without(Route.GPT2)
     elif options.present:
         venue = replace(venue, kind=VenueKind.LECTURE)
@@ -135,7 +136,7 @@ def _venue(options: Namespace, settings: Settings, machine: Machine) -> Venue:
         warn(encoding_warnings(path))
         venue = replace(venue, lesson=read_lesson(path, machine), lesson_file=path)
         if DOWNLOADS[GPT2].is_here and _needs_gpt2_at_once(options, venue):
-            venue = replace(venue, lesson=read_lesson(path, machine, opened_gpt2()))
+            venue = replace(venue, lesson=read_lesson(path, machine, open_download(GPT2)))
         if venue.kiosk and venue.awaits_gpt2:
             warn([f"{path}: the stops on GPT-2 are left out, because this kiosk lacks it"])
             venue = replace(venue, lesson=tuple(s for s in venue.lesson if not s.awaits_gpt2))

@@ -53,7 +53,7 @@ class Console(Part):
             (ways.NEXT, WAY_ON),
             (ways.SHOW_ME, WAY_ON),
         )
-        left, top = OVER_THE_LAMPS if self.state.machine.big else UNDER_THE_WORDS
+        left, top = UNDER_THE_WORDS if self.state.drawn_whole else OVER_THE_LAMPS
         buttons = [each for action, place in places for each in self._row([action], *place)]
         return buttons + self._row([ways.PLAY_ON], left, WAY_ON[1], top)
 

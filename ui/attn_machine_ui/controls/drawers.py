@@ -53,7 +53,7 @@ class Drawers(Part):
             Drawer.LABELS: self._labels,
         }
         drawer = open_drawer(self.state)
-        if self.state.machine.big:  # the others are in `big_drawers.py`
+        if not self.state.drawn_whole:  # the others are in `big_drawers.py`
             makers = {Drawer.WRITING: self._writing}
         self._contents: Contents = makers[drawer]() if drawer in makers else ([], [])
 

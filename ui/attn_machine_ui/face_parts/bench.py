@@ -25,8 +25,8 @@ class Bench(Part):
     def follow(self) -> None:
         state, scene, words = self.state, self.state.scene, self.words
         heads = len(state.thread_heads())
-        if state.machine.big:
-            self._line = self._of_a_big_machine()
+        if not state.drawn_whole:
+            self._line = self._under_the_lamps()
         elif scene.has_crank or scene.tour.beat == MINUTE[-1].name:
             self._line = "".join(state.shown), PRINT
         elif scene.inputs.step != state.machine.steps[-1]:
@@ -36,7 +36,7 @@ class Bench(Part):
         else:
             self._line = state.venue.title or words("name.machine"), LEGEND
 
-    def _of_a_big_machine(self) -> tuple[str, Style]:
+    def _under_the_lamps(self) -> tuple[str, Style]:
         state, words, heads = self.state, self.words, self.state.thread_heads()
         of_heads = has_lamps(state.scene) and state.scene.last_action.topic != Topic.TYPE
         if of_heads and len(heads) > 1:

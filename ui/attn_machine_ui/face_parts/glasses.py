@@ -103,7 +103,7 @@ class Glasses(Part):
         if rank >= len(self._guesses):
             stamp_symbol(
                 surface,
-                "–" if self._withholds else WORKING if self.state.machine.big else "?",
+                "–" if self._withholds else WORKING if self.state.machine.is_slow else "?",
                 x,
                 baseline + 3,
                 Style(50, theme.FADED),
@@ -112,7 +112,7 @@ class Glasses(Part):
         guess, best = self._guesses[rank], rank == 0
         letter = Style(60 if best else 52, theme.CHANCE if best else theme.IVORY, bold=True)
         figure = Style(48 if best else 32, self.theme.chance if best else self.theme.body, best)
-        if self.state.machine.big:
+        if not self.state.drawn_whole:
             look = self.words.piece(guess.symbol), 0, 0, letter._replace(size=46 if best else 40)
             surface.stamp(PIECE, x, baseline - 2, write_piece, *look, PIECE.width() - 14)
         else:

@@ -212,7 +212,7 @@ class Thread(Part):
         over, letters = self._area, self._area.translated(0, self._area.height())
         letters.setBottom(self.row.box(0).bottom())
         row = (
-            [] if self.state.machine.big else [Target("row", letters, follow_finger, follow_finger)]
+            [Target("row", letters, follow_finger, follow_finger)] if self.state.drawn_whole else []
         )
         return [
             Target(

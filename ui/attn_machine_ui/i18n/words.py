@@ -16,7 +16,7 @@ from attn_machine_ui.i18n.language_files import LanguageFile, read_folder, read_
 
 FALLBACK = "en"
 SHORT = "_short"  # ends the name of the form that stands on the stage
-BIG = "_big"  # ends the name of the form that is used of a big machine
+BIG = "_big"  # ends the name of the form for a machine that has a lamp board
 # Instructions that the first release lacked, each with the entry of its files that can stand in.
 STAND_INS = {
     "try.machine": "label.invitation",
@@ -67,7 +67,7 @@ class Words:
         return "".join(c if c.isprintable() else f"U+{ord(c):04X}" for c in marked)
 
     @cached_property
-    def of_a_big_machine(self) -> "Words":
+    def for_lamp_board(self) -> "Words":
         own = {
             key.removesuffix(BIG): text for key, text in self.entries.items() if key.endswith(BIG)
         }
@@ -120,7 +120,7 @@ def words_in(language: str) -> Words:
 
 def words_of(state: MachineState) -> Words:
     words = words_in(state.scene.surroundings.language)
-    return words.of_a_big_machine if state.machine.big else words
+    return words if state.drawn_whole else words.for_lamp_board
 
 
 def word_count(text: str) -> float:

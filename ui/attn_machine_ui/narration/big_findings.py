@@ -130,7 +130,7 @@ def writer(facts: Facts) -> str:
 def tower(facts: Facts) -> str:
     """Only of the sentence whose true ending is known."""
     state = facts.state
-    truth = state.machine.tokenizer.split(TOWER_ENDING)[state.machine.tokenizer.start is not None :]
+    truth = state.machine.tokenize(TOWER_ENDING)[state.machine.tokenizer.start is not None :]
     if (
         facts.scene.inputs.text != TOWER.frame
         or facts.scene.selection.letter is not None

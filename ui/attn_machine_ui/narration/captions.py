@@ -30,7 +30,7 @@ class Facts:
         self.asker = state.asker or 0
         self.best: Guess = state.best_guess()
         self.column = cards.column_of(self.scene.selection.card)
-        self._names = state.pieces if state.machine.big else state.shown
+        self._names = state.pieces
         self._figures: dict[str, object] = {
             "model": "GPT-2" if state.machine.name == GPT2 else state.machine.name,
             "parameters": f"{state.machine.parameters:,}",

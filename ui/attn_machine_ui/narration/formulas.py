@@ -174,7 +174,7 @@ def _circuit(facts: Facts) -> Figures:
 
 
 def _loss(facts: Facts) -> Figures:
-    loss = facts.state.moment.loss
+    loss = facts.state.machine.moment_at(facts.scene.inputs.step).loss
     return {"loss": f"{loss:.2f}", "typical": percent(math.exp(-abs(loss)))}
 
 

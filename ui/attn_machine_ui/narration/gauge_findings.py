@@ -53,7 +53,7 @@ def gauge(facts: Facts) -> str:
 def cover(facts: Facts) -> str:
     if facts.scene.last_action.event == Event.PULLED:
         return gauge(facts)
-    shares = facts.state.moment.heads
+    shares = facts.state.roles
     copiers = frozenset(with_role(shares, facts.shape, "induction"))
     if not copiers:
         return facts.say("finding.no_induction")

@@ -58,7 +58,7 @@ def our_script(facts: Facts, finding_of: Callable[[Beat, Facts], str]) -> Script
         return Script(instruction=facts.say("try.menu"))
     if facts.scene.shows(cards.Deeper):
         return Script(instruction=facts.say("try.deeper"), mark="deeper")
-    if facts.state.machine.big:
+    if not facts.state.drawn_whole:
         return Script(
             _place(beat, facts) if beat else _lesson_place(facts), *big_script.told(facts)
         )

@@ -86,7 +86,7 @@ class Drum(Part):
     def _caption(self) -> str:
         """The record is of the whole machine, and says so while a head is out."""
         entry = "name.drum_whole" if self.inputs.pulled else "name.drum"
-        return self.words(entry, step=f"{self.state.moment.step:,}")
+        return self.words(entry, step=f"{self.inputs.step:,}")
 
     def follow(self) -> None:
         if self.state.machine is not self._machine:
@@ -94,7 +94,7 @@ class Drum(Part):
         self._turn.to(self._index)
 
     def describe(self) -> dict[str, str]:
-        moment, words = self.state.moment, self.words
+        moment, words = self.state.machine.moment_at(self.inputs.step), self.words
         copying = [] if self._tampered else [words("label.copying", copy=percent(moment.copy))]
         return {words("heading.drum"): ", ".join([self._caption, *copying, *self._diet_note])}
 
@@ -238,7 +238,7 @@ class Drum(Part):
                 )
 
     def _draw_figures(self, canvas: Canvas) -> None:
-        moment, words = self.state.moment, self.words
+        moment, words = self.state.machine.moment_at(self.inputs.step), self.words
         plaque(canvas, self._caption, CAPTION, 20)
         if self._tampered:
             return

@@ -51,7 +51,7 @@ class RowLayout:
         """They would give a covered guess away, and a card leaves no room for them."""
         scene = self._state.scene
         wanted = scene.selection.tags and not scene.tour.covered
-        if self._state.machine.big:  # there the chosen head's dials stand in their place
+        if not self._state.drawn_whole:  # there the chosen head's dials stand in their place
             wanted = tells_of_heads(scene)
         return wanted and not scene.staged_card and self._stage.rest.has_row
 
@@ -68,7 +68,7 @@ class RowLayout:
         right, widest = (RIGHT - CHANCE_ROOM, LOW_WIDTH) if low else (RIGHT, FACE_SORT_WIDTH)
         if self.holds_a_name:  # there is a slot ready for each letter that is to come
             count = max(count, NAME_SLOTS, 0 if tour.naming else len(greeting.whole(tour.word)) + 1)
-        if state.machine.big:
+        if not state.drawn_whole:
             self._set_pieces(right - LEFT, low)
         else:
             self.widths = slot_widths(count, right - LEFT, widest, self._in_use())

@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from attn_machine.errors import InputError
+from attn_machine.exhibit.library import SMALL, name_of
+from attn_machine.exhibit.traits import Needs
 from attn_machine.exhibit.venue import Stop, Wording
 from attn_machine.store.catalogue import GPT2
 from attn_machine.store.machine import Machine
@@ -104,7 +106,7 @@ class _Machines:
         """None is GPT-2, which has not been opened."""
         name, usual = table.text("machine", 1000), self._usual
         if not name and "gpt2" in table:
-            return usual if usual.big else self._loaded.get(GPT2)
+            return usual if name_of(usual) == GPT2 else self._loaded.get(GPT2)
         if not name:
             return self.small() if needs_a_small_machine(table) else usual
         if name.lower() == GPT2:
@@ -116,19 +118,21 @@ class _Machines:
         if source not in self._loaded:
             self._loaded[source] = machine_in(table, self._folder) or usual
         machine = self._loaded[source]
-        if not (machine.big or usual.big) and machine.shape != usual.shape:
+        if name_of(machine) == name_of(usual) == SMALL and machine.shape != usual.shape:
             table.refuse("machine", "of the same sizes as the one that the exhibit opens with")
         return machine
 
     def small(self) -> Machine:
-        if self._usual.big and DEFAULT_MACHINE not in self._loaded:
+        if name_of(self._usual) == SMALL:
+            return self._usual
+        if DEFAULT_MACHINE not in self._loaded:
             self._loaded[DEFAULT_MACHINE] = load_machine(DEFAULT_MACHINE)
-        return self._loaded[DEFAULT_MACHINE] if self._usual.big else self._usual
+        return self._loaded[DEFAULT_MACHINE]
 
 
 def _stop(table: Table, source: str, machine: Machine, awaits_gpt2: bool = False) -> Stop:
     words = {key: _wording(table, key, longest) for key, longest in WORDINGS.items()}
-    check_fit(table, big=machine.big or awaits_gpt2)
+    check_fit(table, Needs.LAMP_BOARD if awaits_gpt2 else Needs.on_offer(machine))
     scene = door_for(table, machine) if awaits_gpt2 else scene_from(table, machine)
     typing = table.switch("typing")
     return Stop(scene, machine, typing=typing, awaits_gpt2=awaits_gpt2, source=source, **words)

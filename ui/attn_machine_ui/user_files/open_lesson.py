@@ -57,8 +57,8 @@ class OpenLesson:
 
     @property
     def _open_gpt2(self) -> Machine | None:
-        big = self._state.big_machine
-        return self._gpt2 or (big if big and big.source == GPT2 else None)
+        shown = self._state.library.get(GPT2)  # which may be some other model, standing in for it
+        return self._gpt2 or (shown if shown and shown.source == GPT2 else None)
 
     @property
     def is_shipped(self) -> bool:

@@ -11,7 +11,7 @@ import tomlkit
 
 from attn_machine.errors import InputError
 from attn_machine.exhibit.attendant import Rules
-from attn_machine.exhibit.big.survey import surveyed
+from attn_machine.exhibit.library import surveyed
 from attn_machine.exhibit.scene import Route
 from attn_machine.exhibit.tour.beats import CHAPTERS
 from attn_machine.exhibit.venue import Venue
@@ -156,7 +156,7 @@ def machine_in(table: Table, folder: Path) -> Machine | None:
             )
         machine = load_machine(name if by_name else path)
         check_room_for(machine)
-    return surveyed(machine) if machine.big else machine
+    return surveyed(machine)
 
 
 def _stated_pin(table: Table) -> str:

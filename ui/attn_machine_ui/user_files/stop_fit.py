@@ -1,29 +1,29 @@
 """Which of a stop's keys and cards belong to the small machine, and which to a big one."""
 
 from attn_machine.errors import InputError
-from attn_machine.exhibit.card import Fits
+from attn_machine.exhibit.traits import Needs
 from attn_machine_ui.toml_files import Table, one_of
 from attn_machine_ui.user_files.stop_cards import KINDS, NONE
 
 SMALL_BOOKS = "minute", "chapter", "desk", "experiment"
 SMALL_KEYS = *SMALL_BOOKS, "step", "play", "mlps", "tags", "wide", "zoom", "sheet"
-BIG_KEYS = "gpt2", "lamps"
+LAMP_BOARD_KEYS = "gpt2", "lamps"
 
 
 def needs_a_small_machine(table: Table) -> bool:
     return any(book in table for book in SMALL_BOOKS) or _is_at_the_desk(table)
 
 
-def check_fit(table: Table, big: bool) -> None:
-    on, other = ("a big machine", "the small one") if big else ("the small machine", "GPT-2")
+def check_fit(table: Table, on_offer: Needs) -> None:
+    whole = on_offer == Needs.WHOLE_MACHINE
+    on, other = ("the small machine", "GPT-2") if whole else ("a big machine", "the small one")
     reason = f"is only for {other}, and this stop is on {on}"
-    for key in SMALL_KEYS if big else BIG_KEYS:
+    for key in LAMP_BOARD_KEYS if whole else SMALL_KEYS:
         if key in table:
             raise InputError(f"{table.where}: {key} {reason}")
-    if big and _is_at_the_desk(table):
+    if not whole and _is_at_the_desk(table):
         raise InputError(f"{table.where}: the desk {reason}")
-    size = Fits.BIG if big else Fits.SMALL
-    fitting = [name for name, kind in KINDS.items() if size in kind.fits]
+    fitting = [name for name, kind in KINDS.items() if kind.needs in (Needs.NOTHING, on_offer)]
     if (card := one_of(KINDS)(table.raw("card"))) and card not in fitting:
         raise InputError(
             f"{table.where}: the card {card} {reason}, whose cards are {', '.join(fitting)}"

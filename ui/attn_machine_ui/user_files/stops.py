@@ -22,6 +22,7 @@ from attn_machine.exhibit.scene import (
 from attn_machine.exhibit.surroundings import Podium, Surroundings
 from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.tour.beat import Beat
+from attn_machine.exhibit.traits import is_drawn_whole
 from attn_machine.measure.roles import BIG_ROLES, ROLES, strongest
 from attn_machine.model.ablation import Ablation, Component, component_named
 from attn_machine.model.aims import aims_named
@@ -51,6 +52,7 @@ SCENE_KEYS = (
     "caption", "lamps",
 )  # fmt: skip
 LETTERS = "of the letters a to z, space, full stop, comma and apostrophe"
+TOKENS = "tokens of printable text, counting any start token"
 ROOMS = "machine", "desk"
 # A stop that has any of these is about its card, so the card does not wait aside.
 CARD_KEYS = ("card", *UNWRITTEN)
@@ -208,7 +210,7 @@ def _starting_scene(table: Table, machine: Machine) -> Scene:
 
 
 def _word(table: Table, machine: Machine) -> str:
-    if machine.big:
+    if not is_drawn_whole(machine):
         return "".join(filter(str.isprintable, table.text("word", sentences.LONGEST_NAME) or ""))
     longest = LONGEST_WORD if "experiment" in table else greeting.LONGEST_NAME
     word = _letters(table, "word", machine, longest) or ""
@@ -232,17 +234,16 @@ def example_of(beat: Beat, machine: Machine, word: str) -> Scene:
 
 
 def _letters(table: Table, key: str, machine: Machine, limit: int) -> str | None:
-    written = table.text(key, 10_000 if machine.big else 1000)
+    written = table.text(key, 10_000 if machine.reads_pieces else 1000)
     reading = machine.tokenizer.read(written or "", limit)
     for note in reading.notes:
         if note.change != Change.FOLDED:
-            units = "tokens of printable text, counting any start token" if machine.big else LETTERS
-            table.refuse(key, f"at most {limit} {units}")
+            table.refuse(key, f"at most {limit} {TOKENS if machine.reads_pieces else LETTERS}")
     return None if written is None else reading.text
 
 
 def _roles(machine: Machine) -> list[str]:
-    return list(BIG_ROLES if machine.big else ROLES)
+    return list(ROLES if machine.has_record else BIG_ROLES)
 
 
 def _part(name: Any, machine: Machine) -> Component | None:
@@ -259,7 +260,7 @@ def _head(name: Any, machine: Machine) -> Head | None:
     if not isinstance(name, str):
         return None
     if name.lower() in _roles(machine):
-        return strongest(machine.record[-1].heads, machine.shape, name.lower())
+        return strongest(machine.measured_at(machine.steps[-1]).heads, machine.shape, name.lower())
     try:
         return machine.shape.head_named(name[:40])
     except InputError as error:

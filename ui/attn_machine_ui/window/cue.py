@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 
 from attn_machine.exhibit.last_action import Topic
+from attn_machine.exhibit.library import name_of
 from attn_machine.exhibit.presenting import beats_at_hand, waits_for_gpt2
 from attn_machine.exhibit.scene import Scene
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.tour.beat import Beat
 from attn_machine.exhibit.venue import Stop, in_language
+from attn_machine.store.catalogue import GPT2
 from attn_machine_ui.cards.catalogue import finding
 from attn_machine_ui.i18n.words import Words, cut_short
 from attn_machine_ui.narration import big_script
@@ -37,7 +39,7 @@ def cue(state: MachineState, words: Words) -> Cue:
         index, count = beats.index(beat) if beat in beats else -1, len(beats)
         following = [] if scene.at_desk and not beat else beats[index + 1 : index + 2]
         along = [
-            _of_scene(scene, facts, state.machine.big),
+            _of_scene(scene, facts, name_of(state.machine)),
             *(_of_beat(each, facts) for each in following),
         ]
     (title, notes), *coming = along
@@ -55,26 +57,26 @@ def cue(state: MachineState, words: Words) -> Cue:
 
 def _measured(facts: Facts) -> str:
     state, beat = facts.state, route.current_beat(facts.scene)
-    if state.machine.big:
-        return big_script.told(Facts(state, facts.words.of_a_big_machine))[2]
+    if not state.drawn_whole:
+        return big_script.told(Facts(state, facts.words.for_lamp_board))[2]
     if waits_for_gpt2(state):
         return ""
     return finding(beat, facts) if beat else news(facts, facts.scene.last_action.event)
 
 
 def title_and_notes(stop: Stop, facts: Facts) -> tuple[str, str]:
-    is_big = stop.machine.big or stop.awaits_gpt2
-    title, notes = _of_scene(stop.scene, facts, is_big)
-    if is_big != facts.state.machine.big:  # our notes would quote the wrong machine's figures
+    machine = GPT2 if stop.awaits_gpt2 else name_of(stop.machine)
+    title, notes = _of_scene(stop.scene, facts, machine)
+    if machine != name_of(facts.state.machine):  # our notes would quote the wrong machine's figures
         notes = ""
     language = facts.scene.surroundings.language
     return in_language(stop.title, language) or title, in_language(stop.notes, language) or notes
 
 
-def _of_scene(scene: Scene, facts: Facts, is_big: bool) -> tuple[str, str]:
+def _of_scene(scene: Scene, facts: Facts, machine: str) -> tuple[str, str]:
     if beat := route.current_beat(scene):
         return _of_beat(beat, facts)
-    if is_big:
+    if machine == GPT2:
         return facts.say("speaker.big"), facts.say("big.about")
     if scene.at_desk:
         return facts.say("desk.play"), facts.say("desk.about")

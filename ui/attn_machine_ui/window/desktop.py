@@ -5,6 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QResizeEvent
 
+from attn_machine.exhibit.library import Library
 from attn_machine.exhibit.presenting import begin_lesson
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.surroundings import Fetch, Podium
@@ -40,7 +41,7 @@ class DesktopWindow(TeachingWindow):
         hall = replace(scene.surroundings, theme="projector", editing=False, podium=Podium())
         hall = replace(hall, fetch=Fetch(), saving=None)  # that work is this window's
         state = MachineState(self.state.machine, scene.having(hall), venue, self.state.trace)
-        state.first_machine, state.big_machine = self.state.first_machine, self.state.big_machine
+        state.first_machine, state.library = self.state.first_machine, Library(self.state.library)
         begin_lesson(state)
         self.lecture = LectureWindow(state)
         self.lecture.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

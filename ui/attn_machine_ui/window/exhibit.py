@@ -54,10 +54,10 @@ class ExhibitWindow(FrameWindow):
         self.setAcceptDrops(not state.venue.kiosk)
 
     def _hint_at_input(self) -> None:
-        """Only a big machine can read Chinese."""
+        """Only a machine that reads word pieces can read Chinese."""
         hints = Qt.InputMethodHint.ImhNoPredictiveText
         self.setInputMethodHints(
-            hints if self.state.machine.big else hints | Qt.InputMethodHint.ImhLatinOnly
+            hints if self.state.machine.reads_pieces else hints | Qt.InputMethodHint.ImhLatinOnly
         )
 
     def draw_over(self, painter: QPainter) -> None:

@@ -103,7 +103,7 @@ class FrameWindow(QWidget):
         )
         if self._setting != self._setting_of(self.state):
             self._setting = self._setting_of(self.state)
-            if self.state.machine.big:  # which needs the memory, and few of the sprites
+            if not self.state.drawn_whole:  # a large model needs the memory, and few sprites
                 forget_sprites()
             if not scene.surroundings.reduced_motion and not self._stale:
                 self._parting = self.picture.frame.copy()
@@ -117,7 +117,7 @@ class FrameWindow(QWidget):
     @staticmethod
     def _setting_of(state: MachineState) -> object:
         around = state.scene.surroundings
-        return state.scene.at_desk, state.machine.big, around.theme, around.podium.zoom
+        return state.scene.at_desk, state.drawn_whole, around.theme, around.podium.zoom
 
     def _redraw(self) -> None:
         self._stale = True

@@ -84,7 +84,7 @@ class Keys:
         if state.scene.at_desk:
             desk.type_entry(state, event.commitString())
             return
-        if state.machine.big:  # it reads Chinese, so it waits for the word to be chosen
+        if state.machine.reads_pieces:  # it reads Chinese, so it waits for the word to be chosen
             if event.commitString():
                 actions.type_text(state, event.commitString())
             return

@@ -8,6 +8,7 @@ from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent
 from attn_machine.exhibit.attendant import Attendant, Rules
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.surroundings import Curtain
+from attn_machine.store.catalogue import GPT2
 from attn_machine_ui.action_table.action import WindowRequest
 from attn_machine_ui.window.exhibit import ExhibitWindow
 from attn_machine_ui.window.pointer import MOUSE
@@ -63,7 +64,7 @@ class KioskWindow(ExhibitWindow):
         return not self.attendant.touched()
 
     def request(self, request: WindowRequest, detail: str = "") -> None:
-        if request == WindowRequest.OPEN_GPT2 and not self.state.big_machine:
+        if request == WindowRequest.OPEN_GPT2 and GPT2 not in self.state.library:
             self.opening_gpt2.emit()
         if request == WindowRequest.ENTER_DIGIT and self.attendant.enter_digit(detail):
             self.let_staff_out()

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from attn_machine.errors import InputError
 from attn_machine.exhibit import card_actions, cards, presenting
-from attn_machine.exhibit.big.survey import opened_gpt2
+from attn_machine.exhibit.library import open_download
 from attn_machine.exhibit.scene import Route
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.surroundings import Arrival, Fetch
@@ -38,9 +38,9 @@ class Opener(QObject):
         return self._work is not None
 
     def knock(self) -> None:
-        """At its door. Nothing is downloaded until the card's own button is pressed."""
+        """Start GPT-2's tour, or offer its download, which waits for the card's own button."""
         state = self._state
-        if state.big_machine:
+        if GPT2 in state.library:
             route.begin(state, Route.GPT2)
             return
         card_actions.toggle_overlay(state, cards.Download())
@@ -68,7 +68,7 @@ class Opener(QObject):
         if downloads:
             get(DOWNLOADS[GPT2], self._note, self._cancelled.is_set)
         self._progress = Fetch(Arrival.OPENING)
-        return opened_gpt2()
+        return open_download(GPT2)
 
     def _note(self, done: int, total: int) -> None:
         self._progress = Fetch(Arrival.DOWNLOADING, round(done / max(total, 1), 3))
@@ -81,7 +81,7 @@ class Opener(QObject):
         self._work = None
         self._timer.stop()
         try:
-            state.big_machine = work.result()
+            state.library.add(work.result())
         except DownloadError as error:
             stopped = self._cancelled.is_set()
             self._show(

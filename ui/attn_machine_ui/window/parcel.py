@@ -1,7 +1,7 @@
 """Pickling for a child process, in two steps, because a machine's weights may be large.
 
 Packing is quick, and takes the state as it is at that instant. It sets the arrays aside, for they
-never change, and so a thread can send them at leisure. A big machine goes only by its name.
+never change, and so a thread can send them at leisure. A model's folder goes only by its name.
 """
 
 import io
@@ -11,7 +11,7 @@ from typing import IO, Any
 
 import numpy as np
 
-from attn_machine.store.machine import Description, Machine
+from attn_machine.store.machine import Machine, Survey
 from attn_machine.store.machine_file import load_machine
 
 
@@ -25,7 +25,7 @@ class Parcel(pickle.Pickler):
     def persistent_id(self, thing: object) -> int | None:
         if isinstance(thing, np.ndarray):
             self._aside[id(thing)] = thing
-        elif isinstance(thing, Machine) and thing.big:
+        elif isinstance(thing, Machine) and not thing.has_record:
             self._aside[id(thing)] = _Opening(thing)
         else:
             return None
@@ -42,15 +42,16 @@ class _Opening:
 
     def __init__(self, machine: Machine) -> None:
         starts = machine.tokenizer.start is not None
-        self._arguments = machine.source, starts, machine.name, machine.description
+        self._arguments = machine.source, starts, machine.shape.n_ctx, machine.name, machine.survey
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _open_again, self._arguments
 
 
-def _open_again(source: str, starts: bool, name: str, description: Description) -> Machine:
-    machine = load_machine(source, starts, description.shape.n_ctx)
-    return replace(machine, name=name, description=description)
+def _open_again(
+    source: str, starts: bool, context: int, name: str, survey: Survey | None
+) -> Machine:
+    return replace(load_machine(source, starts, context), name=name, survey=survey)
 
 
 def receive(pipe: IO[bytes]) -> Any:

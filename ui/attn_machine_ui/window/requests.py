@@ -11,6 +11,7 @@ from attn_machine.errors import InputError
 from attn_machine.exhibit import actions, cards
 from attn_machine.exhibit.export_sizes import SIZES, USUAL_SIZE
 from attn_machine.exhibit.last_action import Refusal, Success
+from attn_machine.exhibit.library import SMALL, Library
 from attn_machine.exhibit.state import MachineState
 from attn_machine.files import unused_path
 from attn_machine.store.gpt2 import export_gpt2
@@ -32,13 +33,13 @@ def _stem_for(order: PictureOrder) -> str:
     return "figure" if order.bare else STEMS[order.suffix]
 
 
-def _leave_big_machines_behind(copy: MachineState) -> None:
+def _leave_slow_machines_behind(copy: MachineState) -> None:
     """The child would spend seconds opening one that is not in the picture."""
     small = copy.machine
     stops = (
-        replace(stop, machine=small) if stop.machine.big else stop for stop in copy.venue.lesson
+        replace(stop, machine=small) if stop.machine.is_slow else stop for stop in copy.venue.lesson
     )
-    copy.first_machine, copy.big_machine = small, None
+    copy.first_machine, copy.library = small, Library({SMALL: small})
     copy.venue = replace(copy.venue, lesson=tuple(stops))
 
 
@@ -66,7 +67,7 @@ class Requests:
             case WindowRequest.STOP_SAVING:
                 self.saver.cancel()
             case WindowRequest.SAVE_NUMBERS:
-                told = big_numbers if state.machine.big else numbers
+                told = numbers if state.drawn_whole else big_numbers
                 save(state, "numbers", {"csv": told.as_csv(state), "json": told.as_json(state)})
             case WindowRequest.WORKSHEET | WindowRequest.EXERCISE | WindowRequest.CLASS_SET:
                 self.saver.start(request.name.lower().replace("_", "-"), self._worksheets(request))
@@ -101,8 +102,8 @@ class Requests:
         around = replace(scene.surroundings, theme=card.theme_beside(scene.surroundings.theme))
         size = SIZES[USUAL_SIZE] if suffix in ("pdf", "svg") else card.pixels
         state = self._state.snapshot(around)
-        if not (card.all_stops or state.machine.big):
-            _leave_big_machines_behind(state)
+        if not (card.all_stops or state.machine.is_slow):
+            _leave_slow_machines_behind(state)
         return PictureOrder(state, suffix, size, card.bare, card.all_stops, card.play)
 
     def _worksheets(self, request: WindowRequest) -> WorksheetOrder:

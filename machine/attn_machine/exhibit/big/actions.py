@@ -19,8 +19,7 @@ KEY_PAGES = 3
 
 
 def keys_spell_a_name(state: MachineState) -> bool:
-    asked = state.scene.tour.beat == NAMING_BEAT
-    return state.restrained or (state.machine.big and asked)
+    return state.restrained or state.scene.tour.beat == NAMING_BEAT
 
 
 def spell(state: MachineState, typed: str, replacing: int) -> None:
@@ -103,7 +102,7 @@ def light_by(state: MachineState, lamps: Lamps) -> None:
     """Choosing a role also chooses all the heads that have it."""
     selection = replace(state.scene.selection, lamps=lamps, together=lamps.is_role)
     if lamps.is_role:
-        keenest = strongest(state.moment.heads, state.machine.shape, lamps)
+        keenest = strongest(state.roles, state.machine.shape, lamps)
         selection = replace(selection, lifted=keenest)
     state.update(selection, LastAction(Topic.HEADS, Event.LOOKS))
 
@@ -119,7 +118,7 @@ def toggle_chosen(state: MachineState) -> None:
 
 
 def copiers(state: MachineState) -> frozenset[Head]:
-    return frozenset(with_role(state.moment.heads, state.machine.shape, Lamps.INDUCTION))
+    return frozenset(with_role(state.roles, state.machine.shape, Lamps.INDUCTION))
 
 
 def others(state: MachineState) -> frozenset[Head]:

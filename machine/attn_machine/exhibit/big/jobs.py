@@ -102,7 +102,7 @@ def lens_test(state: MachineState) -> LensTest | None:
 
 
 def jobs_wanted(state: MachineState) -> list[Job[Any]]:
-    if not state.machine.big or state.working:
+    if state.drawn_whole or state.working:
         return []
     texts = swapping(state)
     jobs = whole_guess(state), without_copiers(state), lens_test(state), texts and texts.test

@@ -14,7 +14,7 @@ def brightness(state: MachineState) -> Floats:
     lit = np.zeros((shape.n_layers, shape.n_heads), dtype=np.float32)
     if lamps and lamps.is_role:
         for head in shape.heads:
-            lit[head] = state.moment.heads[head.name][lamps]
+            lit[head] = state.roles[head.name][lamps]
     elif asker is None or state.working:
         return lit
     elif lamps == Lamps.WRITES:

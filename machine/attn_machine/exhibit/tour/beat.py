@@ -8,13 +8,16 @@ from attn_machine.desk.sheet import Sheet
 from attn_machine.exhibit import own_name
 from attn_machine.exhibit.card import Card
 from attn_machine.exhibit.last_action import Event
+from attn_machine.exhibit.library import SMALL
 from attn_machine.exhibit.marks import Measures
 from attn_machine.exhibit.scene import Drawer, Focus, Inputs, Lamps, Scene, Selection, Tour, Writing
 from attn_machine.exhibit.sentences import Sentence
+from attn_machine.exhibit.traits import is_drawn_whole
 from attn_machine.measure.jump import jump_of
 from attn_machine.measure.roles import strongest, with_role
 from attn_machine.model.sampling import Sampling
 from attn_machine.model.shape import Head
+from attn_machine.store.catalogue import GPT2
 from attn_machine.store.machine import Machine
 from attn_machine.text.alphabet import QUEEN_EXAMPLE
 from attn_machine.text.own_word import planted
@@ -49,7 +52,7 @@ class Beat:
     tags: bool = False
     fresh: bool = False  # it asks for a new text, so the first key takes the example away
     named: Callable[[str], str] | None = None  # its text, once a visitor has given a name
-    sentence: Sentence | None = None  # a big machine's text
+    sentence: Sentence | None = None  # takes the place of `text`, and may have a slot for the name
     lamps: Lamps | None = None
     temperature: float = 1
     sheet: Sheet | None = None
@@ -57,13 +60,18 @@ class Beat:
     in_kiosk: bool = True
     measures: Measures = Measures.NOTHING  # for its sentence
 
+    @property
+    def machine(self) -> str:
+        """The library's name for the machine that it is about."""
+        return GPT2 if self.book == "gpt2" else SMALL
+
     def scene(self, machine: Machine, word: str = "") -> Scene:
         """The beat's example on this machine."""
-        shares, shape = machine.record[-1].heads, machine.shape
+        shares, shape = machine.measured_at(machine.steps[-1]).heads, machine.shape
         pulled: set[Head] = {strongest(shares, shape, self.pull)} if self.pull else set()
         if self.pull and self.pull_all:
             pulled.update(with_role(shares, shape, self.pull))
-        tokens = machine.tokenizer.split(self.text_for(word))
+        tokens = machine.tokenize(self.text_for(word))
         naming = self.name == own_name.BEAT
         return Scene(
             Inputs(self._step(machine), tokens, frozenset(pulled)),
@@ -77,7 +85,7 @@ class Beat:
                 drawer=self.drawer,
                 tags=self.tags,
                 lamps=self.lamps,
-                together=not machine.big,
+                together=is_drawn_whole(machine),
             ),
             Tour(
                 self.name,

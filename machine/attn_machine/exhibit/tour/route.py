@@ -5,6 +5,7 @@ from dataclasses import replace
 from attn_machine.errors import InputError
 from attn_machine.exhibit import actions, card_actions, cards, own_name, writing_actions
 from attn_machine.exhibit.last_action import LastAction, Success, Topic
+from attn_machine.exhibit.library import SMALL, name_of
 from attn_machine.exhibit.patching import with_the_texts_of
 from attn_machine.exhibit.scene import Drawer, Route, Scene, Tour, opening_scene
 from attn_machine.exhibit.state import MachineState
@@ -75,25 +76,17 @@ def go_to(
     scene = example(state, beat, route or ROUTE_OF[beat.book])
     state.writer.forget()
     scene = with_the_texts_of(state.scene, scene) if walking else scene
-    state.show(scene, machine_for(state, beat))
+    state.show(scene, state.library[beat.machine])
     warm_up(state)
 
 
-def machine_for(state: MachineState, beat: Beat) -> Machine:
-    """GPT-2's beats are offered only once a big machine has been opened."""
-    if beat.book == "gpt2":
-        assert state.big_machine is not None
-        return state.big_machine
-    return state.small_machine if state.machine.big else state.machine
-
-
 def first_steps(state: MachineState) -> Route:
-    return Route.GPT2 if state.machine.big else Route.MINUTE
+    return Route.MINUTE if state.drawn_whole else Route.GPT2
 
 
 def go_to_patching(state: MachineState) -> None:
     """With the text and the machine as the visitor has them."""
-    if state.machine.big:
+    if not state.drawn_whole:
         card_actions.show_card(state, cards.Swap())
         return
     scene = example(state, BEAT_NAMED["pair"], Route.EXPERIMENTS)
@@ -115,8 +108,8 @@ def begin(state: MachineState, route: Route) -> None:
 
 
 def start_over(state: MachineState) -> None:
-    """On the size of machine that the exhibit began with."""
-    astray = state.machine.big != state.first_machine.big
+    """Go back to the machine that the exhibit began with, or keep one that stands in for it."""
+    astray = name_of(state.machine) != name_of(state.first_machine)
     open_up(state, state.first_machine if astray else state.machine)
     if state.venue.kiosk:
         begin(state, first_steps(state))
@@ -143,7 +136,7 @@ def step(state: MachineState, by: int) -> None:
             free_play(state)
             actions.explain(state, Topic.FINISHED)
         elif by > 0 and scene.last_action.topic != Topic.FINISHED:
-            lectures = state.venue.kind == VenueKind.LECTURE and not state.machine.big
+            lectures = state.venue.kind == VenueKind.LECTURE and state.drawn_whole
             begin(state, Route.WHOLE if lectures else first_steps(state))
         return
     beats = beats_on(scene.tour.route, state.venue)
@@ -190,7 +183,7 @@ def _finish(state: MachineState) -> None:
 
 def _is_done_already(state: MachineState, beat: Beat) -> bool:
     """The visitor has pulled out the very heads that this beat would."""
-    pulled = beat.scene(machine_for(state, beat)).inputs.pulled
+    pulled = beat.scene(state.library[beat.machine]).inputs.pulled
     return bool(pulled) and pulled == state.scene.inputs.pulled
 
 
@@ -245,7 +238,7 @@ def _scene_at(stop: Stop, state: MachineState) -> Scene:
         waiting = replace(scene.tour, word=_word_given(state, MINUTE[0]))  # for a later stop
         return scene if own else scene.having(waiting)
     word = _word_given(state, beat)
-    tokens = stop.machine.tokenizer.split(beat.text_for(word))
+    tokens = stop.machine.tokenize(beat.text_for(word))
     scene = scene.having(replace(scene.tour, word=word), replace(scene.inputs, tokens=tokens))
     return _with_the_story(scene, state)
 
@@ -260,7 +253,7 @@ def _with_the_story(scene: Scene, state: MachineState) -> Scene:
 def _word_given(state: MachineState, beat: Beat) -> str:
     """A name goes along from beat to beat. An experiment's word lasts as long as the experiment."""
     last, word = current_beat(state.scene), state.scene.tour.word
-    if state.machine.big and beat.book != "gpt2":
+    if state.machine.reads_pieces and beat.machine == SMALL:  # which reads fewer characters
         word = read_text(word, len(word)).text if word else ""
     lasts = bool(last and last.own_word) == beat.own_word
     return word if lasts and state.venue.word_filter.passes(word) else ""
@@ -301,7 +294,7 @@ def written(state: MachineState) -> range:
     """The places of the letters that a crank has added to the example, unless it was typed on."""
     scene, beat, count = state.scene, current_beat(state.scene), len(state.shown)
     letters = scene.writing.with_cache.letters + scene.writing.without_cache.letters
-    if state.machine.big:
+    if not state.drawn_whole:
         return range(0)
     expected = len(beat.text_for(scene.tour.word)) + letters if beat else 0
     untyped = count == min(expected, state.machine.shape.n_ctx)
@@ -311,7 +304,7 @@ def written(state: MachineState) -> range:
 def free_play(state: MachineState) -> None:
     """Leave the route, with the machine as the visitor has it."""
     scene = state.scene
-    if state.machine.big:
+    if not state.drawn_whole:
         opening, tour = opening_scene(state.machine), replace(scene.tour, beat=None)
         state.show(replace(opening, inputs=scene.inputs).having(tour, scene.surroundings))
         return
@@ -321,7 +314,7 @@ def free_play(state: MachineState) -> None:
 
 
 def example(state: MachineState, beat: Beat, route: Route) -> Scene:
-    scene = beat.scene(machine_for(state, beat), _word_given(state, beat))
+    scene = beat.scene(state.library[beat.machine], _word_given(state, beat))
     scene = _suited(scene.having(replace(scene.tour, route=route)), state)
     scene = _with_the_story(scene, state)
     if scene.at_desk:

@@ -169,13 +169,13 @@ class CardPart(Part, Generic[Kind]):
         state, card = self.state, self.state.scene.staged_card
         self._opened.to(self.is_open)
         if not isinstance(card, self.kind):
-            if not self._opened.now:  # a big machine's old traces are too large to keep
+            if not self._opened.now:  # a large model's old traces are too large to keep
                 self.trace = state.trace
             return
         self._view = self.stage.rest.card_view
         self.scene, self.trace, self.card = state.scene, state.trace, card
         self.asker, self.head = state.asker or 0, state.scene.selection.lifted or self.head
-        self.text = tuple(state.pieces) if state.machine.big else state.shown
+        self.text = state.pieces
         self._lacking = ""
         if self.needs_letter and state.working:
             self._lacking = "label.working"

@@ -76,7 +76,7 @@ def _on_the_machine(target: Target, state: MachineState) -> Naming:
     def letter(name: str, place: int, count: int, choose: partial[None]) -> Naming:
         if not count:
             return Naming(words(name))
-        symbol = words.symbol((state.pieces if state.machine.big else state.shown)[place])
+        symbol = words.symbol(state.pieces[place])
         return Naming(words(name), symbol, Scale(place, count, choose))
 
     match target.name.split(".", 1):

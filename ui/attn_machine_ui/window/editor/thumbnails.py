@@ -7,6 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QImage
 
+from attn_machine.exhibit.library import SMALL
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.venue import VenueKind, in_language
@@ -28,7 +29,7 @@ class Thumbnails(QObject):
 
     def __init__(self, state: MachineState, parent: QObject) -> None:
         super().__init__(parent)
-        self._source, self._sitter = state, MachineState(state.small_machine)
+        self._source, self._sitter = state, MachineState(state.library[SMALL])
         self._picture, self._worker = Picture(self._sitter), Worker(self._sitter)
         self._kept: dict[Hashable, _Drawn] = {}
         self._wanted: list[int] = []

@@ -1,0 +1,52 @@
+"""The machines that the exhibit has opened, under the names by which its tours ask for them."""
+
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+from threading import Lock
+
+from attn_machine.exhibit.traits import is_drawn_whole
+from attn_machine.measure.repeats import marking_repeats
+from attn_machine.measure.slices import finish
+from attn_machine.store.catalogue import DOWNLOADS, GPT2
+from attn_machine.store.machine import Machine, Survey
+from attn_machine.store.machine_file import load_machine
+
+SMALL = "small"
+_OPENING = Lock()
+
+
+def name_of(machine: Machine) -> str:
+    """A twin stands in for the small machine, and a model with no tour of its own for GPT-2."""
+    return SMALL if is_drawn_whole(machine) else GPT2
+
+
+class Library(dict[str, Machine]):
+    """The latest machine to go by each name. The small one is loaded when it is first wanted."""
+
+    def add(self, machine: Machine) -> None:
+        self[name_of(machine)] = machine
+
+    def __missing__(self, name: str) -> Machine:
+        if name != SMALL:
+            raise KeyError(name)
+        return self.setdefault(SMALL, load_machine())
+
+
+def open_download(name: str) -> Machine:
+    """This takes seconds, so one copy serves every window and lesson, whichever asks first."""
+    with _OPENING:
+        return _opened(name, DOWNLOADS[name].folder)
+
+
+@lru_cache(maxsize=1)
+def _opened(name: str, folder: Path) -> Machine:
+    return surveyed(load_machine(name))
+
+
+def surveyed(machine: Machine) -> Machine:
+    """The machine with its heads' roles measured, unless they are known already."""
+    if machine.has_record or machine.survey:
+        return machine
+    found = finish(marking_repeats(machine))
+    return replace(machine, survey=Survey(found.copy, found.shares))

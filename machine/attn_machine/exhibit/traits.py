@@ -1,0 +1,23 @@
+"""How the exhibit draws a machine, and what a card or a drawer needs of it."""
+
+from enum import Enum, auto
+
+from attn_machine.store.machine import Machine
+
+
+def is_drawn_whole(machine: Machine) -> bool:
+    """Only a machine that was trained here has tubes, racks and a drum. Any other is a face."""
+    return machine.has_record
+
+
+class Needs(Enum):
+    NOTHING = auto()
+    WHOLE_MACHINE = auto()
+    LAMP_BOARD = auto()  # a machine that is only a face has a lamp for each head
+
+    @classmethod
+    def on_offer(cls, machine: Machine) -> "Needs":
+        return cls.WHOLE_MACHINE if is_drawn_whole(machine) else cls.LAMP_BOARD
+
+    def met_by(self, machine: Machine) -> bool:
+        return self in (Needs.NOTHING, Needs.on_offer(machine))
