@@ -13,7 +13,6 @@ from pathlib import Path
 from threading import Event
 from types import SimpleNamespace
 
-import httpx2
 import huggingface_hub
 import msgspec
 import numpy as np
@@ -229,10 +228,11 @@ def test_a_login_page_half_way_loses_nothing(hub):
 
 
 def test_a_false_certificate_is_taken_for_a_login_page(hub, monkeypatch):
-    def refuse(*_):
-        raise httpx2.ConnectError(str(ssl.SSLError(1, "[SSL: CERTIFICATE_VERIFY_FAILED]")))
+    def distrust(*_):
+        raise ssl.SSLCertVerificationError("Each system has its own words for this.")
 
-    monkeypatch.setattr(httpx2.HTTPTransport, "handle_request", refuse)
+    monkeypatch.setattr(ssl.SSLSocket, "do_handshake", distrust)
+    monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", f"https://{hub.address}/")
     assert reason_for_failing() == Reason.LOGIN_PAGE
 
 
@@ -310,9 +310,12 @@ def test_it_goes_through_a_socks_proxy(hub, monkeypatch, scheme):
     assert (stored(), set(proxy.requests)) == (FILES, {hub.server_port, hub.store.server_port})
 
 
-@pytest.mark.parametrize("proxy", ["gopher://127.0.0.1", "http://127.0.0.1:port"])
-def test_a_senseless_proxy_is_no_crash(hub, monkeypatch, proxy):
-    monkeypatch.setenv("all_proxy", proxy)
+@pytest.mark.parametrize(
+    "setting",
+    ["all_proxy=gopher://127.0.0.1", "all_proxy=http://127.0.0.1:port", "SSL_CERT_FILE=gone.pem"],
+)
+def test_a_senseless_setting_is_no_crash(hub, monkeypatch, setting):
+    monkeypatch.setenv(*setting.split("="))
     assert reason_for_failing() == Reason.NO_NETWORK
 
 

@@ -5,6 +5,7 @@ Only this module and `get torch` use the network. It is slow to import, so impor
 
 import os
 import re
+import ssl
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from http import HTTPStatus
@@ -17,7 +18,6 @@ from huggingface_hub.errors import (
     HfHubHTTPError,
     HFValidationError,
     LocalEntryNotFoundError,
-    OfflineModeIsEnabled,
 )
 from huggingface_hub.file_download import http_get, repo_folder_name
 from huggingface_hub.utils import build_hf_headers, silent_tqdm, validate_repo_id  # type: ignore[attr-defined]
@@ -37,8 +37,6 @@ _BROKEN_OFF = (
     httpx2.RemoteProtocolError,
     LocalEntryNotFoundError,
 )
-# A proxy's address that makes no sense raises a ValueError or an InvalidURL.
-_UNREACHABLE = httpx2.HTTPError, httpx2.InvalidURL, OfflineModeIsEnabled, SOCKSError, ValueError
 _LOGIN_PAGE = (
     "something other than Hugging Face answered, most likely a Wi-Fi login page. "
     "Log in with a browser, and try again"
@@ -98,22 +96,27 @@ def fetch_into_cache(repository: str) -> Path:
 @contextmanager
 def _connected(url: str) -> Iterator[None]:
     """Check that the hub can be reached, and put any failure to talk with it in plain words."""
+    _knock(url)
     try:
-        # The client would keep on trying when there is no network, so this asks only once.
-        with suppress(httpx2.ReadTimeout):  # A slow hub is worth the client's patience.
-            _session().head(
-                url, headers=build_hf_headers(), timeout=_SECONDS_TO_CONNECT, follow_redirects=False
-            )
         yield
     except HfHubHTTPError as error:
         raise _refusal(error.response) from error
     except _BROKEN_OFF as error:
         raise DownloadError(Reason.INTERRUPTED, "the connection broke off. Try again") from error
-    except _UNREACHABLE as error:
-        if "CERTIFICATE_VERIFY_FAILED" in str(error):  # A login page looks like this over HTTPS.
-            raise DownloadError(Reason.LOGIN_PAGE, f"{_LOGIN_PAGE} ({error})") from error
-        cause = f"Hugging Face cannot be reached. Check the network and any proxy ({error})"
-        raise DownloadError(Reason.NO_NETWORK, cause) from error
+    except (httpx2.HTTPError, SOCKSError) as error:
+        raise _unreachable(error) from error
+
+
+def _knock(url: str) -> None:
+    """Ask just once, since the client would keep on trying when there is no network."""
+    try:
+        with suppress(httpx2.ReadTimeout):  # A slow hub is worth the client's patience.
+            _session().head(
+                url, headers=build_hf_headers(), timeout=_SECONDS_TO_CONNECT, follow_redirects=False
+            )
+    # The last three come from a proxy's address or a certificate's file that makes no sense.
+    except (httpx2.HTTPError, SOCKSError, httpx2.InvalidURL, ValueError, OSError) as error:
+        raise _unreachable(error) from error
 
 
 def _session() -> httpx2.Client:
@@ -134,6 +137,17 @@ def _refuse_a_login_page(answer: httpx2.Response) -> None:
     is_page = answer.is_success and answer.headers.get("Content-Type", "").startswith("text/html")
     if is_page or answer.status_code == HTTPStatus.NETWORK_AUTHENTICATION_REQUIRED:
         raise DownloadError(Reason.LOGIN_PAGE, _LOGIN_PAGE)
+
+
+def _unreachable(error: Exception) -> DownloadError:
+    behind: BaseException | None = error
+    while behind:
+        # Over HTTPS, a login page gives itself away with a false certificate.
+        if isinstance(behind, ssl.SSLCertVerificationError):
+            return DownloadError(Reason.LOGIN_PAGE, f"{_LOGIN_PAGE} ({error})")
+        behind = behind.__context__
+    cause = f"Hugging Face cannot be reached. Check the network and any proxy ({error})"
+    return DownloadError(Reason.NO_NETWORK, cause)
 
 
 def _refusal(answer: httpx2.Response) -> DownloadError:
