@@ -4,7 +4,7 @@ import os
 import re
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -106,15 +106,18 @@ def check_writable(path: Path) -> None:
         raise InputError(f"cannot write {path}: {error.strerror}") from error
 
 
-def write_atomically(path: Path, data: bytes, mode: int | None = None) -> None:
-    """Leave either the old file or the whole new one, with this mode or the user's usual one."""
+def write_atomically(path: Path, data: bytes | Iterable[bytes], mode: int | None = None) -> None:
+    """Leave either the old file or the whole new one, with this mode or the user's usual one.
+
+    A large file may be given in pieces, so that it is never in memory as a whole.
+    """
     check_writable(path)
     draft = _draft_beside(path)
     try:
         with draft.open("xb") as file:
             if mode is not None:
                 draft.chmod(mode)
-            file.write(data)
+            file.writelines([data] if isinstance(data, bytes) else data)
             file.flush()
             os.fsync(file.fileno())
         replace_file(draft, path)

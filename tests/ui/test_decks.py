@@ -9,6 +9,7 @@ from pathlib import Path
 import pypdfium2
 from pypdf import PdfReader
 
+from attn_machine.errors import InputError
 from attn_machine_ui.exports import deck
 from tests.ui.test_other_renderers import MOST_STRAYS, by_pdfium, strays
 
@@ -64,3 +65,19 @@ def test_the_pictures_of_earlier_pages_are_let_go(run, monkeypatch):
     finally:
         gc.enable()
     assert alive == [1, 2, 2, 2, 2]
+
+
+def test_pages_reach_the_disk_as_they_are_drawn_and_a_fault_leaves_the_old_deck(run, monkeypatch):
+    old, written, slide_of = deck_of(run, 1, "--size", "640x360"), [], deck.Slide
+
+    def third_fails(state):
+        written.append(sum(draft.stat().st_size for draft in Path().glob(".*.part")))
+        if len(written) == 3:
+            raise InputError("no third page")
+        return slide_of(state)
+
+    monkeypatch.setattr(deck, "Slide", third_fails)
+    Path("talk.toml").write_text("[[stop]]\nwide = true\n" * 3)
+    assert run("render", "a.pdf", "--lesson", "talk.toml", "--all-stops")[0] == 2
+    assert written[0] < written[1] < written[2]
+    assert (Path("a.pdf").read_bytes(), list(Path().glob(".*.part"))) == (old, [])

@@ -35,7 +35,7 @@ def run(options: Namespace) -> int:
     play = options.play and Play(options.play)
     order = PictureOrder(state, suffix, options.size, options.bare, options.all_stops, play)
     with progress_bar("frame" if play else "page") as progress:
-        write_atomically(options.out, order.files(progress)[suffix])
+        write_atomically(options.out, order.pieces(progress))
     return 0
 
 

@@ -1,5 +1,6 @@
 """An order for a picture, a deck or an animation, from the command line or from the window."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from attn_machine.exhibit.export_sizes import Play
@@ -22,14 +23,18 @@ class PictureOrder:
     play: Play | None = None
 
     def files(self, progress: Progress) -> dict[str, bytes]:
-        """By suffix."""
+        """The one file, under its suffix."""
+        return {self.suffix: b"".join(self.pieces(progress))}
+
+    def pieces(self, progress: Progress) -> Iterable[bytes]:
+        """The file's bytes in order. A deck comes a page at a time."""
         state, size, bare = self.state, self.size, self.bare
         if self.play:
             from attn_machine_ui.exports.animation import as_animation  # Pillow is slow to load
 
-            return {self.suffix: as_animation(state, size, bare, self.play, self.suffix, progress)}
+            return [as_animation(state, size, bare, self.play, self.suffix, progress)]
         if self.suffix == "json":
-            return {"json": as_json(state, size)}
+            return [as_json(state, size)]
         if self.all_stops:
-            return {self.suffix: b"".join(as_deck(state, size, bare, progress))}
-        return {self.suffix: STILLS[self.suffix](state, size, bare)}
+            return as_deck(state, size, bare, progress)
+        return [STILLS[self.suffix](state, size, bare)]
