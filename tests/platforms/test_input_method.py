@@ -28,6 +28,12 @@ application.exec()
 """
 
 
+def portal_is_open():
+    """The bus itself is asked, since a call to Fcitx would start a second one."""
+    bus = "--dest=org.freedesktop.DBus", "/", "org.freedesktop.DBus.ListNames"
+    return b"portal.IBus" in subprocess.check_output(["dbus-send", "--print-reply", *bus])
+
+
 @pytest.fixture
 def display(tmp_path, monkeypatch):
     (folder := tmp_path / "config" / "fcitx5").mkdir(parents=True)
@@ -38,7 +44,7 @@ def display(tmp_path, monkeypatch):
         monkeypatch.setenv("QT_QPA_PLATFORM", "xcb")
         monkeypatch.setenv("DBUS_SESSION_BUS_ADDRESS", bus.stdout.readline().strip())
         with running("openbox"), running("fcitx5"):
-            eventually(lambda: not subprocess.call(["fcitx5-remote", "--check"]), "Fcitx started")
+            eventually(portal_is_open, "Fcitx started")
             yield display
 
 
