@@ -6,6 +6,8 @@ It first visits every beat of the small machine in both languages, as a long day
 
 import os
 
+from attn_machine.exhibit import text_actions
+from attn_machine.exhibit.tour.books import BEAT_NAMED
 from attn_machine.store.catalogue import GPT2
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the exhibit has it
@@ -21,7 +23,6 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from attn_machine.exhibit import actions, card_actions, cards, room_actions
-from attn_machine.exhibit.big import actions as big
 from attn_machine.exhibit.library import surveyed
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route
@@ -55,7 +56,7 @@ def main() -> None:
     figures: dict[str, float] = {"opening_s": time.perf_counter() - began}
     for language in languages():
         room_actions.set_language(state, language)
-        for beat in route.BEAT_NAMED.values():
+        for beat in BEAT_NAMED.values():
             route.go_to(state, beat)
             until_done()
 
@@ -64,7 +65,7 @@ def main() -> None:
     waits = []
     for key in TYPED:
         began = time.perf_counter()
-        actions.type_text(state, key)
+        text_actions.type_text(state, key)
         while state.working:
             QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
         waits.append(time.perf_counter() - began)
@@ -72,11 +73,11 @@ def main() -> None:
     figures["key_to_numbers_ms"] = 1000 * median(waits)
 
     # The heaviest that a visitor can ask for: a full text, with heads pulled, on every card.
-    actions.type_text(state, PROSE[:600])
-    actions.pull_only(state, big.copiers(state))
+    text_actions.type_text(state, PROSE[:600])
+    actions.pull_only(state, state.copiers)
     for card in (cards.Score(), cards.Softmax(), cards.Map(), cards.Receipt(), cards.Layers()):
         card_actions.show_card(state, card)
-        actions.type_text(state, " and")
+        text_actions.type_text(state, " and")
         until_done()
     actions.restore(state)
     until_done()

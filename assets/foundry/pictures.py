@@ -14,6 +14,7 @@ from PySide6.QtTest import QTest
 from attn_machine.exhibit.library import surveyed
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route
+from attn_machine.exhibit.tour.books import BEAT_NAMED
 from attn_machine.store.machine_file import load_machine
 from attn_machine_ui.user_files.lessons import shipped_lessons
 from attn_machine_ui.window.application import start_qt
@@ -25,7 +26,7 @@ PAUSE_MS = 500
 
 
 def show_beat(name: str, window: TeachingWindow) -> None:
-    route.go_to(window.state, route.BEAT_NAMED[name])
+    route.go_to(window.state, BEAT_NAMED[name])
 
 
 def show_labels(window: TeachingWindow) -> None:

@@ -5,7 +5,7 @@ import pytest
 import torch
 from transformers import GPT2Config, GPT2LMHeadModel
 
-from attn_machine.exhibit import actions, writing_actions
+from attn_machine.exhibit import text_actions, writing_actions
 from attn_machine.exhibit.state import MachineState
 from attn_machine.model.shape import Shape
 from attn_machine.probes.receipt import Receipt
@@ -66,7 +66,7 @@ def ours(theirs):
 
 
 def test_its_logits_are_hugging_faces_as_it_is_typed_into_and_as_it_writes(ours, theirs):
-    actions.type_text(ours, "een")
+    text_actions.type_text(ours, "een")
     for _ in range(3):
         logits = theirs(torch.tensor([ours.scene.inputs.ids])).logits[0].numpy()
         np.testing.assert_allclose(ours.trace.logits, logits, atol=1e-4)

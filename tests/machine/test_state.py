@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from attn_machine.exhibit import actions, card_actions, cards, drum_actions
+from attn_machine.exhibit import actions, card_actions, cards, drum_actions, text_actions
 from attn_machine.model.shape import Head
 from tests.helpers import change
 
@@ -22,7 +22,7 @@ def test_looking_elsewhere_recomputes_nothing(state):
 def test_a_listener_may_not_update(state):
     state.subscribe(lambda: state.scene.inputs.text or change(state, text="x"))
     with pytest.raises(RuntimeError, match="listener"):
-        actions.clear(state)
+        text_actions.clear(state)
 
 
 def test_the_step_snaps_to_the_nearest_recorded_one(state):
@@ -42,13 +42,13 @@ def test_rewinding_gives_the_same_numbers(state):
 
 def test_a_card_lets_go_of_a_letter_that_is_no_longer_there(state):
     card_actions.show_score(state, 16)
-    actions.erase(state)
+    text_actions.erase(state)
     assert state.scene.selection.card == cards.Score(15)
-    actions.clear(state)
+    text_actions.clear(state)
     assert state.scene.selection.card is None
 
 
 def test_input_that_is_turned_away_leaves_the_asker_alone(state):
     actions.ask(state, 3)
-    actions.type_text(state, "7")
+    text_actions.type_text(state, "7")
     assert state.asker == 3

@@ -14,7 +14,8 @@ from attn_machine.exhibit.attendant import Rules
 from attn_machine.exhibit.library import surveyed
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route
-from attn_machine.exhibit.tour.big_beats import BIG_BEATS
+from attn_machine.exhibit.tour.books import SMALL_BEATS
+from attn_machine.exhibit.tour.gpt2_beats import GPT2_BEATS
 from attn_machine.exhibit.venue import Venue, VenueKind
 from attn_machine.store.machine_file import load_machine
 from attn_machine_ui.i18n.words import words_in
@@ -200,7 +201,7 @@ def test_everything_that_can_be_touched_has_a_name(qapp, machine, tiny_gpt2):
         return [t.name for t in targets if not naming_of(t, picture.state).name]
 
     big = surveyed(load_machine(tiny_gpt2))
-    for shown, beats in ((big, BIG_BEATS), (machine, route.SMALL_BEATS)):
+    for shown, beats in ((big, GPT2_BEATS), (machine, SMALL_BEATS)):
         picture = picture_in(shown, "en")
         for beat in beats:
             route.go_to(picture.state, beat)

@@ -10,14 +10,21 @@ from PySide6.QtCore import QPointF, QSize, Qt
 from PySide6.QtGui import QInputMethodEvent
 from PySide6.QtWidgets import QApplication
 
-from attn_machine.exhibit import actions, card_actions, cards, room_actions, worker, writing_actions
-from attn_machine.exhibit.big.lamps import brightness
-from attn_machine.exhibit.big.swapping import swapping
+from attn_machine.exhibit import (
+    card_actions,
+    cards,
+    room_actions,
+    text_actions,
+    worker,
+    writing_actions,
+)
 from attn_machine.exhibit.library import surveyed
+from attn_machine.exhibit.patching import two_texts
 from attn_machine.exhibit.scene import Lamps, Route
 from attn_machine.exhibit.state import MachineState
+from attn_machine.exhibit.subjects import brightness
 from attn_machine.exhibit.tour import route
-from attn_machine.exhibit.tour.big_beats import BIG_BEATS
+from attn_machine.exhibit.tour.gpt2_beats import GPT2_BEATS
 from attn_machine.exhibit.tracing import run as traced
 from attn_machine.exhibit.venue import Venue, VenueKind
 from attn_machine.model.edits import Edits
@@ -143,13 +150,13 @@ def test_the_lens_and_the_swap_show_what_the_worker_found(big):
     big.touch("show.swap")
     big.touch(tile(big, 5))
     big.touch("becomes.2")
-    texts = swapping(big.state)
+    texts = two_texts(big.state)
     ids = np.array([token.id for token in texts.test.other])
     assert np.flatnonzero(ids != big.scene.inputs.ids).tolist() == [5]
     second = forward(big.state.weights, ids).probs[-1, big.state.best_guess().token]
     assert texts.second_chance(texts.map) == pytest.approx(second, abs=1e-5)
     big.touch("swap card")
-    assert percent(texts.map.at(swapping(big.state).carried)) in big.caption()
+    assert percent(texts.map.at(two_texts(big.state).carried)) in big.caption()
 
 
 @pytest.mark.parametrize("seed", [1])
@@ -160,7 +167,7 @@ def test_after_any_touch_the_trace_is_true_and_the_kept_picture_fresh(qapp, tiny
     for turn in range(106):
         targets = [t for t in picture.targets() if t.name not in ("menu", "language", "board")]
         if rng.random() < 0.25:
-            actions.type_text(
+            text_actions.type_text(
                 state,
                 rng.choice(["a", " ", "你", "\n", "😀", "ab " * 30]),
                 rng.choice([0, 0, 1, 999]),
@@ -235,7 +242,7 @@ def test_the_door_opens_the_tour_with_the_name_and_undo_and_start_over_lead_back
 ):
     monkeypatch.setenv("ATTN_MACHINE_GPT2", str(tiny_gpt2))
     route.begin(state, Route.MINUTE)
-    actions.type_text(state, "omar")
+    text_actions.type_text(state, "omar")
     visitor, small = at_the_doors(visit, state), state.machine
     visitor.touch("door.gpt2")
     qtbot.waitUntil(lambda: state.machine.is_slow, timeout=20_000)
@@ -292,7 +299,7 @@ def test_the_tour_shows_the_trick_breaks_it_and_says_only_what_it_finds(visit, r
 
 @pytest.mark.parametrize(("name", "claim"), [("same_trick", "surname"), ("drink", "John gives")])
 def test_a_beat_stops_speaking_of_its_sentence_once_another_is_typed(big, name, claim):
-    route.go_to(big.state, next(beat for beat in BIG_BEATS if beat.name == name))
+    route.go_to(big.state, next(beat for beat in GPT2_BEATS if beat.name == name))
     assert claim in big.caption()
     big.key("Delete")
     big.type("hi")
@@ -303,7 +310,7 @@ def test_a_beat_stops_speaking_of_its_sentence_once_another_is_typed(big, name, 
 def test_a_model_that_cannot_copy_is_not_said_to(qapp, tiny):
     picture = Picture(MachineState(tiny))
     said = {}
-    for beat in BIG_BEATS:
+    for beat in GPT2_BEATS:
         route.go_to(picture.state, beat)
         said[beat.name] = rules.screen_of(picture, rules.SIZE)["prose"]
     assert "copies it" not in said["same_trick"]
@@ -324,7 +331,7 @@ def test_every_screen_keeps_the_rules_of_the_stage(qapp, real, language, monkeyp
     state = MachineState(real, venue=Venue(VenueKind.KIOSK, free_typing=language == "en"))
     room_actions.set_language(state, language)
     picture, found = Picture(state), {}
-    for beat in BIG_BEATS:
+    for beat in GPT2_BEATS:
         route.go_to(state, beat)
         found[beat.name] = rules.breaches(picture)
         card_actions.toggle_overlay(state, cards.Deeper())
@@ -359,7 +366,7 @@ def test_the_menu_has_the_stage_without_the_row_of_pieces(big):
 
 
 def test_the_tour_ends_with_a_summary_and_the_dials_wait_for_a_lamp(big):
-    route.go_to(big.window.state, BIG_BEATS[-1], Route.GPT2)
+    route.go_to(big.window.state, GPT2_BEATS[-1], Route.GPT2)
     big.touch("next")
     assert big.says("Big or small")
     assert not big.says("Papers count from 0")
@@ -370,7 +377,7 @@ def test_the_tour_ends_with_a_summary_and_the_dials_wait_for_a_lamp(big):
 def test_an_export_of_the_small_machine_takes_gpt2s_tour_in_its_own_letters(qapp, state, tmp_path):
     export_gpt2(state.weights, tmp_path / "own", state.edit)
     state = MachineState(surveyed(load_machine(tmp_path / "own")))
-    for beat in BIG_BEATS:
+    for beat in GPT2_BEATS:
         route.go_to(state, beat)
         assert screen_of(Picture(worker.measured(state)), QSize(480, 270))["instruction"]
     assert state.scene.inputs.text == "once upon a"

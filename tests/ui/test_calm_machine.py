@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPointF, QRectF, QSize
 
-from attn_machine.exhibit import actions
+from attn_machine.exhibit import actions, text_actions
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.venue import Venue
 from attn_machine.measure.diet import diet_change
@@ -240,7 +240,7 @@ def test_a_real_finger_keeps_the_ghost_as_the_row_rescales(visitor):
 
 def test_a_notice_going_leaves_the_held_ghost_and_any_other_action_ends_it(bare, state):
     change(state, text=LONG_TEXT)
-    for other in (actions.erase, lambda s: actions.lift(s, None), lambda s: actions.ask(s, 3)):
+    for other in (text_actions.erase, lambda s: actions.lift(s, None), lambda s: actions.ask(s, 3)):
         bare.tap(bare.box("ghost").center())
         state.update(state.scene.last_action.quietly)
         assert "ghost.held" in bare.names()

@@ -1,15 +1,13 @@
 """Actions, cards and tokenizers are each declared once, and the rest follows from that."""
 
 import ast
-import sys
 from collections import Counter
 from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
-from types import ModuleType
 
 import attn_machine_ui
-from attn_machine.exhibit import actions, cards
+from attn_machine.exhibit import actions, cards, text_actions
 from attn_machine.exhibit.card import Card, choice
 from attn_machine.exhibit.last_action import Refusal, Success, Topic
 from attn_machine.exhibit.state import MachineState
@@ -63,7 +61,7 @@ def test_a_key_and_a_button_obey_the_same_rules(visitor):
 
 def test_a_row_shares_its_room_among_the_actions_that_show(qapp, state):
     def action(name, **rules):
-        return Action(name, actions.clear, "button.clear", **rules)
+        return Action(name, text_actions.clear, "button.clear", **rules)
 
     items = (
         action("a"),
@@ -116,9 +114,6 @@ def test_a_new_card_is_one_module_its_words_and_one_entry(visit, state, monkeypa
         def draw_face(self, canvas):
             canvas.text(f"layer {self.card.number}", 200, 200, Style(30, "#ffffff"))
 
-    module = ModuleType("attn_machine_ui.cards.layer")
-    module.LayerCard = LayerCard
-    monkeypatch.setitem(sys.modules, module.__name__, module)
     monkeypatch.setattr(cards, "Layer", Layer, raising=False)
     monkeypatch.setitem(stop_cards.KINDS, "layer", Layer)  # as importing it again would
     monkeypatch.setitem(own_entries("en"), "layer.title", "A layer")

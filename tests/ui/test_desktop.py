@@ -14,6 +14,7 @@ from PySide6.QtCore import QLocale, Qt
 from attn_machine.exhibit import cards
 from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.tour.beats import BEATS
+from attn_machine.exhibit.tour.books import SMALL_BEATS
 from attn_machine_ui.action_table.machine import DRAWERS
 from attn_machine_ui.commands import launchers
 from attn_machine_ui.commands.window import _own_looks
@@ -208,7 +209,7 @@ def test_every_control_that_tab_reaches_has_a_name(visitor):
     for drawer in DRAWERS.keys() - {"sentences", "numbers"}:  # those are a big machine's
         visitor.open(drawer)
         assert nameless() == []
-    for beat in route.SMALL_BEATS:
+    for beat in SMALL_BEATS:
         route.go_to(visitor.state, beat)
         assert nameless() == []
     visitor.touch("menu")

@@ -153,7 +153,7 @@ def test_the_read_out_slides_along_the_tube(visitor):
     assert visitor.state.chances == pytest.approx(trace.probs[-1], abs=1e-5)
     visitor.touch("aside")
     visitor.touch("tubes.1")
-    assert visitor.scene.selection.card.stage == 1
+    assert visitor.scene.selection.card.column == 1
 
 
 @pytest.mark.parametrize("layer", [0, 1])

@@ -18,6 +18,7 @@ from attn_machine.exhibit import cards, drum_actions
 from attn_machine.exhibit.library import surveyed
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route
+from attn_machine.exhibit.tour.books import SMALL_BEATS
 from attn_machine.exhibit.tracing import run as traced
 from attn_machine.store.machine_file import load_machine
 from attn_machine_ui.exports import animation
@@ -261,7 +262,7 @@ def test_worksheets_are_among_the_options_and_saving_shows_with_the_card_closed(
 
 
 def test_the_drum_alone_is_whole_and_has_no_row_of_type(qapp, state):
-    route.go_to(state, next(beat for beat in route.SMALL_BEATS if beat.chapter == 9))
+    route.go_to(state, next(beat for beat in SMALL_BEATS if beat.chapter == 9))
     figure = picture_of(state, bare=True)
     legend = figure.camera.transform.mapRect(drum.FIGURES.translated(*drum.CENTRE))
     assert figure.camera.window.contains(legend)

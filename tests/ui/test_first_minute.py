@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPointF, QRectF
 
-from attn_machine.exhibit import actions, own_name
+from attn_machine.exhibit import own_name, text_actions
 from attn_machine.exhibit.attendant import Rules
 from attn_machine.exhibit.scene import Route, Running
 from attn_machine.exhibit.state import MachineState
@@ -23,7 +23,7 @@ from attn_machine.text.alphabet import ALPHABET, encode
 from attn_machine.text.word_filter import WordFilter
 from attn_machine_ui.i18n.words import percent, words_in
 from attn_machine_ui.narration.captions import Facts
-from attn_machine_ui.narration.first_minute import told
+from attn_machine_ui.narration.prompts import beat_script
 from attn_machine_ui.stage.row_layout import slot_widths
 from attn_machine_ui.window.kiosk import KioskWindow
 from tests.conftest import LONG_TEXT
@@ -60,7 +60,7 @@ def let_it_run(visitor):
 
 
 def finish(state, name):
-    actions.type_text(state, name)
+    text_actions.type_text(state, name)
     route.step(state, 1)
     for _ in as_long_as(lambda: state.scene.tour.running != Running.NOTHING):
         own_name.set_next_letter(state)
@@ -68,7 +68,7 @@ def finish(state, name):
 
 def said(state):
     beat = route.current_beat(state.scene)
-    return " ".join(told(beat, Facts(state, words_in("en"), briefly=True))[:2])
+    return " ".join(beat_script(beat, Facts(state, words_in("en"), briefly=True), "").sentences[:2])
 
 
 def go_on_to(visitor, beat, name="ivy"):

@@ -5,11 +5,19 @@ from dataclasses import replace
 
 import pytest
 
-from attn_machine.exhibit import actions, card_actions, cards, own_name, writing_actions
+from attn_machine.exhibit import (
+    actions,
+    card_actions,
+    cards,
+    own_name,
+    text_actions,
+    writing_actions,
+)
 from attn_machine.exhibit.desk_actions import free_scene
 from attn_machine.exhibit.scene import Drawer, Running
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route
+from attn_machine.exhibit.tour.books import SMALL_BEATS
 from attn_machine.exhibit.tour.minute import MINUTE
 from attn_machine.exhibit.venue import Venue, VenueKind
 from attn_machine_ui.user_files.lessons import read_lesson, shipped_lessons
@@ -40,14 +48,14 @@ def kept(state, tmp_path):
 
 def give_name(state, name):
     route.go_to(state, MINUTE[0])
-    actions.type_text(state, name)
+    text_actions.type_text(state, name)
     own_name.plant(state)
 
 
 @pytest.mark.parametrize("by_touch", [False, True])
 def test_a_beat_as_it_opens_needs_only_its_number(state, kept, by_touch):
     state.update(replace(state.scene.surroundings, by_touch=by_touch))
-    for beat in route.SMALL_BEATS:
+    for beat in SMALL_BEATS:
         if not beat.cranks:
             state.show(beat.scene(state.machine).having(state.scene.surroundings))
             route.go_to(state, beat)
@@ -57,7 +65,7 @@ def test_a_beat_as_it_opens_needs_only_its_number(state, kept, by_touch):
 @pytest.mark.parametrize("typed", ["m", "mary ", "o'"])
 def test_a_name_half_typed_goes_on_being_typed(state, kept, typed):
     route.go_to(state, MINUTE[0])
-    actions.type_text(state, typed)
+    text_actions.type_text(state, typed)
     assert kept() == {"minute": 1, "word": typed}
 
 
@@ -116,7 +124,7 @@ def test_what_an_old_stop_would_mean_otherwise_is_spelled_out(state, kept):
     actions.ask(state, 5)
     assert kept() == {"chapter": 1, "letter": 6, "text": state.scene.inputs.text}
     route.go_to(state, route.BEAT_NAMED["gibberish"])
-    actions.type_text(state, "abc")
+    text_actions.type_text(state, "abc")
     actions.toggle_mlp(state, 0)
     assert kept() == {"chapter": 8, "text": "abc", "mlps": [1], "wide": False}
 
@@ -125,7 +133,7 @@ def test_the_short_lesson_carries_a_name_from_the_room_into_its_chapters(machine
     lesson = read_lesson(shipped_lessons()["10-minutes"], machine)
     state = MachineState(machine, venue=Venue(VenueKind.LECTURE, lesson=lesson))
     route.go_to_stop(state, 0)
-    actions.type_text(state, "li na")
+    text_actions.type_text(state, "li na")
     for _ in range(5):
         route.step(state, 1)
     assert (state.scene.tour.beat, state.scene.inputs.text) == ("racks", "hi li na, bye li")

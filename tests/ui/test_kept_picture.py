@@ -9,9 +9,10 @@ from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from attn_machine.exhibit import actions, room_actions
+from attn_machine.exhibit import actions, room_actions, text_actions
 from attn_machine.exhibit.surroundings import Curtain
 from attn_machine.exhibit.tour import route
+from attn_machine.exhibit.tour.books import SMALL_BEATS
 from attn_machine.exhibit.tour.minute import MINUTE
 from attn_machine.measure.prose import PROSE
 from attn_machine.probes.readings import weights_of
@@ -78,10 +79,10 @@ def doings(visitor, rng, machines):
 
     def passage():
         start = rng.randrange(500)
-        actions.type_text(state, PROSE[start : start + rng.randrange(50)])
+        text_actions.type_text(state, PROSE[start : start + rng.randrange(50)])
 
     def beat():
-        route.go_to(state, rng.choice(list(route.SMALL_BEATS)))
+        route.go_to(state, rng.choice(list(SMALL_BEATS)))
 
     def free_play():
         route.free_play(state)
@@ -186,7 +187,7 @@ def test_a_frame_in_which_nothing_changed_draws_no_part(picture, state):
 
 
 def test_a_key_redraws_only_the_layers_that_it_changes(picture, state):
-    actions.type_text(state, "e")
+    text_actions.type_text(state, "e")
     parts, shares = redrawn_until_rest(picture)
     assert parts == [
         "BrassType", *["Heading"] * 2, "LiftedPlate", *["Mlps"] * 3, "NamePlates",
@@ -209,7 +210,7 @@ def test_a_key_redraws_no_tube_that_stayed_as_it_was(picture, state, monkeypatch
         draw(row, image, tiles)
 
     monkeypatch.setattr(TubeRow, "draw", noting)
-    actions.type_text(state, "s")
+    text_actions.type_text(state, "s")
     redrawn_until_rest(picture)
     louder_or_quieter = {slot for slot in range(9) if before[slot] != loudness()[slot]}
     assert drawn == {8, 9} | louder_or_quieter  # with the one that stops asking, and the new one
@@ -221,7 +222,7 @@ def test_the_stamps_kept_for_later_stay_within_their_budget(picture, state):
     budget = stamps._spare + sum(
         stamp.image.sizeInBytes() + 1000 for stamp in stamps._recent.values()
     )
-    for beat in list(route.SMALL_BEATS)[:14]:
+    for beat in list(SMALL_BEATS)[:14]:
         route.go_to(state, beat)
         picture.motion.settle()
         picture.refresh(QSize(1920, 1080))

@@ -19,6 +19,7 @@ from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.surroundings import Curtain
 from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.tour.beats import BEATS
+from attn_machine.exhibit.tour.books import SMALL_BEATS
 from attn_machine.exhibit.venue import Venue, VenueKind
 from attn_machine.model.shape import Head
 from attn_machine.text import greeting
@@ -120,7 +121,7 @@ def test_every_control_is_large_and_within_low_reach(kiosk):
             }
         )
 
-    for beat in route.SMALL_BEATS:
+    for beat in SMALL_BEATS:
         if route.offers(state.venue, beat):
             route.go_to(state, beat)
             look()

@@ -13,6 +13,7 @@ from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.surroundings import Curtain
 from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.tour.beats import BEATS
+from attn_machine.exhibit.tour.books import SMALL_BEATS
 from attn_machine_ui.i18n.words import words_in
 from attn_machine_ui.user_files.lessons import shipped_lessons
 from attn_machine_ui.window.cue import cue
@@ -206,7 +207,7 @@ def test_any_scene_that_is_kept_comes_back_as_it_looked(lecture, tmp_path):
         )
 
     lecture.key("C")
-    for beat in [None, *route.SMALL_BEATS]:
+    for beat in [None, *SMALL_BEATS]:
         route.go_to(state, beat) if beat else None
         for _ in range(6):
             lecture.window.picture.motion.settle()

@@ -10,7 +10,7 @@ from random import Random
 import pytest
 
 from attn_machine.errors import InputError
-from attn_machine.exhibit import actions
+from attn_machine.exhibit import text_actions
 from attn_machine.exhibit.history import History
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route
@@ -89,7 +89,7 @@ def test_a_typed_line_is_never_taken_for_a_lone_backslash(opened):
 
 def test_a_replaced_stop_keeps_its_words_and_comments(opened, state, path):
     lesson = opened()
-    actions.type_text(state, "b")
+    text_actions.type_text(state, "b")
     lesson.replace_scene()
     assert 'text = "ab"   # short\nnotes = """' in path.read_text("utf-8")
     route.go_to_stop(state, 1)
@@ -206,7 +206,7 @@ def test_a_shipped_lesson_is_changed_in_a_copy(state, documents, machine):
 
 def test_the_presenter_stays_with_their_stop_when_the_file_is_rearranged(opened, state, path):
     lesson = opened(stop=2)
-    actions.type_text(state, "d")
+    text_actions.type_text(state, "d")
     path.write_text("\n".join([OPENING, THIRD, FIRST]), "utf-8")
     lesson.reload()
     assert (lesson.index, state.scene.inputs.text) == (0, "cd")

@@ -14,7 +14,8 @@ from attn_machine.exhibit import cards
 from attn_machine.exhibit.library import open_download
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route
-from attn_machine.exhibit.tour.big_beats import BIG_BEATS
+from attn_machine.exhibit.tour.books import number_of
+from attn_machine.exhibit.tour.gpt2_beats import GPT2_BEATS
 from attn_machine.store.catalogue import GPT2
 from attn_machine_ui.i18n.words import WORKING, percent, words_in
 from attn_machine_ui.user_files.lessons import parse_lesson, read_lesson, shipped_lessons
@@ -141,10 +142,10 @@ def test_a_text_that_is_too_long_is_refused(machine, gpt2):
 def test_each_beat_is_kept_as_just_its_number(state, gpt2, tmp_path):
     state.library.add(gpt2)
     path = tmp_path / "kept.toml"
-    for beat in BIG_BEATS:
+    for beat in GPT2_BEATS:
         route.go_to(state, beat)
         keep_stop(path, state)
-        assert path.read_text().endswith(f"gpt2 = {beat.chapter}\nbeat = {route.number_of(beat)}\n")
+        assert path.read_text().endswith(f"gpt2 = {beat.chapter}\nbeat = {number_of(beat)}\n")
 
 
 @pytest.mark.parametrize("starts_big", [False, True])

@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeyEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
-from attn_machine.exhibit import actions
+from attn_machine.exhibit import actions, text_actions
 from attn_machine.exhibit.surroundings import Curtain
 from attn_machine.exhibit.tour.beats import BEATS
 from attn_machine.model.shape import Head
@@ -177,7 +177,7 @@ def test_until_typing_begins_a_clicker_still_blanks_and_steps(present):
         lambda state: actions.choose_glass(state, 3),
         lambda state: actions.toggle_mlp(state, 1),
         lambda state: actions.ask(state, 3),
-        lambda state: actions.type_text(state, "e"),
+        lambda state: text_actions.type_text(state, "e"),
     ],
 )
 def test_a_scene_of_free_play_comes_back_with_its_caption(present, act):

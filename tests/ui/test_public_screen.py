@@ -8,14 +8,20 @@ from pathlib import Path
 
 import pytest
 
-from attn_machine.exhibit import actions, card_actions, cards, sentences, writing_actions
+from attn_machine.exhibit import (
+    actions,
+    card_actions,
+    cards,
+    sentences,
+    text_actions,
+    writing_actions,
+)
 from attn_machine.exhibit.attendant import Rules
-from attn_machine.exhibit.big import actions as big
-from attn_machine.exhibit.big.swapping import swapping
+from attn_machine.exhibit.patching import two_texts
 from attn_machine.exhibit.scene import Route
 from attn_machine.exhibit.state import WITHHELD, MachineState
 from attn_machine.exhibit.tour import route
-from attn_machine.exhibit.tour.big_beats import BIG_BEATS
+from attn_machine.exhibit.tour.gpt2_beats import GPT2_BEATS
 from attn_machine.exhibit.venue import Venue, VenueKind
 from attn_machine.measure.prose import PROSE
 from attn_machine.model import forward
@@ -70,9 +76,9 @@ def first_typed(state, untyped):
 def test_thousands_of_phrases_are_at_most_repeated_on_every_screen_that_takes_typing(tiny):
     rng, state, checked = random.Random(20), at_a_kiosk(tiny), 0
     screens = [
-        *(lambda beat=beat: route.go_to(state, beat) for beat in BIG_BEATS),
+        *(lambda beat=beat: route.go_to(state, beat) for beat in GPT2_BEATS),
         *(
-            lambda each=each: big.choose_sentence(state, each)
+            lambda each=each: text_actions.choose_sentence(state, each)
             for each in sentences.ON_OFFER.values()
         ),
         lambda: route.free_play(state),
@@ -80,12 +86,12 @@ def test_thousands_of_phrases_are_at_most_repeated_on_every_screen_that_takes_ty
     ]
     for turn in range(2000):
         screens[turn % len(screens)]()
-        actions.clear(state)
-        actions.type_text(state, phrase(rng))
+        text_actions.clear(state)
+        text_actions.type_text(state, phrase(rng))
         if turn % 3 == 0:  # the name goes along to other screens
             rng.choice(screens)()
         if turn % 7 == 0:
-            big.toggle_space(state)
+            text_actions.toggle_space(state)
         text = state.scene.inputs.text
         writing_actions.take_guess(state)
         writing_actions.crank(state)
@@ -125,7 +131,7 @@ def test_no_drawn_screen_or_card_names_a_guess_after_a_visitors_words(visit, tin
     ):
         state.update(replace(state.scene.selection, card=card))
         assert not leaks(), card
-    for beat in (beat for beat in BIG_BEATS if beat.sentence.has_slot):
+    for beat in (beat for beat in GPT2_BEATS if beat.sentence.has_slot):
         route.go_to(state, beat)
         assert "All Nurses Must" in state.scene.inputs.text
         assert not leaks(), beat.name
@@ -134,7 +140,7 @@ def test_no_drawn_screen_or_card_names_a_guess_after_a_visitors_words(visit, tin
         card_actions.toggle_overlay(state, cards.Deeper())
         assert not leaks(), beat.name
     route.free_play(state)
-    big.choose_sentence(state, sentences.DRINK)
+    text_actions.choose_sentence(state, sentences.DRINK)
     assert leaks()  # a prepared sentence has all its guesses
 
 
@@ -159,9 +165,9 @@ def test_the_swap_offers_nothing_that_the_model_links_with_a_visitors_word(real)
     offered = []
     for name in ("nurses", "pirates"):
         state = at_a_kiosk(real)
-        actions.type_text(state, name)
+        text_actions.type_text(state, name)
         card_actions.show_card(state, cards.Swap(changed=4))
-        offered.append(swapping(state).choices)
+        offered.append(two_texts(state).choices)
     assert offered[0] == offered[1]
 
 

@@ -12,6 +12,7 @@ from PySide6.QtGui import QFontMetricsF
 
 from attn_machine.exhibit import cards
 from attn_machine.exhibit.tour import route
+from attn_machine.exhibit.tour.books import SMALL_BEATS
 from attn_machine.probes import readings, workings
 from attn_machine.probes.receipt import Receipt
 from attn_machine_ui.cards.catalogue import deeper, finding
@@ -292,7 +293,7 @@ def collide(one, other):
 def test_no_cards_face_is_tiny_crowded_or_cut_off(state):
     picture, seen = Picture(state), set()
     texts = "the queen. jpg qu", "mamma's mum, mmm mamma and mum''", LONG_TEXT
-    for beat in route.SMALL_BEATS:
+    for beat in SMALL_BEATS:
         if not beat.card or type(beat.card) in seen:
             continue
         seen.add(type(beat.card))

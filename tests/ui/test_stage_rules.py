@@ -11,11 +11,21 @@ import pytest
 from PySide6.QtCore import QRectF, QSize
 
 from attn_machine.desk.sheet import SWITCHES, Page
-from attn_machine.exhibit import actions, card_actions, cards, drum_actions, own_name, room_actions
+from attn_machine.exhibit import (
+    actions,
+    card_actions,
+    cards,
+    drum_actions,
+    own_name,
+    room_actions,
+    text_actions,
+)
 from attn_machine.exhibit.last_action import Topic
 from attn_machine.exhibit.scene import Drawer, Route, Running
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route
+from attn_machine.exhibit.tour.beat import Typing
+from attn_machine.exhibit.tour.books import SMALL_BEATS, beat_numbered
 from attn_machine.exhibit.venue import Venue, VenueKind
 from attn_machine.model.shape import Head
 from attn_machine_ui.exports.screen import screen_of
@@ -165,7 +175,7 @@ def tidy(screen, picture):
 
 def give_name(state, name, letters=0):
     route.begin(state, Route.MINUTE)
-    actions.type_text(state, name)
+    text_actions.type_text(state, name)
     route.step(state, 1)
     for done, _ in enumerate(as_long_as(lambda: state.scene.tour.running == Running.FINISHING)):
         if done == letters > 0:
@@ -193,7 +203,7 @@ DOINGS = {
     "aim": partial(actions.aim, key=2),
     "mlp": partial(actions.toggle_mlp, layer=1),
     "step 0": partial(drum_actions.turn_drum, index=0),
-    "refuse": partial(actions.type_text, typed="É12你好#"),
+    "refuse": partial(text_actions.type_text, typed="É12你好#"),
     "score": card_actions.show_score,
     "plate": card_actions.show_plate,
     "tube": partial(card_actions.show_tube, stage=4),
@@ -239,7 +249,7 @@ def from_free_play(picture, doings, **changes):
 def test_every_screen_keeps_the_rules(qapp, machine, kind, language):
     picture = picture_in(machine, language, kind)
     state, found = picture.state, {}
-    for beat in route.SMALL_BEATS:
+    for beat in SMALL_BEATS:
         if route.offers(state.venue, beat):
             route.go_to(state, beat)
             found[beat.name] = breaches(picture)
@@ -254,9 +264,9 @@ def test_every_screen_keeps_the_rules(qapp, machine, kind, language):
 def test_so_does_each_beat_with_the_longest_text_and_its_more(qapp, machine, language):
     picture = picture_in(machine, language, VenueKind.KIOSK)
     state, found = picture.state, {}
-    for beat in route.SMALL_BEATS:
+    for beat in SMALL_BEATS:
         route.go_to(state, beat)
-        if not beat.sheet and beat.name != own_name.BEAT:
+        if not beat.sheet and beat.typing != Typing.GREETING:
             change(state, text=LONG_TEXT, covered=False)
             found[beat.name] = breaches(picture)
         card_actions.toggle_overlay(state, cards.Deeper())
@@ -310,7 +320,7 @@ def test_render_reports_that_very_screen(run, machine, kind):
     flags = {"desktop": [], "kiosk": ["--kiosk"], "lecture": ["--present"]}[kind]
     assert run("render", "a.json", "--chapter", 4, "--lang", "zh", *flags)[0] == 0
     picture = picture_in(machine, "zh", kind)
-    route.go_to(picture.state, route.beat_numbered(4))
+    route.go_to(picture.state, beat_numbered(4))
     picture.motion.settle()
     assert json.loads(Path("a.json").read_text("utf-8")) == screen_of(picture, SIZE)
 
@@ -342,7 +352,7 @@ def test_so_do_a_talks_controls_with_the_way_to_end_it(qapp, machine, language):
     picture = picture_in(machine, language, VenueKind.LECTURE)
     state, found = picture.state, {}
     room_actions.set_podium(state, replace(state.scene.surroundings.podium, console=True))
-    for beat in (route.SMALL_BEATS[0], route.BEAT_NAMED["softmax"], route.BEAT_NAMED["mix"]):
+    for beat in (SMALL_BEATS[0], route.BEAT_NAMED["softmax"], route.BEAT_NAMED["mix"]):
         route.go_to(state, beat)
         found[beat.name] = breaches(picture)
     assert {name: broken for name, broken in found.items() if broken} == {}

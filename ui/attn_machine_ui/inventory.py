@@ -3,7 +3,6 @@
 from attn_machine_ui.big_parts.dials import Dials
 from attn_machine_ui.big_parts.lamp_board import LampBoard
 from attn_machine_ui.big_parts.piece_row import PieceRow
-from attn_machine_ui.controls.big_drawers import BigDrawers
 from attn_machine_ui.controls.console import Console
 from attn_machine_ui.controls.curtain import Curtains
 from attn_machine_ui.controls.dimming import Dimming
@@ -50,5 +49,5 @@ PARTS = (
 
 LAMP_BOARD_PARTS = (
     Glasses, LampBoard, Crank, Thread, Bench, Dials, PieceRow,
-    Signboard, Heading, Seal, Notice, Console, Drawers, BigDrawers, Keyboard, Curtains,
+    Signboard, Heading, Seal, Notice, Console, Drawers, Keyboard, Curtains,
 )  # fmt: skip

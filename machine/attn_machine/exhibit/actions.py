@@ -1,85 +1,20 @@
-"""What a visitor can do to the text, the heads and the MLPs, by key, touch or drawn button."""
+"""What a visitor can do to the asker, the heads and the MLPs, by key, touch or drawn button."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 
-from attn_machine.exhibit import cards, own_name
-from attn_machine.exhibit.big import actions as big
+from attn_machine.exhibit import cards
 from attn_machine.exhibit.last_action import Event, LastAction, Refusal, Success, Topic
-from attn_machine.exhibit.scene import Group
+from attn_machine.exhibit.scene import Group, Lamps
 from attn_machine.exhibit.state import MachineState
+from attn_machine.measure.roles import strongest
 from attn_machine.model.ablation import Ablation, Component
 from attn_machine.model.aims import Aim
 from attn_machine.model.shape import Head
 from attn_machine.probes.neurons import Neuron, tallest
 from attn_machine.store.machine import Machine
-from attn_machine.text.alphabet import LETTERS
-from attn_machine.text.folding import Change, read_text
-from attn_machine.text.own_word import LONGEST_WORD, planted
 
-# The text.
-
-
-def type_text(state: MachineState, typed: str, replacing: int = 0) -> None:
-    """Add `typed` at the end, in place of the last `replacing` characters."""
-    if state.scene.shows_a_menu:  # it hides the text
-        state.update(state.scene.selection.less_its_top_card())
-    scene, text, tokenizer = state.scene, state.scene.inputs.text, state.machine.tokenizer
-    if scene.shows(cards.Word):
-        _type_word(state, typed, replacing)
-        return
-    if scene.tour.beat == own_name.BEAT:
-        own_name.spell(state, typed, replacing)
-        return
-    if big.keys_spell_a_name(state):
-        big.spell(state, typed, replacing)
-        return
-    begins_anew = scene.tour.fresh and typed.isalpha() and state.drawn_whole
-    kept = "" if begins_anew else text[: max(0, len(text) - replacing)]
-    reading = tokenizer.read(typed, state.machine.shape.n_ctx, after=kept)
-    if scene.tour.covered and len(typed) == reading.taken == 1 and not replacing:
-        # While the guess is covered, a key is the visitor's own bet.
-        state.update(
-            replace(scene.tour, covered=False),
-            replace(scene.selection, letter=None),
-            LastAction(Topic.GUESSES, Event.BET, token=tokenizer.split(reading.text[-1])[0].id),
-        )
-        return
-    # Input that was turned away whole changes nothing, not even which letter asks.
-    if reading.text == kept and not reading.taken and not replacing:
-        state.update(LastAction(Topic.TYPE, notes=reading.notes))
-        return
-    state.update(
-        scene.inputs.edited(tokenizer.split(reading.text)),
-        replace(scene.selection, letter=None),
-        replace(scene.tour, fresh=False),
-        LastAction(Topic.TYPE, notes=reading.notes),
-    )
-
-
-def _type_word(state: MachineState, typed: str, replacing: int) -> None:
-    scene, word = state.scene, state.scene.tour.word
-    reading = read_text(typed, 10 * LONGEST_WORD, after=word[: max(0, len(word) - replacing)])
-    letters = "".join(symbol for symbol in reading.text if symbol in LETTERS)
-    refusal = Refusal.LETTERS_ONLY if letters != reading.text else None
-    text = planted(letters[:LONGEST_WORD] if state.venue.word_filter.passes(letters) else "")
-    state.update(
-        replace(scene.tour, word=letters[:LONGEST_WORD]),
-        replace(scene.inputs, tokens=state.machine.tokenizer.split(text)),
-        replace(scene.selection, letter=None),
-        LastAction(
-            notes=tuple(note for note in reading.notes if note.change != Change.CUT),
-            refusal=Refusal.WORD_FULL if len(letters) > LONGEST_WORD else refusal,
-        ),
-    )
-
-
-def erase(state: MachineState) -> None:
-    type_text(state, "", replacing=1)
-
-
-def clear(state: MachineState) -> None:
-    type_text(state, "", replacing=len(state.scene.inputs.text))
+# The asker and its guess.
 
 
 def ask(state: MachineState, letter: int) -> None:
@@ -111,7 +46,7 @@ def choose_glass(state: MachineState, token: int) -> None:
 
 
 def use_machine(state: MachineState, machine: Machine, *groups: Group) -> None:
-    """At the newest step, unless the visitor has turned the drum back on a run that has grown."""
+    """Show its newest step, unless it has only grown and the visitor has turned the drum back."""
     inputs, old = state.scene.inputs, state.machine
     if machine.source != old.source or inputs.step >= old.steps[-1]:
         inputs = replace(inputs, step=machine.steps[-1])
@@ -144,6 +79,20 @@ def lift(state: MachineState, head: Head | None) -> None:
     state.update(replace(selection, lifted=head, card=card), LastAction(Topic.HEADS, Event.LOOKS))
 
 
+def choose_head(state: MachineState, head: Head) -> None:
+    selection = replace(state.scene.selection, lifted=head, together=False)
+    state.update(selection, LastAction(Topic.HEADS, Event.LOOKS))
+
+
+def light_by(state: MachineState, lamps: Lamps) -> None:
+    """Choosing a role also chooses all the heads that have it."""
+    selection = replace(state.scene.selection, lamps=lamps, together=lamps.is_role)
+    if lamps.is_role:
+        keenest = strongest(state.roles, state.machine.shape, lamps)
+        selection = replace(selection, lifted=keenest)
+    state.update(selection, LastAction(Topic.HEADS, Event.LOOKS))
+
+
 def toggle_lifted(state: MachineState, head: Head) -> None:
     lift(state, None if state.scene.selection.lifted == head else head)
 
@@ -151,7 +100,7 @@ def toggle_lifted(state: MachineState, head: Head) -> None:
 def step_lifted(state: MachineState, by: int) -> None:
     if not state.drawn_whole:
         heads, lifted = state.machine.shape.heads, state.scene.selection.lifted
-        big.choose_head(state, heads[(heads.index(lifted) + by) % len(heads) if lifted else 0])
+        choose_head(state, heads[(heads.index(lifted) + by) % len(heads) if lifted else 0])
         return
     choices = [None, *state.machine.shape.heads]
     lift(state, choices[(choices.index(state.scene.selection.lifted) + by) % len(choices)])
@@ -159,6 +108,15 @@ def step_lifted(state: MachineState, by: int) -> None:
 
 def toggle_pulled(state: MachineState, part: Component) -> None:
     pull_only(state, state.scene.inputs.pulled ^ {part})
+
+
+def chosen_are_out(state: MachineState) -> bool:
+    return bool(state.chosen_heads()) and not state.thread_heads()
+
+
+def toggle_chosen(state: MachineState) -> None:
+    pulled, chosen = state.scene.inputs.pulled, set(state.chosen_heads())
+    pull_only(state, pulled - chosen if chosen_are_out(state) else pulled | chosen)
 
 
 def pull_only(state: MachineState, parts: Iterable[Component]) -> None:

@@ -11,7 +11,6 @@ from attn_machine.exhibit.last_action import Refusal
 from attn_machine.exhibit.room_actions import hang, raise_curtain
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.surroundings import Curtain
-from attn_machine.exhibit.tour.route import current_beat
 
 PIN_PATIENCE = 15
 PIN_TRIES, PIN_LOCK = 3, 60
@@ -112,7 +111,7 @@ class Attendant:
         return right
 
     def _note_chapter(self) -> None:
-        beat = current_beat(self._state.scene)
+        beat = self._state.beat
         if beat and self._reached is not None:
             name = f"{beat.book}_{beat.chapter}"
             if name not in self._reached:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import cycle
 
-from attn_machine.exhibit import actions, own_name, writing_actions
+from attn_machine.exhibit import actions, own_name, text_actions, writing_actions
 from attn_machine.exhibit.scene import Running, Tour
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route
@@ -24,7 +24,7 @@ def demonstration(state: MachineState) -> Iterator[float]:
         state.update(replace(state.scene.selection, drawer=None))
         yield PAUSE / 2
         for letter in name:
-            actions.type_text(state, letter)
+            text_actions.type_text(state, letter)
             yield KEYSTROKE
         own_name.plant(state)
         yield from _until_still(state)

@@ -38,7 +38,7 @@ class Card:
     family: ClassVar[Family] = Family.PLAIN
     measures: ClassVar[Measures] = Measures.NOTHING
     needs: ClassVar[Needs] = Needs.WHOLE_MACHINE
-    name: ClassVar[str]  # in a lesson, in a language file, and of the module that draws it
+    name: ClassVar[str]  # in a lesson and in a language file
 
     def __init_subclass__(cls) -> None:
         cls.name = cls.__name__.lower()

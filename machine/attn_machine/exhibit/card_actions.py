@@ -19,19 +19,17 @@ _ABOUT_DRAWERS = {
 
 def show_score(state: MachineState, key: int | None = None) -> None:
     """Open one dial's arithmetic: by default, that of the letter which gets most attention."""
-    selection = state.scene.selection
-    head = selection.lifted or opening_scene(state.machine).selection.lifted
-    if state.asker is None or head is None:
+    selection = _with_a_head(state)
+    if state.asker is None or selection.lifted is None:
         explain(state, Topic.DIALS)
         return
     if key is None:
-        key = 0 if state.working else most_attended(state.trace, head, state.asker)
-    selection = _opened(replace(selection, lifted=head), cards.Score(key))
-    state.update(selection, LastAction(Topic.DIALS, Event.SCORED))
+        key = 0 if state.working else most_attended(state.trace, selection.lifted, state.asker)
+    state.update(_opened(selection, cards.Score(key)), LastAction(Topic.DIALS, Event.SCORED))
 
 
 def touch_letter(state: MachineState, place: int) -> None:
-    """In the face's row of type."""
+    """A touch on the face's row of type goes to the open card, if that has a use for it."""
     if state.scene.shows(cards.Score) and place <= (state.asker or 0):
         show_score(state, place)
     elif state.scene.shows(cards.Swap) and place <= (state.asker or 0):
@@ -41,9 +39,13 @@ def touch_letter(state: MachineState, place: int) -> None:
 
 
 def show_plate(state: MachineState) -> None:
+    state.update(_opened(_with_a_head(state), cards.Plate()), LastAction())
+
+
+def _with_a_head(state: MachineState) -> Selection:
     selection = state.scene.selection
     head = selection.lifted or opening_scene(state.machine).selection.lifted
-    state.update(_opened(replace(selection, lifted=head), cards.Plate()), LastAction())
+    return replace(selection, lifted=head)
 
 
 def show_tube(state: MachineState, stage: int, letter: int | None = None) -> None:
@@ -74,12 +76,12 @@ def show_addition(state: MachineState, source: Head | int) -> None:
 
 
 def show_card(state: MachineState, card: Card) -> None:
-    """In place of any other, with a head lifted in case it needs one."""
-    selection = state.scene.selection
-    head = selection.lifted or opening_scene(state.machine).selection.lifted
+    """Open it in place of any other card, with a head lifted in case it needs one."""
+    selection = _with_a_head(state)
     together = selection.together and state.drawn_whole  # a lamp board's cards are of one head
-    selection = replace(selection, card=card, overlay=None, lifted=head, together=together)
-    state.update(selection, LastAction())
+    state.update(replace(selection, card=card, overlay=None, together=together), LastAction())
+    if isinstance(card, cards.Score):
+        show_score(state)
 
 
 def show_chart(state: MachineState) -> None:

@@ -1,4 +1,4 @@
-"""The list of cards. `Score` is drawn by `ScoreCard` in `attn_machine_ui/cards/score.py`.
+"""The list of cards. `Score` is drawn by `ScoreCard`, in `attn_machine_ui/cards/`.
 
 It stands here, apart from the drawings, because beats and lessons name cards before Qt is loaded.
 """
@@ -14,11 +14,13 @@ from attn_machine.exhibit.export_sizes import LARGEST_ANIMATION, PAPERS, SIZES, 
 from attn_machine.exhibit.marks import Measures
 from attn_machine.exhibit.traits import Needs
 from attn_machine.model.generation import memory_bills
-from attn_machine.model.shape import Head
+from attn_machine.model.shape import Head, Shape
+from attn_machine.model.sites import INPUT, Site, after_mlp
 from attn_machine.model.trace import Trace
 from attn_machine.model.weights import Weights
 from attn_machine.probes import lens, receipt
 from attn_machine.probes.matrices import Matrix
+from attn_machine.probes.patching import Place, Stretch
 from attn_machine.text.alphabet import LETTERS
 
 
@@ -75,7 +77,9 @@ class Matches(Card):
 
 @dataclass(frozen=True)
 class Tube(Card):
-    stage: int = choice(0, "item", lambda shape: 2 * shape.n_layers + 2)
+    stage: int = choice(
+        0, "item", lambda shape: len(shape.stream) + 1
+    )  # the last is after the norm
 
     def still_open(self, asker: int | None, lifted: Head | None, on_top: bool) -> Self | None:
         return None if asker is None else self
@@ -145,27 +149,39 @@ class Receipt(Card):
 @dataclass(frozen=True)
 class Lens(Card):
     family = Family.EXPERIMENT
-    stage: int = choice(0, "item", lambda shape: 2 * shape.n_layers + 1)
+    column: int = choice(0, "item", lambda shape: len(shape.stream))
+
+    @staticmethod
+    def sites(shape: Shape) -> list[Site]:
+        """Each of these has a column."""
+        return shape.stream
 
     def with_tube(self, stage: int) -> Self:
-        return replace(self, stage=stage)
+        return replace(self, column=stage)
 
-    def chances(self, weights: Weights, trace: Trace, letter: int) -> Floats:
-        return np.asarray(lens.lens(weights, trace, letter)[self.stage])
+    def chances(self, weights: Weights, trace: Trace, letter: int) -> Floats | None:
+        return np.asarray(lens.lens(weights, trace, letter)[self.column])
+
+
+@dataclass(frozen=True)
+class Layers(Lens):
+    """The lens of a deep machine, which looks only between layers and leaves the guess alone."""
+
+    needs = Needs.LAMP_BOARD
+    column: int = choice(1, "item", lambda shape: shape.n_layers + 1)
+
+    @staticmethod
+    def sites(shape: Shape) -> list[Site]:
+        return [INPUT, *map(after_mlp, range(shape.n_layers))]
+
+    def chances(self, weights: Weights, trace: Trace, letter: int) -> None:
+        return None
 
 
 @dataclass(frozen=True)
 class Chatbots(Card):
     needs = Needs.LAMP_BOARD
     way: int = choice(0, "item", lambda _: 3)  # in which they differ
-
-
-@dataclass(frozen=True)
-class Layers(Card):
-    """A big machine's lens."""
-
-    family, needs = Family.EXPERIMENT, Needs.LAMP_BOARD
-    layer: int = choice(1, "item", lambda shape: shape.n_layers + 1)  # how many have been passed
 
 
 @dataclass(frozen=True)
@@ -184,8 +200,21 @@ class Patching(Card):
     changed: int | None = choice(None, "changed", lambda shape: shape.n_ctx)
     becomes: int | None = choice(None, "becomes", lambda shape: shape.d_vocab)
     # The rows are the tubes' stages and then the heads. With None, nothing is carried over.
-    row: int | None = choice(None, "item", lambda shape: 2 * shape.n_layers + 1 + len(shape.heads))
+    row: int | None = choice(None, "item", lambda shape: len(shape.stream) + len(shape.heads))
     letter: int = choice(0, "column", lambda shape: shape.n_ctx)
+
+    def carrying(self, place: Place, shape: Shape) -> Self:
+        if isinstance(place, Head):
+            return replace(self, row=len(shape.stream) + shape.heads.index(place), letter=0)
+        return replace(self, row=place.stage, letter=place.letter)
+
+    def carried(self, shape: Shape, count: int) -> Place | None:
+        """The place that is carried over, in a text of `count` tokens."""
+        if self.row is None:
+            return None
+        if self.row < len(shape.stream):
+            return Stretch(self.row, min(self.letter, count - 1))
+        return shape.heads[self.row - len(shape.stream)]
 
 
 class Pair(Patching): ...
@@ -194,13 +223,14 @@ class Pair(Patching): ...
 class Carry(Patching): ...
 
 
-class Crossing(Patching): ...
+class Crossing(Patching):
+    measures = Measures.PATCH_MAP
 
 
 class Swap(Patching):
-    """All three at once, for a big machine."""
+    """It does the work of the last three on one card."""
 
-    needs = Needs.LAMP_BOARD
+    needs, measures = Needs.LAMP_BOARD, Measures.PATCH_MAP
 
 
 @dataclass(frozen=True)

@@ -5,15 +5,16 @@ from dataclasses import replace
 from attn_machine.desk.sheet import Sheet
 from attn_machine.desk.steps import steps_of
 from attn_machine.exhibit.card import Card
+from attn_machine.exhibit.library import name_of
 from attn_machine.exhibit.scene import (
     DESK_DRAWERS,
     Focus,
     Inputs,
-    Route,
     Running,
     Scene,
     Tour,
 )
+from attn_machine.exhibit.tour.books import current_beat, has_crank
 from attn_machine.exhibit.traits import is_drawn_whole
 from attn_machine.model.ablation import components
 from attn_machine.model.sampling import Sampling
@@ -39,7 +40,7 @@ def made_possible(scene: Scene, machine: Machine) -> Scene:
     selection = replace(selection, card=card, overlay=overlay, aside=selection.aside and bool(card))
     if (selection.drawer in DESK_DRAWERS) != scene.at_desk:  # it is the other room's
         selection = replace(selection, drawer=None)
-    if not scene.having(selection).has_crank:
+    if not has_crank(scene.having(selection)):
         # With its controls gone, nothing would explain the glasses or stop the writing.
         scene = scene.having(replace(scene.writing, sampling=Sampling()))
         if scene.tour.running in (Running.WRITING, Running.WORD):
@@ -54,15 +55,15 @@ def made_possible(scene: Scene, machine: Machine) -> Scene:
 
 def _as_it_is_drawn(scene: Scene, machine: Machine) -> Scene:
     """Each machine has its own tour, and only one that is a mere face has lamps."""
-    selection, tour = scene.selection, scene.tour
+    selection, beat = scene.selection, current_beat(scene)
     if selection.drawer and not selection.drawer.needs.met_by(machine):
         selection = replace(selection, drawer=None)
     if is_drawn_whole(machine):
         selection = replace(selection, lamps=None, key_page=0)
     else:
         selection = replace(selection, focus=Focus.FACE, tags=False)
-    astray = tour.beat is not None and (tour.route == Route.GPT2) == is_drawn_whole(machine)
-    return scene.having(selection, Tour() if astray else tour)
+    astray = beat is not None and beat.machine != name_of(machine)
+    return scene.having(selection, Tour() if astray else scene.tour)
 
 
 def _inputs(inputs: Inputs, machine: Machine) -> Inputs:

@@ -79,6 +79,7 @@ class Measures(Flag):
     ENGLISH = auto()
     COSTS = auto()  # of each part's absence
     COVER = auto()  # copying without the keenest copier, and without all of them
+    PATCH_MAP = auto()  # it depends on the text, so the worker asks `patching.py` for its job
     GAUGES = COPYING | ENGLISH
 
     def jobs(

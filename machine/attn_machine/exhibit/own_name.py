@@ -1,35 +1,13 @@
-"""The first minute's first beat: a visitor spells a name, and the machine finishes it."""
+"""The first minute's first beat: the machine finishes the name that a visitor has spelled."""
 
 from dataclasses import dataclass, replace
 
-from attn_machine.exhibit.last_action import LastAction, Refusal
+from attn_machine.exhibit.last_action import LastAction
 from attn_machine.exhibit.scene import Drawer, Running, Scene
 from attn_machine.exhibit.state import MachineState
+from attn_machine.exhibit.tour.beat import Typing
+from attn_machine.exhibit.tour.books import beat_typing
 from attn_machine.text import greeting
-from attn_machine.text.folding import Change, read_text
-
-BEAT = "name"
-
-
-def spell(state: MachineState, typed: str, replacing: int) -> None:
-    """Once a name has been finished, the next key begins another."""
-    scene = state.scene
-    name = scene.tour.word if scene.tour.naming else ""
-    reading = read_text(typed, 1000, after=name[: max(0, len(name) - replacing)])
-    spaced = reading.text.replace(",", " ").replace(".", " ")
-    name = " ".join(spaced.split()) + " " * (spaced.endswith(" ") and not spaced.isspace())
-    full, name = len(name) > greeting.LONGEST_NAME, name[: greeting.LONGEST_NAME]
-    state.update(
-        replace(scene.tour, word=name, naming=True, running=Running.NOTHING),
-        replace(
-            scene.inputs, tokens=state.machine.tokenize(greeting.begun(name)), aims=frozenset()
-        ),
-        replace(scene.selection, letter=None),
-        LastAction(
-            notes=tuple(note for note in reading.notes if note.change != Change.CUT),
-            refusal=Refusal.NAME_FULL if full else None,
-        ),
-    )
 
 
 def can_plant(state: MachineState) -> bool:
@@ -58,7 +36,7 @@ def is_guessing(scene: Scene) -> bool:
 
 
 def set_next_letter(state: MachineState) -> None:
-    """It is always the right one, so a miss does not spoil the rest. `result` owns up to those."""
+    """Set the right letter, so that a miss does not spoil the rest. `result` counts the misses."""
     scene = state.scene
     whole = greeting.whole(scene.tour.word)
     text = whole[: len(scene.inputs.text) + 1]
@@ -82,7 +60,8 @@ class Result:
 
 def result(state: MachineState) -> Result:
     tour, inputs = state.scene.tour, state.scene.inputs
-    if tour.beat != BEAT or tour.naming or not greeting.whole(tour.word).startswith(inputs.text):
+    finishing = beat_typing(state.scene) == Typing.GREETING and not tour.naming
+    if not finishing or not greeting.whole(tour.word).startswith(inputs.text):
         return Result()
     ids, best = inputs.ids, state.trace.probs.argmax(axis=-1).tolist()
     places = range(greeting.given(tour.word), len(ids))

@@ -1,20 +1,26 @@
 """Patching on the machine as it stands: the second text, the map's job, and the visitor's part."""
 
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from itertools import islice
 
 import numpy as np
 
-from attn_machine.exhibit import cards
+from attn_machine.arrays import Floats
+from attn_machine.exhibit import cards, public_screen
 from attn_machine.exhibit.marks import Job
 from attn_machine.exhibit.scene import Inputs, Scene
 from attn_machine.exhibit.state import MachineState
 from attn_machine.measure.slices import Sliced
 from attn_machine.model.continuing import continued
 from attn_machine.model.trace import Trace
-from attn_machine.probes.patching import Patching, PatchMap, Place, Stretch, likely_source
+from attn_machine.probes.patching import Patching, PatchMap, Stretch, likely_source
 from attn_machine.store.machine import Machine
 from attn_machine.text.tokenizer import Token, text_of
 from attn_machine.text.word_filter import VEIL
+
+CHOICES, CANDIDATES = 4, 60
+A_NAME = " Mary"  # its neighbours are offered where a piece's own may not be shown
 
 
 @dataclass(frozen=True)
@@ -52,32 +58,24 @@ class TwoTexts:
     """The machine's text, which may not be empty, and the one that a card makes of it."""
 
     def __init__(self, state: MachineState, card: cards.Patching) -> None:
-        inputs, asker, tokens = state.scene.inputs, state.asker or 0, state.scene.inputs.tokens
-        self._state, last = state, len(tokens) - 1
-        self.changed = min(
-            likely_source(tokens[: asker + 1]) if card.changed is None else card.changed, last
-        )
-        self.becomes = tokens[self.changed].id if card.becomes is None else card.becomes
-        if self.becomes == tokens[self.changed].id:  # the texts must differ
-            self.becomes = (self.becomes + 1) % state.machine.shape.d_vocab
-        new = state.machine.tokenizer.token(self.becomes)
-        other = *tokens[: self.changed], new, *tokens[self.changed + 1 :]
-        self.test = PatchTest.of(inputs, other, asker)
-
-        stages, heads = 2 * state.machine.shape.n_layers + 1, state.machine.shape.heads
-        self.places: list[Place] = [
-            *(Stretch(stage, letter) for stage in range(stages) for letter in range(last + 1)),
-            *heads,
-        ]
-        self.carried: Place | None = None
-        if card.row is not None and card.row < stages:
-            self.carried = Stretch(card.row, min(card.letter, last))
-        elif card.row is not None:
-            self.carried = heads[card.row - stages]
+        machine, inputs, asker = state.machine, state.scene.inputs, state.asker or 0
+        self._state, ids = state, inputs.ids
+        wanted = likely_source(ids[: asker + 1]) if card.changed is None else card.changed
+        last = len(ids) - 1 if state.drawn_whole else asker
+        self.changed = max(int(machine.tokenizer.start is not None), min(wanted, last))
+        self.choices, own = _choices(state, self.changed), ids[self.changed]
+        self.becomes = self.choices[0] if card.becomes in (None, own) else card.becomes
+        ids[self.changed] = self.becomes
+        self.test = PatchTest.of(inputs, machine.tokenizer.spelled(ids), asker, state.trace)
+        self.carried = card.carried(machine.shape, len(ids))
 
     @property
     def map(self) -> PatchMap | None:
         return self._state.marks.of(self.test)
+
+    def second_chance(self, found: PatchMap) -> float:
+        """Carrying over an input that both texts share does nothing, so that cell holds it."""
+        return found.at(Stretch(0, 0 if self.changed else 1))
 
     @property
     def shown(self) -> list[str]:
@@ -94,9 +92,11 @@ class TwoTexts:
         return VEIL if self._state.guess_label(token) == VEIL else second.guess_label(token)
 
 
-def maps_wanted(state: MachineState) -> list[PatchTest]:
-    card = state.scene.card_of(cards.Crossing)
-    return [TwoTexts(state, card).test] if card and state.scene.inputs.tokens else []
+def two_texts(state: MachineState) -> TwoTexts | None:
+    """None without a patching card, or with too short a text. Swap needs two tokens."""
+    card = state.scene.card_of(cards.Patching)
+    enough = len(state.scene.inputs.tokens) > isinstance(card, cards.Swap)
+    return TwoTexts(state, card) if card and enough else None
 
 
 def with_the_texts_of(last: Scene, scene: Scene) -> Scene:
@@ -108,3 +108,39 @@ def with_the_texts_of(last: Scene, scene: Scene) -> Scene:
     return scene.having(
         last.inputs, replace(scene.selection, card=card, letter=last.selection.letter)
     )
+
+
+def _choices(state: MachineState, changed: int) -> list[int]:
+    """What the changed token may become: the next letter, or else a few tokens that are like it."""
+    machine, token = state.machine, state.scene.inputs.tokens[changed]
+    if state.drawn_whole:
+        return [(token.id + 1) % machine.shape.d_vocab]
+    veiled = changed in state.scene.inputs.unread
+    if veiled or not public_screen.may_dwell_on(token, machine, state.venue):
+        token = machine.tokenize(A_NAME)[-1]
+    passes = state.venue.word_filter.passes
+    return list(islice((t for t in alike(machine, token.id) if passes(state.label(t))), CHOICES))
+
+
+@lru_cache(maxsize=64)
+def alike(machine: Machine, token: int) -> list[int]:
+    """The pieces whose embeddings point most nearly the same way, without mere respellings."""
+    table, tokenizer = machine.weights_at(0).W_E, machine.tokenizer
+    nearest = np.argsort(-(table @ table[token]) / _lengths(machine))
+    own = tokenizer.labels[token]
+
+    def differs(other: int) -> bool:
+        label = tokenizer.labels[other]
+        spaced_alike = label.startswith(" ") == own.startswith(" ")
+        readable = tokenizer.is_whole(other) and label.isascii() and label.isprintable()
+        return spaced_alike and readable and own.strip().lower() not in label.lower()
+
+    others = filter(differs, nearest.tolist()) if own.strip() else map(int, nearest[1:])
+    return list(islice(others, CANDIDATES))
+
+
+@lru_cache(maxsize=1)
+def _lengths(machine: Machine) -> Floats:
+    table = machine.weights_at(0).W_E
+    lengths: Floats = np.sqrt(np.einsum("ij,ij->i", table, table)) + 1e-9
+    return lengths

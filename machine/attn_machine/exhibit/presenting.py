@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from attn_machine.exhibit import actions, cards, own_name, room_actions
+from attn_machine.exhibit import actions, cards, room_actions
 from attn_machine.exhibit.last_action import Refusal
 from attn_machine.exhibit.scene import Route
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route
-from attn_machine.exhibit.tour.beat import Beat
+from attn_machine.exhibit.tour.beat import Beat, Typing
 from attn_machine.exhibit.venue import Stop
 
 MOST_DIGITS = 3
@@ -69,13 +69,13 @@ def jump_to_dialled(state: MachineState) -> None:
 
 
 def asks_for_typing(state: MachineState) -> bool:
-    scene, beat, stop = state.scene, route.current_beat(state.scene), stop_on_show(state)
+    scene, beat, stop = state.scene, state.beat, stop_on_show(state)
     if stop and stop.awaits_gpt2:
         return False
     if stop and stop.typing is not None:
         return stop.typing
     if beat is None:
         return stop is not None and not scene.inputs.tokens
-    if beat.name == own_name.BEAT:
+    if beat.typing == Typing.GREETING:
         return scene.tour.naming
     return beat.mark == "keyboard" and scene.tour.covered == beat.covered

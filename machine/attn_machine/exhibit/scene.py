@@ -213,12 +213,6 @@ class Scene:
         selection = self.selection
         return selection.overlay or (None if selection.aside else selection.card)
 
-    @property
-    def has_crank(self) -> bool:
-        card = self.selection.card
-        on_card = card is not None and card.family == Family.WRITING
-        return on_card or self.selection.drawer == Drawer.WRITING or self.tour.beat == "crank"
-
     def shows(self, *kinds: CardKind) -> bool:
         return isinstance(self.top_card, kinds)
 

@@ -16,6 +16,8 @@ from attn_machine.exhibit.library import Library
 from attn_machine.exhibit.limits import made_possible
 from attn_machine.exhibit.marks import Marks
 from attn_machine.exhibit.scene import Group, Inputs, Route, Scene, opening_scene
+from attn_machine.exhibit.tour.beat import Beat
+from attn_machine.exhibit.tour.books import current_beat
 from attn_machine.exhibit.tracing import run, still_true
 from attn_machine.exhibit.traits import is_drawn_whole
 from attn_machine.exhibit.venue import Venue
@@ -185,6 +187,10 @@ class MachineState:
         return self.moment.heads
 
     @property
+    def beat(self) -> Beat | None:
+        return current_beat(self.scene)
+
+    @property
     def asker(self) -> int | None:
         return self.scene.asker
 
@@ -243,8 +249,10 @@ class MachineState:
         A `symbol` is for showing, and may be the veil. To type or compare one, use its `token`.
         """
         chances = self.chances if chances is None else chances
-        likeliest = readings.guesses(chances, count, self.machine.tokenizer.labels)
-        return [replace(guess, symbol=self.guess_label(guess.token)) for guess in likeliest]
+        return self.labelled(readings.guesses(chances, count, self.machine.tokenizer.labels))
+
+    def labelled(self, guesses: list[Guess]) -> list[Guess]:
+        return [replace(guess, symbol=self.guess_label(guess.token)) for guess in guesses]
 
     def best_guess(self, chances: Floats | None = None) -> Guess:
         return self.guesses(1, chances)[0]
@@ -256,6 +264,10 @@ class MachineState:
         if shares is None:
             return None
         return [h for h in with_role(shares, self.machine.shape, role) if h not in inputs.pulled]
+
+    @property
+    def copiers(self) -> frozenset[Head]:
+        return frozenset(with_role(self.roles, self.machine.shape, "induction"))
 
     def circuit_heads(self) -> tuple[Head, Head]:
         """The best heads for induction's two steps. A lifted head stands in for its layer's."""

@@ -1,11 +1,14 @@
-"""What each card is about in the scene as it stands, for its card and its sentence alike."""
+"""What a card or the lamp board is about in the scene, for its drawing and its sentence alike."""
 
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
+import numpy as np
+
 from attn_machine.arrays import Floats
 from attn_machine.exhibit import cards
-from attn_machine.exhibit.scene import Scene
+from attn_machine.exhibit.library import SMALL
+from attn_machine.exhibit.scene import Inputs, Lamps, Route, Scene, Selection, Tour, opening_scene
 from attn_machine.exhibit.state import MachineState
 from attn_machine.measure.means import pulling
 from attn_machine.model.ablation import Ablation, Component
@@ -16,6 +19,7 @@ from attn_machine.probes.neurons import Neuron
 from attn_machine.store.machine import Machine, Moment
 from attn_machine.store.machine_file import TWINS, load_machine
 from attn_machine.text.alphabet import encode
+from attn_machine.text.tokenizer import text_of
 
 
 def source_shown(scene: Scene) -> Head | int:
@@ -78,3 +82,31 @@ def rivals(state: MachineState) -> list[Rival]:
 
 
 _shipped = cache(load_machine)
+
+
+def brightness(state: MachineState) -> Floats:
+    """Each lamp's, [layer, head], up to 1. Only a head that writes against the guess is below 0."""
+    lamps, shape, asker = state.scene.selection.lamps, state.machine.shape, state.asker
+    lit = np.zeros((shape.n_layers, shape.n_heads), dtype=np.float32)
+    if lamps and lamps.is_role:
+        for head in shape.heads:
+            lit[head] = state.roles[head.name][lamps]
+    elif asker is None or state.working:
+        return lit
+    elif lamps == Lamps.WRITES:
+        for line in cards.Receipt().made_out(state.weights, state.trace, asker).lines:
+            if line.head:
+                lit[line.head] = line.amount
+        lit /= np.abs(lit).max() or 1
+    elif (key := state.thread_end(asker)) is not None:
+        lit[:] = [block.attn.pattern[:, asker, key] for block in state.trace.blocks]
+    return lit
+
+
+def small_machine_beside(state: MachineState) -> MachineState:
+    """The small machine on the same text, with one thread for all the heads that copy."""
+    small, tokens = state.library[SMALL], state.scene.inputs.tokens
+    scene = opening_scene(small)
+    inputs = Inputs(small.steps[-1], small.tokenize(text_of(tokens[: (state.asker or 0) + 1])))
+    groups = inputs, Selection(lifted=scene.selection.lifted), Tour(route=Route.MINUTE)
+    return MachineState(small, scene.having(*groups), state.venue)

@@ -5,13 +5,14 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from threading import Event
 from typing import Any, NamedTuple
 
-from attn_machine.exhibit.big.jobs import jobs_wanted
+from attn_machine.exhibit import cards
+from attn_machine.exhibit.lens import lens_test
 from attn_machine.exhibit.marks import Job, Measures
-from attn_machine.exhibit.patching import maps_wanted
+from attn_machine.exhibit.patching import two_texts
 from attn_machine.exhibit.scene import Inputs
 from attn_machine.exhibit.state import MachineState
-from attn_machine.exhibit.tour.route import current_beat
 from attn_machine.exhibit.tracing import run
+from attn_machine.exhibit.trial import whole_guess, without_copiers
 from attn_machine.measure.slices import Result
 from attn_machine.model.trace import Trace
 from attn_machine.store.machine import Machine
@@ -91,16 +92,19 @@ def measured(state: MachineState) -> MachineState:
 
 def _wanted(state: MachineState) -> list[Job[Any]]:
     scene, measures = state.scene, Measures.NOTHING
-    for asking in (scene.selection.card, scene.selection.overlay, current_beat(scene)):
+    for asking in (scene.selection.card, scene.selection.overlay, state.beat):
         measures |= asking.measures if asking else Measures.NOTHING
-    jobs = measures.jobs(
-        state.machine, scene.inputs.step, scene.inputs.pulled, scene.inputs.ablation
-    )
-    return [
-        job
-        for job in (*jobs_wanted(state), *jobs, *maps_wanted(state))
-        if state.marks.of(job) is None
-    ]
+    inputs, lens = scene.inputs, scene.card_of(cards.Lens)
+    jobs: list[Job[Any] | None] = []
+    if inputs.tokens and not state.working:
+        if not state.drawn_whole:  # Its captions compare each guess with the untouched machine's.
+            jobs += whole_guess(state), without_copiers(state)
+        if lens and state.machine.is_slow:
+            jobs.append(lens_test(state, lens))
+        if Measures.PATCH_MAP in measures and (texts := two_texts(state)):
+            jobs.append(texts.test)
+    jobs += measures.jobs(state.machine, inputs.step, inputs.pulled, inputs.ablation)
+    return [job for job in jobs if job and state.marks.of(job) is None]
 
 
 def _start(machine: Machine, job: Job[Any]) -> _Task:

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from attn_machine.exhibit.actions import ask, tell, type_text, uncover
-from attn_machine.exhibit.big import actions as big
+from attn_machine.exhibit.actions import ask, tell, uncover
 from attn_machine.exhibit.last_action import LastAction, Refusal
-from attn_machine.exhibit.scene import Running, Tally
+from attn_machine.exhibit.scene import Group, Running, Tally
 from attn_machine.exhibit.state import MachineState
+from attn_machine.exhibit.text_actions import set_inputs, type_text
 from attn_machine.model.sampling import Sampling
+from attn_machine.text.tokenizer import Token
 
 
 def can_write(state: MachineState) -> bool:
@@ -20,42 +21,43 @@ def take_guess(state: MachineState) -> None:
     """Show the guess, or type it; or from an earlier letter, go back to where it is."""
     if state.scene.tour.covered:
         uncover(state)
-    elif state.scene.selection.letter is None and state.machine.is_slow:
-        if can_write(state):
-            big.add_piece(state, state.best_guess().token)
-        elif state.restrained:
-            tell(state, refusal=Refusal.NO_WRITING)
-    elif state.scene.selection.letter is None:
+    elif state.scene.selection.letter is not None:
+        ask(state, len(state.scene.inputs.tokens))
+    elif state.restrained:
+        tell(state, refusal=Refusal.NO_WRITING)
+    elif state.drawn_whole:  # Its guess is a letter, which does what that letter's key would do.
         if state.scene.tour.fresh:
             state.update(replace(state.scene.tour, fresh=False))
         type_text(state, state.label(state.best_guess().token))
-    else:
-        ask(state, len(state.scene.inputs.tokens))
+    elif can_write(state):
+        _append(state, state.scene.inputs.tokens, state.best_guess().token)
 
 
 def crank(state: MachineState, best: bool = False) -> None:
     """Write one token. An empty machine is given a space to start from."""
-    if state.machine.is_slow:
-        if can_write(state):
-            big.write_piece(state)
+    if not can_write(state):
         return
-    inputs, writing, tokenizer = state.scene.inputs, state.scene.writing, state.machine.tokenizer
-    start = replace(inputs, tokens=inputs.tokens or tokenizer.split(" "))
-    sampling = Sampling(0) if best else writing.sampling
-    written = state.writer.next_token(state.weights, state.edit, start.ids, sampling, writing.cache)
-    tokens = (*start.tokens, tokenizer.token(written.token))[-state.machine.shape.n_ctx :]
-    before = writing.with_cache if writing.cache else writing.without_cache
-    tally = Tally(
-        before.letters + 1, before.dot_products + written.dot_products, written.dot_products
+    inputs, writing = state.scene.inputs, state.scene.writing
+    start = replace(inputs, tokens=inputs.tokens or state.machine.tokenizer.split(" "))
+    sampling, cached = Sampling(0) if best else writing.sampling, writing.cache
+    if state.machine.is_slow:
+        token, cost = sampling.pick(state.trace.logits[-1], state.dice), 0
+    else:
+        written = state.writer.next_token(state.weights, state.edit, start.ids, sampling, cached)
+        token, cost = written.token, written.dot_products
+    before = writing.with_cache if cached else writing.without_cache
+    tally = Tally(before.letters + 1, before.dot_products + cost, cost)
+    counted = (
+        replace(writing, with_cache=tally) if cached else replace(writing, without_cache=tally)
     )
-    state.update(
-        inputs.edited(tokens),
-        replace(state.scene.selection, letter=None),
-        replace(writing, with_cache=tally)
-        if writing.cache
-        else replace(writing, without_cache=tally),
-        LastAction(),
-    )
+    _append(state, start.tokens, token, counted)
+
+
+def _append(state: MachineState, tokens: tuple[Token, ...], token: int, *groups: Group) -> None:
+    """Append this token without tokenizing the text again, which might cut it in another way."""
+    tokenizer = state.machine.tokenizer
+    ids = tokenizer.newest([*(each.id for each in tokens), token], state.machine.shape.n_ctx)
+    set_inputs(state, state.scene.inputs.edited(tokenizer.spelled(ids)), LastAction(), *groups)
 
 
 def write_a_word(state: MachineState) -> None:
@@ -64,8 +66,9 @@ def write_a_word(state: MachineState) -> None:
 
 
 def write_on(state: MachineState) -> None:
+    """Under a lamp board, one token counts as a word."""
     crank(state)
-    ended = state.machine.is_slow or state.scene.inputs.text.endswith(" ")
+    ended = not state.drawn_whole or state.scene.inputs.text.endswith(" ")
     if state.scene.tour.running == Running.WORD and ended:
         stop_running(state)
 

@@ -1,6 +1,7 @@
 """Working the machine."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from attn_machine.exhibit import (
@@ -8,14 +9,15 @@ from attn_machine.exhibit import (
     card_actions,
     cards,
     drum_actions,
-    own_name,
+    text_actions,
     writing_actions,
 )
-from attn_machine.exhibit.big.actions import NAMING_BEAT
 from attn_machine.exhibit.card import CardKind
 from attn_machine.exhibit.scene import DESK_DRAWERS, Drawer, Running
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route
+from attn_machine.exhibit.tour.beat import Feature, Typing
+from attn_machine.exhibit.tour.books import beat_has, beat_typing
 from attn_machine.exhibit.traits import Needs
 from attn_machine.model.shape import Head
 from attn_machine_ui.action_table.action import Action, at_machine, literally, needing
@@ -53,24 +55,22 @@ def _step_asker(sign: str, by: int, key: str) -> Action:
     )
 
 
-def _card(kind: CardKind, show: Callable[[MachineState], None], needs_letters: bool) -> Action:
+def card_button(
+    kind: CardKind, show: Callable[[MachineState], None], section: str = "button"
+) -> Action:
     return _action(
         f"show.{kind.name}",
         lambda state: card_actions.close_card(state) if state.scene.shows(kind) else show(state),
-        f"button.{kind.name}",
+        f"{section}.{kind.name}",
         group="inside",
         lit=lambda state: state.scene.shows(kind),
-        enabled=_has_letters if needs_letters else True,
+        enabled=_has_letters,
     )
 
 
-def _lifted_is_out(state: MachineState) -> bool:
-    return state.scene.selection.lifted in state.scene.inputs.pulled
-
-
-def _pull_lifted(state: MachineState) -> None:
-    if head := state.scene.selection.lifted:
-        actions.toggle_pulled(state, head)
+def _pull_label(state: MachineState, words: Words) -> str:
+    count, way = len(state.chosen_heads()), "put_back" if actions.chosen_are_out(state) else "pull"
+    return words(f"button.{way}_several" if count > 1 else f"button.{way}", count=count)
 
 
 def is_playing(state: MachineState) -> bool:
@@ -78,7 +78,7 @@ def is_playing(state: MachineState) -> bool:
 
 
 def _beat_plays(state: MachineState) -> bool:
-    beat = route.current_beat(state.scene)
+    beat = state.beat
     return (
         beat is not None
         and beat.plays
@@ -88,10 +88,10 @@ def _beat_plays(state: MachineState) -> bool:
 
 
 def _end_line(state: MachineState) -> None:
-    if state.scene.shows(cards.Word) or state.scene.tour.beat in (own_name.BEAT, NAMING_BEAT):
+    if state.scene.shows(cards.Word) or beat_typing(state.scene) != Typing.TEXT:
         route.step(state, 1)
     else:
-        actions.type_text(state, "\n")
+        text_actions.type_text(state, "\n")
 
 
 def _is_writing(state: MachineState) -> bool:
@@ -99,7 +99,7 @@ def _is_writing(state: MachineState) -> bool:
 
 
 def _can_put_aside(state: MachineState) -> bool:
-    """Not before a bet, for the machine's threads and lamps would give the answer away."""
+    """It cannot before a bet, since the machine's threads would give the answer away."""
     tour, selection = state.scene.tour, state.scene.selection
     return (
         bool(tour.beat and selection.card)
@@ -114,8 +114,8 @@ def _drawer(drawer: Drawer) -> Action:
         return at_machine(state) and drawer.needs.met_by(state.machine) and not barred
 
     def shows(state: MachineState) -> bool:
-        """In free play all do. A beat shows its own, and the keyboard for whoever wants it."""
-        scene, beat = state.scene, route.current_beat(state.scene)
+        """In free play every tab shows. A beat shows its own, and the keyboard's."""
+        scene, beat = state.scene, state.beat
         is_open = scene.selection.drawer == drawer
         if scene.selection.drawer == Drawer.KEYBOARD:  # its keys stand where the others would
             needed = state.venue.kiosk and beat is not None and beat.book == "minute"
@@ -144,7 +144,9 @@ def _drawer(drawer: Drawer) -> Action:
 
 
 def strike(symbol: str) -> Action:
-    return _action(f"key.{symbol}", partial(actions.type_text, typed=symbol), literally(symbol))
+    return _action(
+        f"key.{symbol}", partial(text_actions.type_text, typed=symbol), literally(symbol)
+    )
 
 
 def lift(head: Head) -> Action:
@@ -176,16 +178,12 @@ HEAD_UP, HEAD_DOWN = (
     _action(f"head.{key}", partial(actions.step_lifted, by=by), typing_keys=(key,), listed="head")
     for key, by in (("Up", 1), ("Down", -1))
 )
-SHOW_CHART = _card(cards.Chart, card_actions.show_chart, needs_letters=False)
-SHOW_SCORE = _card(cards.Score, card_actions.show_score, needs_letters=True)
-SHOW_PLATE = _card(cards.Plate, card_actions.show_plate, needs_letters=True)
-SHOW_TUBE = _card(cards.Tube, partial(card_actions.show_tube, stage=0), needs_letters=True)
+SHOW_CHART = replace(card_button(cards.Chart, card_actions.show_chart), enabled=True)
+SHOW_SCORE = card_button(cards.Score, card_actions.show_score)
+SHOW_PLATE = card_button(cards.Plate, card_actions.show_plate)
+SHOW_TUBE = card_button(cards.Tube, partial(card_actions.show_tube, stage=0))
 PULL = _action(
-    "pull",
-    _pull_lifted,
-    lambda state, words: words("button.put_back" if _lifted_is_out(state) else "button.pull"),
-    enabled=lambda state: state.scene.selection.lifted is not None,
-    group="pulling",
+    "pull", actions.toggle_chosen, _pull_label, enabled=MachineState.chosen_heads, group="pulling"
 )
 RESTORE = _action(
     "restore",
@@ -231,7 +229,7 @@ TAGS = _action(
     "tags",
     card_actions.toggle_tags,
     "button.tags",
-    shows=lambda state: state.scene.tour.beat == "fool",
+    shows=lambda state: beat_has(state.scene, Feature.TAGS_BUTTON),
     lit=lambda state: state.scene.selection.tags,
 )
 DRAWERS = {drawer: _drawer(drawer) for drawer in Drawer if drawer not in DESK_DRAWERS}
@@ -243,10 +241,12 @@ ASIDE = _action(
     group="drawers",
 )
 
-SPACE = _action("space", partial(actions.type_text, typed=" "), "button.space", group="keyboard")
+SPACE = _action(
+    "space", partial(text_actions.type_text, typed=" "), "button.space", group="keyboard"
+)
 ERASE = _action(
     "erase",
-    actions.erase,
+    text_actions.erase,
     "button.erase",
     enabled=_has_letters,
     group="keyboard",
@@ -255,15 +255,11 @@ ERASE = _action(
 )
 CLEAR = _action(
     "clear",
-    actions.clear,
+    text_actions.clear,
     "button.clear",
     enabled=_has_letters,
     group="keyboard",
     typing_keys=("Del", "Ctrl+Backspace"),
     listed="clear",
 )
-END_LINE = _action(
-    "end_line",
-    _end_line,
-    typing_keys=ENTER,
-)
+END_LINE = _action("end_line", _end_line, typing_keys=ENTER)

@@ -4,12 +4,13 @@ from dataclasses import replace
 from functools import partial
 
 from attn_machine.exhibit import card_actions, cards, desk_actions, room_actions
-from attn_machine.exhibit.big.actions import NAMING_BEAT
 from attn_machine.exhibit.card import Card
 from attn_machine.exhibit.library import SMALL
 from attn_machine.exhibit.scene import Route
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route
+from attn_machine.exhibit.tour.beat import Typing
+from attn_machine.exhibit.tour.books import beat_typing
 from attn_machine.exhibit.traits import Needs
 from attn_machine_ui.action_table.action import (
     Action,
@@ -94,9 +95,9 @@ RESTART = Action("restart", route.start_over, "button.restart")
 
 
 def _offers_aids(state: MachineState) -> bool:
-    """On a visit's first screen, and from then on with the menu."""
+    """The aids show on a visit's first screen, and from then on with the menu."""
     scene = state.scene
-    at_first = scene.tour.naming or scene.tour.beat == NAMING_BEAT
+    at_first = scene.tour.naming or beat_typing(scene) == Typing.SLOT
     return scene.shows(cards.Menu) or (at_first and not scene.top_card and not in_lecture(state))
 
 

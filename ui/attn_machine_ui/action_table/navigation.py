@@ -8,8 +8,9 @@ from attn_machine.exhibit.last_action import Topic
 from attn_machine.exhibit.scene import Route, Running
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route
-from attn_machine.exhibit.tour.beat import Beat
-from attn_machine.exhibit.tour.minute import DOORS, MINUTE
+from attn_machine.exhibit.tour.beat import Beat, Feature, Typing
+from attn_machine.exhibit.tour.books import BEAT_NAMED, beat_has, beat_typing, current_beat
+from attn_machine.exhibit.tour.minute import DOORS
 from attn_machine_ui.action_table.action import (
     Action,
     WindowRequest,
@@ -46,7 +47,7 @@ def _is_at_end(state: MachineState, end: int) -> bool:
     if route.walks_lesson(state):
         return (scene.surroundings.podium.stop or 0) == range(len(lesson))[end]
     beats = route.beats_on(scene.tour.route, state.venue)
-    return bool(beats) and beats[end] == route.current_beat(scene)
+    return bool(beats) and beats[end] == current_beat(scene)
 
 
 def _next_label(state: MachineState, words: Words) -> str:
@@ -74,7 +75,7 @@ def _can_go_on(state: MachineState) -> bool:
 
 
 def at_the_doors(state: MachineState) -> bool:
-    return state.scene.tour.beat == MINUTE[-1].name and not state.scene.staged_card
+    return beat_has(state.scene, Feature.DOORS) and not state.scene.staged_card
 
 
 def _has_finished(state: MachineState) -> bool:
@@ -132,7 +133,7 @@ ANOTHER_NAME = Action(
     route.ask_for_another_name,
     "button.another_name",
     shows=lambda state: (
-        state.scene.tour.beat == own_name.BEAT
+        beat_typing(state.scene) == Typing.GREETING
         and not state.scene.tour.naming
         and state.scene.tour.running == Running.NOTHING
     ),
@@ -154,7 +155,7 @@ def _door(name: str, beat: Beat) -> Action:
     )
 
 
-DOOR_WAYS = {name: _door(name, route.BEAT_NAMED[beat]) for name, beat in DOORS.items()}
+DOOR_WAYS = {name: _door(name, BEAT_NAMED[beat]) for name, beat in DOORS.items()}
 DOOR_WAYS["gpt2"] = Action(
     "door.gpt2",
     WindowRequest.OPEN_GPT2,
@@ -168,14 +169,14 @@ DEEPER = Action(
     "deeper",
     opening(cards.Deeper()),
     "button.deeper",
-    shows=lambda state: _no_menu(state) and state.scene.tour.beat != own_name.BEAT,
+    shows=lambda state: _no_menu(state) and beat_typing(state.scene) != Typing.GREETING,
     lit=showing(cards.Deeper()),
 )
 
 
 def can_close(state: MachineState) -> bool:
     """The card that a beat is about stays."""
-    selection, beat = state.scene.selection, route.current_beat(state.scene)
+    selection, beat = state.scene.selection, state.beat
     of_the_beat = beat and type(selection.card) is type(beat.card)
     return selection.overlay is not None or not of_the_beat
 

@@ -23,6 +23,7 @@ from attn_machine.exhibit.scene import DESK_DRAWERS, Drawer, Route
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.surroundings import Curtain
 from attn_machine.exhibit.tour import route
+from attn_machine.exhibit.tour.books import BEAT_NAMED
 from attn_machine.exhibit.tour.minute import MINUTE
 from attn_machine.exhibit.venue import Venue, VenueKind
 from attn_machine.measure.prose import PROSE
@@ -301,7 +302,7 @@ class Soak:
 
     def _beat(self) -> None:
         """Straight there, since wandering seldom reaches the late ones."""
-        offered = [b for b in route.BEAT_NAMED.values() if route.offers(self._state.venue, b)]
+        offered = [b for b in BEAT_NAMED.values() if route.offers(self._state.venue, b)]
         beat = self._rng.choice(offered)
         if self._window.admits():
             self._send("room", lambda: route.go_to(self._state, beat))

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from attn_machine.exhibit.room_actions import set_language
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route
+from attn_machine.exhibit.tour.books import SMALL_BEATS
 from attn_machine.store.machine_file import load_machine
 from attn_machine_ui.bench.stalls import stalls
 from attn_machine_ui.bench.trials import Trial, flush, trials
@@ -78,7 +79,7 @@ def _visit_everything(window: ExhibitWindow) -> None:
     state = window.state
     for language in languages():
         set_language(state, language)
-        for beat in route.SMALL_BEATS:
+        for beat in SMALL_BEATS:
             route.go_to(state, beat)
             window.picture.motion.settle()
             flush()

@@ -13,6 +13,7 @@ from attn_machine.exhibit import actions, drum_actions
 from attn_machine.exhibit.scene import Focus, Group, Inputs
 from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.tour.beats import BEATS
+from attn_machine.exhibit.tour.books import BEAT_NAMED
 from attn_machine.measure.prose import PROSE
 from attn_machine.text.alphabet import QUEEN_EXAMPLE
 from attn_machine_ui.window.exhibit import ExhibitWindow
@@ -47,7 +48,7 @@ def trials(window: ExhibitWindow) -> dict[str, Trial]:
     def face_key(turn: int) -> Act:
         """With the thread out, which is the most that the face draws."""
         if turn == 0:
-            route.go_to(state, route.BEAT_NAMED["fool"])
+            route.go_to(state, BEAT_NAMED["fool"])
         return key(len(QUEEN_EXAMPLE), turn)
 
     def glide(turn: int) -> Act:
@@ -57,7 +58,7 @@ def trials(window: ExhibitWindow) -> dict[str, Trial]:
             if state.scene.selection.focus == Focus.FACE:
                 route.free_play(state)
             else:
-                route.go_to(state, route.BEAT_NAMED["fool"])
+                route.go_to(state, BEAT_NAMED["fool"])
             flush()
         return partial(window.advance, 1 / 60)
 

@@ -7,9 +7,8 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QBrush, QRadialGradient
 
 from attn_machine.exhibit import actions
-from attn_machine.exhibit.big import actions as big
-from attn_machine.exhibit.big.lamps import brightness
 from attn_machine.exhibit.scene import Lamps
+from attn_machine.exhibit.subjects import brightness
 from attn_machine.model.shape import Head
 from attn_machine_assets.dimensions import LAMP_BOARD_PANEL, LAMP_RADIUS
 from attn_machine_ui.drawing import theme
@@ -123,7 +122,7 @@ class LampBoard(Part):
                 int(np.clip(number, 0, shape.n_heads - 1)),
             )
             if [head] != state.chosen_heads():
-                big.choose_head(state, head)
+                actions.choose_head(state, head)
 
         levels = self._levels.target
         others = [head for head in shape.heads if head not in self._chosen] or shape.heads

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainterPath
 
 from attn_machine.exhibit import card_actions, cards, writing_actions
-from attn_machine.exhibit.big.swapping import swapping
+from attn_machine.exhibit.patching import two_texts
 from attn_machine.exhibit.state import START, WITHHELD
 from attn_machine_ui.drawing import theme
 from attn_machine_ui.drawing.canvas import LEFT, Canvas, Surface
@@ -45,7 +45,7 @@ class PieceRow(Part):
         self._chance = percent(best.chance) if known and self.stage.rest.mode != Mode.FACE else ""
         if best.symbol == WITHHELD:
             self._chance = ""
-        card, texts = state.scene.staged_card, swapping(state)
+        card, texts = state.scene.staged_card, two_texts(state)
         self._ringed = card.key if isinstance(card, cards.Score) else texts.changed if texts else -1
 
     def describe(self) -> dict[str, str]:

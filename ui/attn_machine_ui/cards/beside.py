@@ -1,9 +1,9 @@
-"""The small machine's type and thread, on the text that the big machine has below it."""
+"""The small machine's type and thread, on the text that the large model has below it."""
 
 from PySide6.QtCore import QRectF
 
 from attn_machine.exhibit import cards
-from attn_machine.exhibit.big.beside import small_machine_beside
+from attn_machine.exhibit.subjects import small_machine_beside
 from attn_machine_ui.cards.base.card import CardPart
 from attn_machine_ui.drawing import theme
 from attn_machine_ui.drawing.canvas import LEFT, Canvas

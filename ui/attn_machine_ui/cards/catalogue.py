@@ -1,24 +1,30 @@
-"""Finds each card's module by its name, for whatever must ask a card about itself."""
+"""Finds each card's drawing by its name, for whatever must ask a card about itself."""
 
+from functools import cache
 from importlib import import_module
+from pathlib import Path
+from pkgutil import walk_packages
 from typing import Any
 
 from attn_machine.exhibit.card import Card, CardKind, Family
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour.beat import Beat
-from attn_machine.exhibit.tour.route import current_beat
 from attn_machine_ui.cards.base.card import CardPart
 from attn_machine_ui.i18n.words import Words
-from attn_machine_ui.narration import big_script, findings, formulas
+from attn_machine_ui.narration import findings, formulas
 from attn_machine_ui.narration.captions import Facts
 from attn_machine_ui.stage.staging import CardSize
 
 
+@cache
+def _import_every_card() -> None:
+    for module in walk_packages([str(Path(__file__).parent)], f"{__package__}."):
+        import_module(module.name)
+
+
 def part_for(kind: CardKind) -> type[CardPart[Any]]:
-    part: type[CardPart[Any]] = getattr(
-        import_module(f"attn_machine_ui.cards.{kind.name}"), f"{kind.__name__}Card"
-    )
-    return part
+    _import_every_card()
+    return CardPart.named[f"{kind.__name__}Card"]
 
 
 def size_of(card: Card) -> CardSize:
@@ -32,9 +38,7 @@ def finding(beat: Beat, facts: Facts) -> str:
 
 
 def deeper(state: MachineState, words: Words) -> formulas.Deeper:
-    beat, facts = current_beat(state.scene), Facts(state, words)
-    if not state.drawn_whole:
-        return big_script.deeper(facts)
+    beat, facts = state.beat, Facts(state, words)
     part = _part_of(beat)
     formula = (part.figures, part.sources) if part.sources else None
     return formulas.deeper(facts, finding(beat, facts) if beat else "", formula)

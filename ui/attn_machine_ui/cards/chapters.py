@@ -9,6 +9,7 @@ from attn_machine.exhibit import cards
 from attn_machine.exhibit.scene import Route
 from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.tour.beat import Beat
+from attn_machine.exhibit.tour.books import current_beat, number_of
 from attn_machine_ui.action_table.action import Action, literally
 from attn_machine_ui.cards.base.card import ChoicesCard
 from attn_machine_ui.stage.buttons import PLAINLY_LETTERED, Control
@@ -31,7 +32,7 @@ class ChaptersCard(ChoicesCard[cards.Chapters]):
     def controls(self, x: float, y: float) -> Sequence[Control]:
         venue = self.state.venue
         beats = route.beats_on(Route.DESK if self._of_desk else Route.WHOLE, venue)
-        firsts = (beat for beat in beats if route.number_of(beat) == 1)
+        firsts = (beat for beat in beats if number_of(beat) == 1)
         chapters = [self._to_chapter(number, beat) for number, beat in enumerate(firsts, start=1)]
         routes = (
             Action(
@@ -52,7 +53,7 @@ class ChaptersCard(ChoicesCard[cards.Chapters]):
         ]
 
     def _to_chapter(self, number: int, first: Beat) -> Action:
-        name, beat = f"{first.book}.{first.chapter}", route.current_beat(self.scene)
+        name, beat = f"{first.book}.{first.chapter}", current_beat(self.scene)
         return Action(
             name,
             partial(route.go_to, beat=first),

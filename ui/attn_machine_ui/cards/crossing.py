@@ -1,6 +1,7 @@
 """The map of all the places, on which the answer can be seen crossing to the asker."""
 
 from attn_machine.exhibit import cards
+from attn_machine.model.sites import after_heads
 from attn_machine.probes.patching import Place, Stretch
 from attn_machine_ui.cards.base.places_card import PlacesCard
 from attn_machine_ui.drawing import theme
@@ -28,6 +29,7 @@ class CrossingCard(PlacesCard[cards.Crossing]):
     def draw_face(self, canvas: Canvas) -> None:
         super().draw_face(canvas)
         if self._map and (crossing := self.patching.crossing(self._map)):
-            start = self.box(Stretch(2 * crossing.layer, crossing.source)).center()
-            end = self.box(Stretch(2 * crossing.layer + 1, self.asker)).center()
+            above = after_heads(crossing.layer).stage
+            start = self.box(Stretch(above - 1, crossing.source)).center()
+            end = self.box(Stretch(above, self.asker)).center()
             draw_arrow(canvas, start, end, theme.SILK, 4)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from PySide6.QtCore import QRectF
 
 from attn_machine.exhibit import cards, writing_actions
+from attn_machine.exhibit.tour.books import has_crank
 from attn_machine_ui.cards.base.card import CardPart
 from attn_machine_ui.cards.catalogue import deeper
 from attn_machine_ui.drawing import theme
@@ -45,7 +46,7 @@ class DeeperCard(CardPart[cards.Deeper]):
 
     @property
     def _samples(self) -> bool:
-        return self.scene.has_crank
+        return has_crank(self.scene)
 
     def controls(self, x: float, y: float) -> Sequence[Control]:
         if not self._samples:

@@ -9,6 +9,7 @@ from attn_machine.exhibit import cards
 from attn_machine.exhibit.scene import Route
 from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.tour.beat import Beat
+from attn_machine.exhibit.tour.books import number_of
 from attn_machine_ui.action_table.action import Action, literally
 from attn_machine_ui.cards.base.card import ChoicesCard
 from attn_machine_ui.drawing import theme
@@ -26,7 +27,7 @@ class ExperimentsCard(ChoicesCard[cards.Experiments]):
 
     def _placed(self) -> list[tuple[Beat, float, float]]:
         beats = route.beats_on(Route.EXPERIMENTS, self.state.venue)
-        firsts = [beat for beat in beats if route.number_of(beat) == 1]
+        firsts = [beat for beat in beats if number_of(beat) == 1]
         return [
             (beat, 22 + COLUMN * (index // 4), 68 + ROW * (index % 4))
             for index, beat in enumerate(firsts)

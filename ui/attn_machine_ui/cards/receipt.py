@@ -8,6 +8,7 @@ from PySide6.QtCore import QPointF, QRectF
 
 from attn_machine.exhibit import actions, card_actions, cards
 from attn_machine.exhibit.tour import route
+from attn_machine.exhibit.tour.books import BEAT_NAMED
 from attn_machine.probes.receipt import Line, Receipt
 from attn_machine_ui.action_table.action import Action
 from attn_machine_ui.cards.base.card import CardPart
@@ -88,7 +89,7 @@ class ReceiptCard(CardPart[cards.Receipt]):
                 "receipt.patch",
                 route.go_to_patching,
                 "receipt.patch",
-                offered=route.offers(self.state.venue, route.BEAT_NAMED["pair"]),
+                offered=route.offers(self.state.venue, BEAT_NAMED["pair"]),
             )
             return row(self, [link], x + LINK_LEFT, y + LETTER_TILE.top() + 6, 1154 - LINK_LEFT)
         ways = (

@@ -1,4 +1,4 @@
-"""Patching on a big machine: swap one piece, and see which places bring the first guess back."""
+"""Patching on one card: swap a piece, and see which places bring the first guess back."""
 
 import math
 from collections.abc import Sequence
@@ -9,8 +9,9 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from attn_machine.exhibit import card_actions, cards
-from attn_machine.exhibit.big.swapping import swapping
+from attn_machine.exhibit.patching import two_texts
 from attn_machine.model.shape import Head
+from attn_machine.model.sites import after_mlp
 from attn_machine.probes.patching import Place, Stretch
 from attn_machine_ui.action_table.action import Action, literally
 from attn_machine_ui.cards.base.card import CardPart
@@ -36,7 +37,7 @@ class SwapCard(CardPart[cards.Swap]):
     beside_title = 640
 
     def take_reading(self) -> None:
-        self._texts = swapping(self.state)
+        self._texts = two_texts(self.state)
         self._map = self._texts.map if self._texts else None
 
     def title(self) -> str:
@@ -64,34 +65,30 @@ class SwapCard(CardPart[cards.Swap]):
         return row(self, ways, x + 510, y + 8, 646, 6, PLAINLY_LETTERED)
 
     def _box(self, place: Place) -> QRectF:
-        shape = self.shape
         if isinstance(place, Head):
-            area, across, up, at = HEADS, shape.n_heads, shape.n_layers, (place.number, place.layer)
+            area, across, up = HEADS, self.shape.n_heads, self.shape.n_layers
+            at = place.number, place.layer
         else:
-            area, across, up, at = (
-                TUBES,
-                len(self.text),
-                2 * shape.n_layers + 1,
-                (place.letter, place.stage),
-            )
+            area, across, up = TUBES, len(self.text), len(self.shape.stream)
+            at = place.letter, place.stage
         width, height = area.width() / across, area.height() / up
         return QRectF(
             area.left() + width * at[0], area.bottom() - height * (at[1] + 1), width, height
         )
 
     def touch(self, point: QPointF) -> None:
-        shape, stages = self.shape, 2 * self.shape.n_layers + 1
-        rise = (TUBES.bottom() - point.y()) / TUBES.height()
+        def cell(area: QRectF, across: int, up: int) -> tuple[int, int]:
+            row = int((area.bottom() - point.y()) / area.height() * up)
+            column = int((point.x() - area.left()) / area.width() * across)
+            return min(row, up - 1), min(column, across - 1)
+
+        shape = self.shape
         if TUBES.contains(point):
-            letter = int((point.x() - TUBES.left()) / TUBES.width() * len(self.text))
-            self.choose(replace(self.card, row=min(int(rise * stages), stages - 1), letter=letter))
+            stretch = Stretch(*cell(TUBES, len(self.text), len(shape.stream)))
+            self.choose(self.card.carrying(stretch, shape))
         elif HEADS.contains(point):
-            number = min(
-                int((point.x() - HEADS.left()) / HEADS.width() * shape.n_heads), shape.n_heads - 1
-            )
-            self.choose(
-                replace(self.card, row=stages + int(rise * shape.n_layers) * shape.n_heads + number)
-            )
+            head = Head(*cell(HEADS, shape.n_heads, shape.n_layers))
+            self.choose(self.card.carrying(head, shape))
 
     def draw_face(self, canvas: Canvas) -> None:
         if (texts := self._texts) is None:
@@ -114,7 +111,7 @@ class SwapCard(CardPart[cards.Swap]):
         for layer in range(layers - 1, -1, -math.ceil(layers / 12)):
             y = self._box(Head(layer, 0)).center().y() + 6
             canvas.text(str(layer + 1), HEADS.left() - 4, y, Style(20, theme.GILT), RIGHT)
-            y = self._box(Stretch(2 * layer + 2, 0)).bottom() + 6
+            y = self._box(Stretch(after_mlp(layer).stage, 0)).bottom() + 6
             canvas.text(str(layer + 1), TUBES.left() - 6, y, Style(20, theme.GILT), RIGHT)
         if self._map is None:
             middle = TUBES.center()

@@ -13,6 +13,7 @@ from attn_machine.exhibit.scene import Route, Scene
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.tour.beat import Beat
+from attn_machine.exhibit.tour.books import ROUTE_OF, beat_numbered
 from attn_machine.exhibit.traits import is_drawn_whole
 from attn_machine.exhibit.venue import Venue, VenueKind
 from attn_machine.model.ablation import Ablation, component_named
@@ -80,7 +81,7 @@ def state_to_show(
     if beat := _beat(options):
         if beat.machine not in (SMALL, name_of(machine)):
             state.library.add(open_download(beat.machine))
-        scene = route.example(state, beat, route.ROUTE_OF[beat.book])
+        scene = route.example(state, beat, ROUTE_OF[beat.book])
         state.show(scene, state.library[beat.machine])
     elif (options.stop or 0) > len(state.venue.lesson):
         raise InputError(
@@ -159,7 +160,7 @@ def _beat(options: Namespace) -> Beat | None:
     if not flags and options.beat is not None:
         raise InputError("--beat needs --chapter, --desk, --experiment or --gpt2")
     return (
-        route.beat_numbered(getattr(options, flags[0]), options.beat or 1, BOOKS[flags[0]])
+        beat_numbered(getattr(options, flags[0]), options.beat or 1, BOOKS[flags[0]])
         if flags
         else None
     )

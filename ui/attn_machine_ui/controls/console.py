@@ -4,8 +4,8 @@ from PySide6.QtCore import QRectF
 
 from attn_machine.exhibit.scene import Drawer
 from attn_machine.exhibit.surroundings import Curtain
-from attn_machine.exhibit.tour import route
-from attn_machine_ui.action_table import big, machine, menu, window
+from attn_machine.exhibit.tour.books import current_beat
+from attn_machine_ui.action_table import lamp_board, machine, menu, window
 from attn_machine_ui.action_table import navigation as ways
 from attn_machine_ui.action_table.action import Action
 from attn_machine_ui.drawing.canvas import Surface
@@ -76,7 +76,7 @@ class Console(Part):
     def _middle(self) -> list[Button]:
         tabs: list[Item] = [Sized(tab, TAB_WIDTH) for tab in machine.DRAWERS.values()]
         scene, drawer = self.state.scene, open_drawer(self.state)
-        beat = route.current_beat(scene)
+        beat = current_beat(scene)
         # An experiment offers to put its card aside. In the tour, only the menu does.
         wanted = scene.selection.aside or (beat is not None and beat.book == "experiment")
         aside: list[Item] = [Sized(machine.ASIDE, 260)] if wanted else []
@@ -96,8 +96,8 @@ class Console(Part):
                 Sized(ways.ANOTHER_NAME, 340),
                 Sized(ways.JUST_PLAY, 340),
                 Sized(machine.TAGS, 340),
-                Sized(big.SPACE, 380),
-                *(Sized(trial, 400) for trial in big.TRIALS),
+                Sized(lamp_board.SPACE, 380),
+                *(Sized(trial, 400) for trial in lamp_board.TRIALS),
                 SPARE,
                 *play,
             ],

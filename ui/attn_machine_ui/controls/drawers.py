@@ -1,5 +1,6 @@
-"""The drawers of heads, training, writing and labels: a finger-sized way to every small part."""
+"""Every drawer but the keyboard's. They give a finger-sized way to every small part."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -9,11 +10,12 @@ from PySide6.QtCore import QRectF
 from attn_machine.exhibit import drum_actions, writing_actions
 from attn_machine.exhibit.scene import Drawer
 from attn_machine.model.shape import Head
-from attn_machine_ui.action_table import machine
+from attn_machine_ui.action_table import lamp_board, machine
 from attn_machine_ui.drawing import theme
 from attn_machine_ui.drawing.canvas import Surface
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.stage.buttons import DRAWER_ROW, LARGE, Button, Control, Slider
+from attn_machine_ui.stage.layout import WIDTH
 from attn_machine_ui.stage.part import CONTROLS, Layer, Part, Target
 from attn_machine_ui.stage.rows import SPARE, Item, Sized, row
 from attn_machine_ui.stage.staging import open_drawer
@@ -29,6 +31,13 @@ STEP_NAME, DRUM_BUTTONS, DRUM_TRACK, PLAYING = (60, 350), (430, 750), (540, 530)
 CRANKING, HEAT_NAME = (60, 520), (640, 260)
 COLD, HEAT_TRACK, HOT = (940, 300), (1270, 400), (1700, 160)
 ASKER_BUTTONS, ASKER_NAME, INSIDES = (130, 440), (204, 292), (630, 1160)
+WHOLE_ROW = 24, WIDTH - 48
+_PULLING = Sized(None, 24), Sized(machine.PULL, 310), Sized(machine.RESTORE, 210)
+UNDER_THE_LAMPS: dict[Drawer | None, Sequence[Item]] = {
+    Drawer.SENTENCES: lamp_board.SENTENCES,
+    Drawer.HEADS: [*lamp_board.LIGHTINGS, *_PULLING],
+    Drawer.LABELS: lamp_board.INSIDES,
+}
 
 
 class Label(NamedTuple):
@@ -53,11 +62,13 @@ class Drawers(Part):
             Drawer.LABELS: self._labels,
         }
         drawer = open_drawer(self.state)
-        if not self.state.drawn_whole:  # the others are in `big_drawers.py`
-            makers = {Drawer.WRITING: self._writing}
-        self._contents: Contents = makers[drawer]() if drawer in makers else ([], [])
+        self._contents: Contents = [], []
+        if drawer in UNDER_THE_LAMPS and not self.state.drawn_whole:
+            self._contents = [*self._row(UNDER_THE_LAMPS[drawer], *WHOLE_ROW)], []
+        elif drawer in makers:
+            self._contents = makers[drawer]()
 
-    def _row(self, items: list[Item], left: float, width: float) -> list[Button]:
+    def _row(self, items: Sequence[Item], left: float, width: float) -> list[Button]:
         return row(self, items, left, DRAWER_ROW, width, 10, LARGE)
 
     def _heads(self) -> Contents:

@@ -11,7 +11,8 @@ from attn_machine_ui.drawing.lettering import Paragraph, Style, flow
 from attn_machine_ui.drawing.motion import clamp
 from attn_machine_ui.i18n.words import as_sentences
 from attn_machine_ui.narration.captions import Facts
-from attn_machine_ui.narration.script import Script, script
+from attn_machine_ui.narration.prompts import Script
+from attn_machine_ui.narration.script import script
 from attn_machine_ui.stage.layout import WIDTH
 from attn_machine_ui.stage.marker import Mark, draw_mark, find_mark
 from attn_machine_ui.stage.part import MARK, PANEL, Layer, Part, Room, Setting

@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, QRectF
 from attn_machine.exhibit.scene import Drawer
 from attn_machine.text.alphabet import ALPHABET
 from attn_machine_assets.dimensions import KEY_SIZE
-from attn_machine_ui.action_table import big, machine
+from attn_machine_ui.action_table import lamp_board, machine
 from attn_machine_ui.drawing import theme
 from attn_machine_ui.drawing.canvas import Canvas, Surface
 from attn_machine_ui.drawing.inks import colour
@@ -73,7 +73,7 @@ class Keyboard(Part):
             machine.SPACE, lit=bool(self._struck.now[ALPHABET.index(" ")] > 0.6) or None
         )
         lefts = (LEFT_EDGE + STAGGER * n + PITCH * len(keys) + 6 for n, keys in enumerate(KEY_ROWS))
-        return row(self, [big.KEY_PAGE], *PAGE_KEY, height=LARGE) + [
+        return row(self, [lamp_board.KEY_PAGE], *PAGE_KEY, height=LARGE) + [
             button(self, action, left, top, RIGHT_EDGE - left, PLAINLY_LETTERED)
             for action, left, top in zip(
                 (machine.ERASE, machine.CLEAR, space), lefts, ROWS, strict=True

@@ -4,7 +4,8 @@ from PySide6.QtCore import QRectF
 
 from attn_machine.exhibit.last_action import Topic
 from attn_machine.exhibit.surroundings import Curtain
-from attn_machine.exhibit.tour.minute import MINUTE
+from attn_machine.exhibit.tour.beat import Feature
+from attn_machine.exhibit.tour.books import beat_has, has_crank
 from attn_machine_assets.dimensions import FACE_BENCH_PANEL
 from attn_machine_ui.drawing import theme
 from attn_machine_ui.drawing.canvas import Surface
@@ -27,7 +28,7 @@ class Bench(Part):
         heads = len(state.thread_heads())
         if not state.drawn_whole:
             self._line = self._under_the_lamps()
-        elif scene.has_crank or scene.tour.beat == MINUTE[-1].name:
+        elif has_crank(scene) or beat_has(scene, Feature.DOORS):
             self._line = "".join(state.shown), PRINT
         elif scene.inputs.step != state.machine.steps[-1]:
             self._line = words("label.step", step=f"{scene.inputs.step:,}"), LEGEND

@@ -5,6 +5,7 @@ import math
 from PySide6.QtCore import QPointF, QRectF
 
 from attn_machine.exhibit import writing_actions
+from attn_machine.exhibit.tour.books import has_crank
 from attn_machine_assets.dimensions import FACE_CRANK_DROP, FACE_CRANK_RADIUS, FACE_CRANK_THROW
 from attn_machine_ui.drawing.canvas import Canvas, Surface
 from attn_machine_ui.drawing.sprites import sprite_box, sprite_image
@@ -23,7 +24,7 @@ class Crank(Part):
 
     def follow(self) -> None:
         scene = self.state.scene
-        self._standing.to(scene.has_crank and self.stage.rest.mode == Mode.FACE)
+        self._standing.to(has_crank(scene) and self.stage.rest.mode == Mode.FACE)
         letters = scene.writing.with_cache.letters + scene.writing.without_cache.letters
         (self._angle.to if letters else self._angle.jump)(AT_REST + A_LETTER * letters)
 

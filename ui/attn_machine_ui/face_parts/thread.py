@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF, QRectF
 from attn_machine.arrays import Floats
 from attn_machine.exhibit import actions, own_name
 from attn_machine.exhibit.autoplay import seconds_each
+from attn_machine.exhibit.tour.beat import Feature
 from attn_machine_assets.dimensions import FACE_HANDLE_CENTRE, FACE_HANDLE_RADIUS
 from attn_machine_ui.drawing import theme
 from attn_machine_ui.drawing.canvas import Canvas, Surface
@@ -91,8 +92,8 @@ class Thread(Part):
 
     @property
     def _has_handle(self) -> bool:
-        beat = self.state.scene.tour.beat
-        offered = beat == "fool" or (beat is None and has_lamps(self.state.scene))
+        beat = self.state.beat
+        offered = Feature.HANDLE in beat.features if beat else has_lamps(self.state.scene)
         in_hand = offered and self.stage.rest.mode == Mode.FACE
         return in_hand and bool(self._arch.target)
 

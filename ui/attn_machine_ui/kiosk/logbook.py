@@ -9,7 +9,7 @@ from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
 from attn_machine.errors import InputError
-from attn_machine.exhibit.tour.route import BEAT_NAMED
+from attn_machine.exhibit.tour.books import BEAT_NAMED
 from attn_machine.files import read_bytes, unused_path, write_atomically
 from attn_machine_ui.kiosk.visit_table import VisitTable
 

@@ -12,6 +12,7 @@ from attn_machine.exhibit.venue import in_language
 from attn_machine.measure.jump import jump_of
 from attn_machine.model.ablation import Component, Mlp, components, only_heads
 from attn_machine.model.shape import Head
+from attn_machine.model.sites import Kind
 from attn_machine.probes import readings
 from attn_machine.probes.readings import Guess
 from attn_machine.probes.receipt import Line
@@ -148,12 +149,13 @@ def line_name(line: Line, words: Words) -> str:
     return words(f"receipt.{line.source}")
 
 
-def stage_name(state: MachineState, stage: int, words: Words) -> str:
-    if stage == 0:
-        return words("stage.input")
-    if stage == len(state.trace.stages) - 1:
+def stage_name(state: MachineState, stage: int, words: Words, section: str = "stage") -> str:
+    """The section "lens" has shorter names."""
+    stream = state.machine.shape.stream
+    if stage == len(stream):
         return words("stage.norm")
-    return words("stage.heads" if stage % 2 else "stage.mlp", layer=(stage + 1) // 2)
+    name = {Kind.INPUT: "input", Kind.AFTER_HEADS: "heads", Kind.AFTER_MLP: "mlp"}
+    return words(f"{section}.{name[stream[stage].kind]}", layer=stream[stage].layer + 1)
 
 
 def news(facts: Facts, event: Event) -> str:

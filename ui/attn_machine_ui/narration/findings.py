@@ -9,7 +9,7 @@ from attn_machine.model.ablation import POSITIONS
 from attn_machine.model.generation import memory_bills, whole_pass_cost
 from attn_machine.probes import workings
 from attn_machine_ui.i18n.words import in_bytes, percent, signed
-from attn_machine_ui.narration import sums
+from attn_machine_ui.narration import lamp_findings, sums
 from attn_machine_ui.narration.captions import Facts, Finder, head_name, news
 from attn_machine_ui.narration.desk_findings import desk_finding
 from attn_machine_ui.narration.experiment_findings import OF_EXPERIMENTS
@@ -37,7 +37,11 @@ def finding(beat: Beat, facts: Facts, of_its_card: Finder) -> str:
     scene, event, name = facts.scene, facts.scene.last_action.event, beat.finding
     if scene.at_desk:
         return desk_finding(str(name), scene.sheet, facts.say)
-    if scene.tour.covered or beat.book == "minute":
+    if not facts.state.drawn_whole:
+        covered = scene.selection.overlay and not scene.shows(cards.Deeper)
+        finder = lamp_findings.of_card if covered else lamp_findings.FINDERS.get(name)
+        return lamp_findings.once_run(finder, facts) if finder else ""
+    if scene.tour.covered or not (name or beat.card):
         return ""
     if name is None or name in OF_EXPERIMENTS:
         answers = scene.inputs.tokens and event not in (Event.SCORED, Event.MAGNIFIED)

@@ -5,14 +5,16 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from attn_machine.exhibit import cards
-from attn_machine.exhibit.tour.route import current_beat
+from attn_machine.exhibit.tour.beat import Feature
 from attn_machine.measure.copying import copy_exam
 from attn_machine.measure.roles import ROLES
 from attn_machine.model.generation import memory_bills, whole_pass_cost
 from attn_machine.probes import readings, workings
-from attn_machine_ui.i18n.words import percent, signed
+from attn_machine_ui.i18n.words import Words, percent, signed
 from attn_machine_ui.narration import sums
 from attn_machine_ui.narration.captions import Facts, Figures, caption, head_name
+from attn_machine_ui.narration.free_play import in_free_play
+from attn_machine_ui.narration.lamp_findings import copy_test
 from attn_machine_ui.narration.tag_findings import tag_figures
 
 Formula = tuple[Callable[[Facts], Figures], tuple[str, ...]]  # its figures, and its sources
@@ -30,14 +32,19 @@ class Deeper:
 
 
 def deeper(facts: Facts, finding: str, of_its_card: Formula | None) -> Deeper:
-    state, words, beat = facts.state, facts.words, current_beat(facts.scene)
+    state, words, beat = facts.state, facts.words, facts.state.beat
+    if beat is None and not state.drawn_whole:
+        own = f"big.about_{facts.card.name}" if facts.card else ""
+        paragraph = facts.say(own if own in words.entries else "big.about")
+        return Deeper(facts.say("big.title"), paragraph, in_free_play(facts).finding)
     if beat is None:
         told = caption(state, words)
         return Deeper(told.heading, told.about, told.news)
     paragraph = facts.say(f"tour.{beat.name}.text").replace("\n", " ")
     telling = words(f"{beat.book}.{beat.chapter}"), paragraph, finding
     if not (topic := beat.deeper):
-        return Deeper(*telling)
+        worked = copy_test(facts) if Feature.TRIAL in beat.features else ""
+        return Deeper(*telling, worked=worked, sources=_cited(beat.sources, words))
     figures, sources = of_its_card or _TOPICS[topic]
     if not state.scene.inputs.tokens:
         worked = words("news.empty")
@@ -50,8 +57,12 @@ def deeper(facts: Facts, finding: str, of_its_card: Formula | None) -> Deeper:
         facts.say(f"deeper.{topic}.formula"),
         worked,
         facts.say(f"deeper.{topic}.note"),
-        "  ".join(words(f"source.{source}") for source in sources),
+        _cited(sources, words),
     )
+
+
+def _cited(sources: Iterable[str], words: Words) -> str:
+    return "  ".join(words(f"source.{source}") for source in sources)
 
 
 def summed(numbers: Iterable[float]) -> str:

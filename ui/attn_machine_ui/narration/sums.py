@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from attn_machine.model.shape import Head
+from attn_machine.model.sites import after_heads, after_mlp
 from attn_machine.model.trace import Trace
 from attn_machine.probes import workings
 from attn_machine.probes.matches import MatchTable
@@ -31,8 +32,8 @@ def input_sum(trace: Trace, letter: int, column: int) -> list[float]:
 def addition_sum(trace: Trace, source: Head | int, letter: int, column: int) -> list[float]:
     """The band before, what `source` adds, what any other heads add, and the band after."""
     working = workings.addition(trace, source, letter)
-    stage = 2 * source.layer if isinstance(source, Head) else 2 * source + 1
-    before, after = band_by_stage(trace, letter, column)[stage : stage + 2]
+    site = after_heads(source.layer) if isinstance(source, Head) else after_mlp(source)
+    before, after = band_by_stage(trace, letter, column)[site.stage - 1 : site.stage + 1]
     added = [row[column] for row in (working.added, working.others) if row is not None]
     return [before, *adding_up(added, after - before), after]
 

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import QRectF
 
 from attn_machine.model.ablation import POSITIONS, Ablation, Mlp, Positions
+from attn_machine.model.sites import after_heads
 from attn_machine_assets.dimensions import BARREL_Z, BED_WIDTH, TUBE_Z
 from attn_machine_ui.drawing import theme
 from attn_machine_ui.drawing.canvas import Canvas, Surface
@@ -23,7 +24,7 @@ SMOKED = "#160303"  # over the part that is out
 class Gaps(Part):
     def layers(self) -> list[Layer]:
         stages: dict[Mlp | Positions, int] = {POSITIONS: 0}
-        stages |= {Mlp(layer): 2 * layer + 1 for layer in range(self.shape.n_layers)}
+        stages |= {Mlp(layer): after_heads(layer).stage for layer in range(self.shape.n_layers)}
         return [
             Layer(stretch_depth(stage) - 3, partial(self._draw, part), partial(self._depends, part))
             for part, stage in stages.items()

@@ -10,6 +10,7 @@ from attn_machine.arrays import Floats
 from attn_machine.exhibit import actions, cards
 from attn_machine.exhibit.last_action import Event, Topic
 from attn_machine.exhibit.scene import Route
+from attn_machine.model.sites import after_heads
 from attn_machine.probes import readings
 from attn_machine_assets.dimensions import BED_WIDTH, PLATE_HEIGHT, TUBE_Z
 from attn_machine_ui.drawing import theme
@@ -109,14 +110,14 @@ class Threads(Part):
 
     def _shade(self, layer: int, surface: Surface) -> None:
         if self.bed.raised(layer):
-            stretch = self.bed.stretch(2 * layer + 1)
+            stretch = self.bed.stretch(after_heads(layer).stage)
             bounds = patch(-12, BED_WIDTH + 12, stretch.start - 1, stretch.end + 1).boundingRect()
             surface.once(bounds, partial(self._draw_shade, layer))
 
     def _draw_shade(self, layer: int, canvas: Canvas) -> None:
         """Darken every tube behind the threads but the asker's."""
         bed, raised = self.bed, self.bed.raised(layer)
-        stretch = bed.stretch(2 * layer + 1)
+        stretch = bed.stretch(after_heads(layer).stage)
         shade = QLinearGradient(
             QPointF(*place(0, 0, TUBE_Z + stretch.start)),
             QPointF(*place(0, 0, TUBE_Z + stretch.end)),
@@ -216,7 +217,7 @@ class Threads(Part):
         lifted = self.selection.lifted
         if lifted is None or lifted.layer != layer:
             return []
-        bed, stretch = self.bed, self.bed.stretch(2 * layer + 1)
+        bed, stretch = self.bed, self.bed.stretch(after_heads(layer).stage)
 
         def touch(_: QPointF) -> None:
             if self.state.scene.shows(cards.Aim):

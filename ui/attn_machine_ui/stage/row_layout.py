@@ -8,7 +8,8 @@ from PySide6.QtCore import QRectF
 
 from attn_machine.arrays import Doubles
 from attn_machine.exhibit.state import MachineState
-from attn_machine.exhibit.tour.minute import MINUTE
+from attn_machine.exhibit.tour.beat import Feature
+from attn_machine.exhibit.tour.books import beat_has
 from attn_machine.text import greeting
 from attn_machine_assets.dimensions import FACE_SORT_WIDTH, FACE_STICK_WIDTH
 from attn_machine_ui.drawing.motion import Motion
@@ -40,7 +41,7 @@ class RowLayout:
     def __init__(self, state: MachineState, motion: Motion, stage: Stage) -> None:
         self._state, self._stage = state, stage
         self.widths: list[int] = []  # at rest, with the ghost's and any empty slots
-        self.pieces: list[str] = []  # a big machine's, as they are lettered
+        self.pieces: list[str] = []  # under a lamp board, as they are lettered
         self.piece_size = 0
         self.wide_end: int | None = None  # the tile that is kept wide for the thread
         self.edges = motion.quick(np.zeros(state.machine.shape.n_ctx + 2))
@@ -57,7 +58,7 @@ class RowLayout:
 
     @property
     def holds_a_name(self) -> bool:
-        return self._state.scene.tour.beat in (MINUTE[0].name, MINUTE[1].name)
+        return beat_has(self._state.scene, Feature.NAME_SLOTS)
 
     def follow(self) -> None:
         self.tagged.to(self.wears_tags)

@@ -15,6 +15,8 @@ from attn_machine.exhibit.card import Card
 from attn_machine.exhibit.last_action import Topic
 from attn_machine.exhibit.scene import Drawer, Focus, Route, Scene
 from attn_machine.exhibit.state import MachineState
+from attn_machine.exhibit.tour.beat import Feature
+from attn_machine.exhibit.tour.books import beat_has, has_crank
 from attn_machine.exhibit.venue import VenueKind
 from attn_machine.model.ablation import only_heads
 from attn_machine_assets.dimensions import FACE_BENCH_FOOT, FACE_SORT_HEIGHT
@@ -58,24 +60,23 @@ def mode_of(scene: Scene) -> Mode:
 
 
 def has_glasses(state: MachineState) -> bool:
-    """Beside the tags of the beat that introduces those, their chances were taken for the tags'."""
-    scene = state.scene
-    return mode_of(scene) == Mode.FACE and not at_the_doors(state) and scene.tour.beat != "note"
+    wanted = not at_the_doors(state) and not beat_has(state.scene, Feature.NO_GLASSES)
+    return wanted and mode_of(state.scene) == Mode.FACE
 
 
 def has_lamps(scene: Scene) -> bool:
-    """The crank needs their room."""
-    return scene.selection.lamps is not None and not scene.staged_card and not scene.has_crank
+    """They give way to a card and to the crank."""
+    return scene.selection.lamps is not None and not scene.staged_card and not has_crank(scene)
 
 
 def tells_of_heads(scene: Scene) -> bool:
-    """A big machine's dials and its head's name wait until the visitor turns to the heads."""
+    """Under a lamp board, the dials and the head's name wait until heads are touched."""
     just_arrived = scene.last_action.topic in (Topic.MACHINE, Topic.FINISHED)
     return has_lamps(scene) and not scene.tour.beat and not just_arrived
 
 
 def has_seal(scene: Scene) -> bool:
-    """In the top right corner. The first minute tells of tampering in its own words."""
+    """A seal shows tampering, except in the first minute, which has its own words for it."""
     tampered = bool(scene.inputs.aims) or not only_heads(scene.inputs.pulled)
     return tampered and scene.tour.route != Route.MINUTE and not scene.at_desk
 

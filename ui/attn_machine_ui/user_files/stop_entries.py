@@ -10,7 +10,7 @@ from attn_machine.exhibit.scene import (
     Scene,
     opening_scene,
 )
-from attn_machine.exhibit.tour import route
+from attn_machine.exhibit.tour.books import current_beat, number_of
 from attn_machine.store.machine import Machine
 from attn_machine_ui.user_files.stop_captions import caption_entries
 from attn_machine_ui.user_files.stop_cards import KINDS, NONE, UNWRITTEN, entries_of
@@ -27,7 +27,7 @@ from attn_machine_ui.user_files.stops import (
 
 def entries_for(scene: Scene, machine: Machine) -> dict[str, Any]:
     """The beat, and whatever differs from that beat's own example."""
-    beat = route.current_beat(scene)
+    beat = current_beat(scene)
     word = scene.tour.word if beat and has_word(beat, scene.tour.word, scene.inputs.text) else ""
     if beat and beat.book == "minute" and beat.text_for(word) == beat.text_for(""):
         word = ""  # it is only our example, for which the room's name should stand in
@@ -35,7 +35,7 @@ def entries_for(scene: Scene, machine: Machine) -> dict[str, Any]:
     place: dict[str, Any] = {}
     if beat:
         key = next(key for key, book in BOOKS.items() if book == beat.book)
-        place = {key: beat.chapter, "beat": route.number_of(beat)}
+        place = {key: beat.chapter, "beat": number_of(beat)}
     elif scene.at_desk:
         place, start = {"room": "desk"}, free_scene(start)
     now, usual = _entries(scene), _entries(start)

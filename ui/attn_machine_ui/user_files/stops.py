@@ -20,8 +20,8 @@ from attn_machine.exhibit.scene import (
     opening_scene,
 )
 from attn_machine.exhibit.surroundings import Podium, Surroundings
-from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.tour.beat import Beat
+from attn_machine.exhibit.tour.books import ROUTE_OF, beat_numbered
 from attn_machine.exhibit.traits import is_drawn_whole
 from attn_machine.measure.roles import BIG_ROLES, ROLES, strongest
 from attn_machine.model.ablation import Ablation, Component, component_named
@@ -194,7 +194,7 @@ def _beat(table: Table) -> Beat | None:
     if not books:
         return None
     with table.about(books[0]):
-        return route.beat_numbered(
+        return beat_numbered(
             table.whole(books[0], 1, 999) or 1, table.whole("beat", 1, 999) or 1, BOOKS[books[0]]
         )
 
@@ -206,7 +206,7 @@ def _starting_scene(table: Table, machine: Machine) -> Scene:
         return free_scene(scene) if table.choice("room", ROOMS) == "desk" else scene
     text = _letters(table, "text", machine, machine.shape.n_ctx) or ""
     scene = example_of(beat, machine, word if has_word(beat, word, text) else "")
-    return scene.having(replace(scene.tour, route=route.ROUTE_OF[beat.book]))
+    return scene.having(replace(scene.tour, route=ROUTE_OF[beat.book]))
 
 
 def _word(table: Table, machine: Machine) -> str:

@@ -9,12 +9,13 @@ from attn_machine.exhibit.scene import Scene
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.tour.beat import Beat
+from attn_machine.exhibit.tour.books import current_beat
 from attn_machine.exhibit.venue import Stop, in_language
 from attn_machine.store.catalogue import GPT2
 from attn_machine_ui.cards.catalogue import finding
 from attn_machine_ui.i18n.words import Words, cut_short
-from attn_machine_ui.narration import big_script
 from attn_machine_ui.narration.captions import Facts, news
+from attn_machine_ui.narration.free_play import in_free_play
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ class Cue:
 
 
 def cue(state: MachineState, words: Words) -> Cue:
-    scene, beat, facts = state.scene, route.current_beat(state.scene), Facts(state, words)
+    scene, beat, facts = state.scene, state.beat, Facts(state, words)
     if route.in_lesson(state):
         index = scene.surroundings.podium.stop or 0
         places = (n for n in (index, route.next_stop(state, 1)) if n is not None)
@@ -56,9 +57,10 @@ def cue(state: MachineState, words: Words) -> Cue:
 
 
 def _measured(facts: Facts) -> str:
-    state, beat = facts.state, route.current_beat(facts.scene)
+    state, beat = facts.state, facts.state.beat
     if not state.drawn_whole:
-        return big_script.told(Facts(state, facts.words.for_lamp_board))[2]
+        facts = Facts(state, facts.words.for_lamp_board)
+        return finding(beat, facts) if beat else in_free_play(facts).finding
     if waits_for_gpt2(state):
         return ""
     return finding(beat, facts) if beat else news(facts, facts.scene.last_action.event)
@@ -74,7 +76,7 @@ def title_and_notes(stop: Stop, facts: Facts) -> tuple[str, str]:
 
 
 def _of_scene(scene: Scene, facts: Facts, machine: str) -> tuple[str, str]:
-    if beat := route.current_beat(scene):
+    if beat := current_beat(scene):
         return _of_beat(beat, facts)
     if machine == GPT2:
         return facts.say("speaker.big"), facts.say("big.about")

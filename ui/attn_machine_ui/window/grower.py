@@ -15,6 +15,7 @@ from attn_machine.exhibit.room_actions import set_growth
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.surroundings import Growth, Phase
 from attn_machine.exhibit.tour import route
+from attn_machine.exhibit.tour.books import BEAT_NAMED
 from attn_machine.files import unused_path
 from attn_machine.measure.roles import strongest
 from attn_machine.model.shape import Shape
@@ -47,7 +48,7 @@ class Grower(QObject):
     def start(self, books: list[str]) -> None:
         state = self._state
         if not state.scene.shows(cards.Grow):
-            route.go_to(state, route.BEAT_NAMED["grow"])
+            route.go_to(state, BEAT_NAMED["grow"])
         if self.child.state() != QProcess.ProcessState.NotRunning:
             actions.tell(state, refusal=Refusal.BUSY)
             return

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QKeyCombination, Qt
 from PySide6.QtGui import QGuiApplication, QInputMethodEvent, QKeyEvent, QKeySequence
 
-from attn_machine.exhibit import actions
+from attn_machine.exhibit import actions, text_actions
 from attn_machine.exhibit import desk_actions as desk
 from attn_machine.exhibit.last_action import Success
 from attn_machine.exhibit.state import MachineState
@@ -69,14 +69,16 @@ class Keys:
             return False
         elif takes_typing(state):
             self.drop_focus()
-            (desk.type_entry if state.scene.at_desk else actions.type_text)(state, event.text())
+            (desk.type_entry if state.scene.at_desk else text_actions.type_text)(
+                state, event.text()
+            )
         elif event.text().isalnum():
             actions.tell(state, Success.PRESS_T)
         return True
 
     def paste(self) -> None:
         state, pasted = self._state, QGuiApplication.clipboard().text()
-        (desk.set_entry if state.scene.at_desk else actions.type_text)(state, pasted)
+        (desk.set_entry if state.scene.at_desk else text_actions.type_text)(state, pasted)
 
     def compose(self, event: QInputMethodEvent) -> None:
         """Pinyin holds letters back until a word is chosen. Here they go into type at once."""
@@ -86,7 +88,7 @@ class Keys:
             return
         if state.machine.reads_pieces:  # it reads Chinese, so it waits for the word to be chosen
             if event.commitString():
-                actions.type_text(state, event.commitString())
+                text_actions.type_text(state, event.commitString())
             return
         if state.scene.inputs.text != self._composed_text:
             self._composing = ""
@@ -94,12 +96,12 @@ class Keys:
             folded = read_text(committed, len(committed) * 2).text
             # Letters committed as they were typed are in type already.
             again = bool(self._composing) and folded.startswith(self._composing)
-            actions.type_text(state, committed, replacing=len(self._composing) if again else 0)
+            text_actions.type_text(state, committed, replacing=len(self._composing) if again else 0)
             self._composing = ""
         letters = "".join(c for c in event.preeditString().lower() if c in LETTERS)
         if letters and letters != self._composing:
             edited = letters.startswith(self._composing) or self._composing.startswith(letters)
-            actions.type_text(state, letters, replacing=len(self._composing) if edited else 0)
+            text_actions.type_text(state, letters, replacing=len(self._composing) if edited else 0)
             self._composing = letters
         self._composed_text = state.scene.inputs.text
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from enum import Enum, Flag, auto
 from typing import Literal
 
 from attn_machine.desk.sheet import Sheet
-from attn_machine.exhibit import own_name
 from attn_machine.exhibit.card import Card
 from attn_machine.exhibit.last_action import Event
 from attn_machine.exhibit.library import SMALL
@@ -23,6 +23,29 @@ from attn_machine.text.alphabet import QUEEN_EXAMPLE
 from attn_machine.text.own_word import planted
 
 Book = Literal["minute", "chapter", "desk_lesson", "experiment", "gpt2"]
+
+
+class Typing(Enum):
+    """What the keys do."""
+
+    TEXT = auto()  # They add to the machine's text.
+    WORD = auto()  # They spell a made-up word, which is planted twice.
+    GREETING = auto()  # They spell a name, which the machine is then left to finish.
+    SLOT = auto()  # They spell the name in a prepared sentence.
+
+
+class Feature(Flag):
+    """What a beat adds to its screen."""
+
+    NOTHING = 0
+    NAME_SLOTS = auto()  # The row of type has a slot ready for each letter that is to come.
+    HANDLE = auto()  # The thread has a handle to drag it by.
+    TAGS_BUTTON = auto()
+    CRANK = auto()
+    DOORS = auto()
+    NO_GLASSES = auto()  # Beside the tags, the glasses' chances would be taken for the tags'.
+    SPACE_BUTTON = auto()
+    TRIAL = auto()  # Two buttons pull the copiers and a control group, and both are measured.
 
 
 @dataclass(frozen=True)
@@ -46,7 +69,7 @@ class Beat:
     plays: bool = False  # it offers to play the training through
     on_short_route: bool = False
     book: Book = "chapter"  # what `chapter` counts
-    mark: str = ""  # the thing to touch: a target's name, or a group's. See `narration/script.py`
+    mark: str = ""  # the thing to touch: a target's name, or a group's
     drawer: Drawer | None = None  # the one that its instruction needs
     aside: bool = False  # its card waits until it is asked for
     tags: bool = False
@@ -59,6 +82,10 @@ class Beat:
     own_word: bool = False  # the text is the visitor's word, planted twice
     in_kiosk: bool = True
     measures: Measures = Measures.NOTHING  # for its sentence
+    typing: Typing = Typing.TEXT
+    features: Feature = Feature.NOTHING
+    prompt: str = "guided"  # how its words follow the visitor. See `narration/prompts.py`
+    sources: tuple[str, ...] = ()  # the papers behind a beat that has no formula
 
     @property
     def machine(self) -> str:
@@ -72,7 +99,6 @@ class Beat:
         if self.pull and self.pull_all:
             pulled.update(with_role(shares, shape, self.pull))
         tokens = machine.tokenize(self.text_for(word))
-        naming = self.name == own_name.BEAT
         return Scene(
             Inputs(self._step(machine), tokens, frozenset(pulled)),
             Selection(
@@ -91,7 +117,7 @@ class Beat:
                 self.name,
                 covered=self.covered,
                 word=word,
-                naming=naming,
+                naming=self.typing == Typing.GREETING,
                 fresh=self.fresh,
                 sentence=self.sentence,
             ),

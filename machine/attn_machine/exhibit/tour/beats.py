@@ -4,7 +4,7 @@ from attn_machine.exhibit import cards
 from attn_machine.exhibit.last_action import Event
 from attn_machine.exhibit.marks import Measures
 from attn_machine.exhibit.scene import Drawer, Focus
-from attn_machine.exhibit.tour.beat import Beat
+from attn_machine.exhibit.tour.beat import Beat, Feature
 from attn_machine.text.alphabet import GIBBERISH_EXAMPLE, QUEEN_EXAMPLE
 from attn_machine.text.greeting import broken_off, whole
 
@@ -65,7 +65,7 @@ BEATS = (
     Beat(8, "gibberish", Focus.FACE, "copies", "chances", text=GIBBERISH_EXAMPLE, lift="induction",
          drawer=_KEYS, mark="keyboard", fresh=True, on_short_route=True),
     Beat(8, "note", Focus.FACE, "note", "tags", text=GIBBERISH_EXAMPLE, letter=7,
-         lift="previous", tags=True, plays=True, mark="row"),
+         lift="previous", tags=True, plays=True, mark="row", features=Feature.NO_GLASSES),
     Beat(8, "circuit", Focus.FACE, "circuit", "circuit", cards.Circuit(), GIBBERISH_EXAMPLE,
          lift="induction", tags=True, aside=True, mark="ghost", on_short_route=True,
          measures=Measures.ROLES),

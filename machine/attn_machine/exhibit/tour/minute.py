@@ -2,17 +2,22 @@
 
 from functools import partial
 
-from attn_machine.exhibit import own_name
 from attn_machine.exhibit.scene import Drawer, Focus
-from attn_machine.exhibit.tour.beat import Beat
+from attn_machine.exhibit.tour.beat import Beat, Feature, Typing
 from attn_machine.text import greeting
 
 _minute = partial(Beat, book="minute", focus=Focus.FACE, lift="induction")
 
+# fmt: off
 MINUTE = (
-    _minute(1, own_name.BEAT, named=greeting.begun, drawer=Drawer.KEYBOARD, mark="keyboard"),
-    _minute(2, "fool", named=greeting.broken_off, mark="handle", deeper="tags"),
-    _minute(3, "crank", named=greeting.story_about, mark="crank", temperature=0.7, lift=None),
-    _minute(4, "matters", named=greeting.story_about, mark="door.inside", lift=None),
+    _minute(1, "name", prompt="naming", named=greeting.begun, typing=Typing.GREETING,
+            features=Feature.NAME_SLOTS, drawer=Drawer.KEYBOARD, mark="keyboard"),
+    _minute(2, "fool", prompt="fooling", named=greeting.broken_off, mark="handle", deeper="tags",
+            features=Feature.NAME_SLOTS | Feature.HANDLE | Feature.TAGS_BUTTON),
+    _minute(3, "crank", prompt="cranking", named=greeting.story_about, features=Feature.CRANK,
+            mark="crank", temperature=0.7, lift=None),
+    _minute(4, "matters", prompt="fixed", named=greeting.story_about, features=Feature.DOORS,
+            mark="door.inside", lift=None),
 )
+# fmt: on
 DOORS = {"break": "gauge", "learn": "jump", "inside": "size"}  # each to a beat

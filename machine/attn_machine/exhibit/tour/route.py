@@ -2,41 +2,23 @@
 
 from dataclasses import replace
 
-from attn_machine.errors import InputError
 from attn_machine.exhibit import actions, card_actions, cards, own_name, writing_actions
 from attn_machine.exhibit.last_action import LastAction, Success, Topic
 from attn_machine.exhibit.library import SMALL, name_of
 from attn_machine.exhibit.patching import with_the_texts_of
 from attn_machine.exhibit.scene import Drawer, Route, Scene, Tour, opening_scene
 from attn_machine.exhibit.state import MachineState
-from attn_machine.exhibit.tour.beat import Beat
-from attn_machine.exhibit.tour.beats import BEATS
-from attn_machine.exhibit.tour.big_beats import BIG_BEATS
-from attn_machine.exhibit.tour.desk_beats import DESK_BEATS
-from attn_machine.exhibit.tour.experiments import EXPERIMENTS
+from attn_machine.exhibit.tour.beat import Beat, Feature
+from attn_machine.exhibit.tour.books import BEAT_NAMED, ROUTE_OF, beat_has, current_beat
 from attn_machine.exhibit.tour.minute import MINUTE
 from attn_machine.exhibit.venue import Stop, Venue, VenueKind
 from attn_machine.store.machine import Machine
 from attn_machine.text.folding import read_text
 from attn_machine.text.greeting import broken_off
 
-SMALL_BEATS = *MINUTE, *BEATS, *DESK_BEATS, *EXPERIMENTS
-BEAT_NAMED = {beat.name: beat for beat in (*SMALL_BEATS, *BIG_BEATS)}
-ROUTE_OF = {
-    "minute": Route.MINUTE,
-    "chapter": Route.WHOLE,
-    "desk_lesson": Route.DESK,
-    "experiment": Route.EXPERIMENTS,
-    "gpt2": Route.GPT2,
-}
-
-
-def current_beat(scene: Scene) -> Beat | None:
-    return BEAT_NAMED[scene.tour.beat] if scene.tour.beat else None
-
 
 def beats_on(route: Route, venue: Venue) -> list[Beat]:
-    """Those that this venue offers."""
+    """The route's beats, without those that this venue does not offer."""
     return [
         beat
         for beat in BEAT_NAMED.values()
@@ -51,22 +33,6 @@ def offers(venue: Venue, beat: Beat) -> bool:
     if beat.book == "chapter":
         return venue.chapters is None or beat.chapter in venue.chapters
     return ROUTE_OF[beat.book] in venue.rooms and (beat.in_kiosk or not venue.kiosk)
-
-
-def beat_numbered(chapter: int, number: int = 1, book: str = "chapter") -> Beat:
-    in_book = [beat for beat in BEAT_NAMED.values() if beat.book == book]
-    beats, kind = [beat for beat in in_book if beat.chapter == chapter], book.replace("_", " ")
-    if not beats:
-        raise InputError(f"there is no {kind} {chapter}: the exhibit has {in_book[-1].chapter}")
-    if not 1 <= number <= len(beats):
-        raise InputError(f"there is no beat {number}: {kind} {chapter} has {len(beats)}")
-    return beats[number - 1]
-
-
-def number_of(beat: Beat) -> int:
-    """Its place in its chapter, from 1."""
-    fellows = (b for b in BEAT_NAMED.values() if (b.book, b.chapter) == (beat.book, beat.chapter))
-    return list(fellows).index(beat) + 1
 
 
 def go_to(
@@ -85,7 +51,7 @@ def first_steps(state: MachineState) -> Route:
 
 
 def go_to_patching(state: MachineState) -> None:
-    """With the text and the machine as the visitor has them."""
+    """Open the patching experiment on the text and the machine as the visitor has them."""
     if not state.drawn_whole:
         card_actions.show_card(state, cards.Swap())
         return
@@ -96,7 +62,7 @@ def go_to_patching(state: MachineState) -> None:
 
 def warm_up(state: MachineState) -> None:
     """Write the beat's first letters. They are the best guesses, so they are always the same."""
-    beat = current_beat(state.scene)
+    beat = state.beat
     if beat and state.scene.inputs.text == beat.text:
         for _ in range(beat.cranks):
             writing_actions.crank(state, best=True)
@@ -121,7 +87,7 @@ def open_up(state: MachineState, machine: Machine) -> None:
 
 def step(state: MachineState, by: int) -> None:
     """From free play, forwards begins a tour. Past a route's last beat is free play again."""
-    scene, beat = state.scene, current_beat(state.scene)
+    scene, beat = state.scene, state.beat
     if by > 0 and awaits_bet(scene):
         actions.uncover(state)  # the room has had its bet
         return
@@ -164,15 +130,15 @@ def _step_in_lesson(state: MachineState, by: int) -> None:
 
 
 def next_stop(state: MachineState, by: int) -> int | None:
-    """Those that await GPT-2 are passed over, unless it is on its way."""
+    """Stops that await GPT-2 are passed over, unless it is on its way."""
     lesson, around = state.venue.lesson, state.scene.surroundings
     onward = range((around.podium.stop or 0) + by, len(lesson) if by > 0 else -1, by)
     return next((n for n in onward if around.fetch.busy or not lesson[n].awaits_gpt2), None)
 
 
 def _finish(state: MachineState) -> None:
-    """In free play, with the visitor's name still in the machine."""
-    scene, name = opening_scene(state.machine), _word_given(state, MINUTE[0])
+    """End in free play, with the visitor's name still in the machine."""
+    scene, name = opening_scene(state.machine), _word_given(state)
     if name:
         sentence = scene.tour.sentence
         text = sentence.about(name) if sentence else broken_off(name)
@@ -232,10 +198,10 @@ def _scene_at(stop: Stop, state: MachineState) -> Scene:
     """A word that the room has just given stands in for the example, if the stop has none."""
     scene, beat = _suited(stop.scene, state), current_beat(stop.scene)
     if stop.awaits_gpt2:
-        return scene.having(Tour(word=_word_given(state, MINUTE[0])))
+        return scene.having(Tour(word=_word_given(state)))
     if beat is None or scene.tour.word or scene.inputs.text != beat.text_for(""):
         own = scene.tour.word or (beat and (beat.own_word or beat.book == "minute"))
-        waiting = replace(scene.tour, word=_word_given(state, MINUTE[0]))  # for a later stop
+        waiting = replace(scene.tour, word=_word_given(state))  # for a later stop
         return scene if own else scene.having(waiting)
     word = _word_given(state, beat)
     tokens = stop.machine.tokenize(beat.text_for(word))
@@ -245,14 +211,13 @@ def _scene_at(stop: Stop, state: MachineState) -> Scene:
 
 def _with_the_story(scene: Scene, state: MachineState) -> Scene:
     """What the crank has just written stays in view at the doors, as the evidence."""
-    crank, doors = (beat.name for beat in MINUTE[-2:])
-    stays = scene.tour.beat == doors and state.scene.tour.beat in (crank, doors)
+    stays = beat_has(scene, Feature.DOORS) and beat_has(state.scene, Feature.CRANK | Feature.DOORS)
     return scene.having(state.scene.inputs, state.scene.writing) if stays else scene
 
 
-def _word_given(state: MachineState, beat: Beat) -> str:
+def _word_given(state: MachineState, beat: Beat = MINUTE[0]) -> str:
     """A name goes along from beat to beat. An experiment's word lasts as long as the experiment."""
-    last, word = current_beat(state.scene), state.scene.tour.word
+    last, word = state.beat, state.scene.tour.word
     if state.machine.reads_pieces and beat.machine == SMALL:  # which reads fewer characters
         word = read_text(word, len(word)).text if word else ""
     lasts = bool(last and last.own_word) == beat.own_word
@@ -270,12 +235,12 @@ def _suited(scene: Scene, state: MachineState) -> Scene:
 def back_to_example(state: MachineState) -> None:
     if in_lesson(state):
         go_to_stop(state, state.scene.surroundings.podium.stop or 0)
-    elif beat := current_beat(state.scene):
+    elif beat := state.beat:
         go_to(state, beat, state.scene.tour.route)
 
 
 def at_example(state: MachineState) -> bool:
-    scene, beat = state.scene, current_beat(state.scene)
+    scene, beat = state.scene, state.beat
     if beat is None:
         return True
     wanted = example(state, beat, scene.tour.route)
@@ -292,7 +257,7 @@ def at_example(state: MachineState) -> bool:
 
 def written(state: MachineState) -> range:
     """The places of the letters that a crank has added to the example, unless it was typed on."""
-    scene, beat, count = state.scene, current_beat(state.scene), len(state.shown)
+    scene, beat, count = state.scene, state.beat, len(state.shown)
     letters = scene.writing.with_cache.letters + scene.writing.without_cache.letters
     if not state.drawn_whole:
         return range(0)

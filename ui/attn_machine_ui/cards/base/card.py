@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import partial
-from typing import Generic
+from typing import Any, ClassVar, Generic
 
 from PySide6.QtCore import QPointF, QRectF
 
@@ -38,6 +38,11 @@ class CardPart(Part, Generic[Kind]):
     beside_title = 0  # the room that controls of its own take from the title
     glides: tuple[Glide, ...] = ()  # those that `draw_moving` reads
     sources: tuple[str, ...] = ()  # of its formula, if it brings one for "More"
+    named: ClassVar[dict[str, type["CardPart[Any]"]]] = {}  # every subclass
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        CardPart.named[cls.__name__] = cls
 
     def __init__(self, setting: Setting, kind: type[Kind]) -> None:
         super().__init__(setting)

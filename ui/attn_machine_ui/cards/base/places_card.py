@@ -1,6 +1,6 @@
 """Over the second text, every place that can be carried into it: its tubes, and the heads."""
 
-from dataclasses import replace
+from itertools import product, starmap
 
 from PySide6.QtCore import QPointF, QRectF
 
@@ -13,7 +13,7 @@ from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.drawing.numbers import CELL
 from attn_machine_ui.i18n.words import percent
-from attn_machine_ui.narration.captions import Facts
+from attn_machine_ui.narration.captions import Facts, stage_name
 from attn_machine_ui.narration.patch_findings import place_name
 from attn_machine_ui.stage.enamel import GLOSS
 
@@ -24,15 +24,17 @@ HEAD_EDGE = "#8a6a2c"
 
 class PlacesCard(TextsCard[Kind]):
     def chance_at(self, place: Place) -> float | None:
-        """The answer's, with that place carried over, if the card shows it."""
+        """The answer's chance with that place carried over, if the card shows it."""
         raise NotImplementedError
 
     def prepare(self) -> None:
-        self._stages = len(self.trace.stages) - 1
+        self._stages = len(self.shape.stream)
         self._rise = (FOOT - TOP) / self._stages
 
     def take_reading(self) -> None:
         super().take_reading()
+        stretches = product(range(self._stages), range(len(self.text)))
+        self._places: list[Place] = [*starmap(Stretch, stretches), *self.shape.heads]
         self._answer = self.words.symbol(self.state.guess_label(self.patching.answer))
         place = self.texts.carried
         self._carried = place and place_name(place, Facts(self.state, self.words))
@@ -56,31 +58,26 @@ class PlacesCard(TextsCard[Kind]):
         return self.box(Stretch(1, self.texts.changed)).center()
 
     def touch(self, point: QPointF) -> None:
-        for place in self.texts.places:
+        for place in self._places:
             if self.box(place).contains(point):
                 self._carry(place)
                 return
 
     def step(self, by: int) -> None:
-        place, places = self.texts.carried, self.texts.places
+        place, places = self.texts.carried, self._places
         self._carry(places[places.index(place) + by] if place else Stretch(0, self.texts.changed))
 
     def can_step(self, by: int) -> bool:
-        place, places = self.texts.carried, self.texts.places
+        place, places = self.texts.carried, self._places
         return 0 <= places.index(place) + by < len(places) if place else by > 0
 
     def _carry(self, place: Place) -> None:
-        if isinstance(place, Head):
-            row, letter = self._stages + self.shape.heads.index(place), 0
-        else:
-            row, letter = place.stage, place.letter
-        self.choose(replace(self.card, row=row, letter=letter))
+        self.choose(self.card.carrying(place, self.shape))
 
     def draw_face(self, canvas: Canvas) -> None:
         for stage in range(self._stages):
-            name = "lens.input" if stage == 0 else "lens.heads" if stage % 2 else "lens.mlp"
             middle = self.box(Stretch(stage, 0)).center().y()
-            self.draw_row_name(canvas, self.words(name, layer=(stage + 1) // 2), middle)
+            self.draw_row_name(canvas, stage_name(self.state, stage, self.words, "lens"), middle)
         for layer in range(self.shape.n_layers):
             canvas.text(
                 self.words("patch.heads", layer=layer + 1),
@@ -89,7 +86,7 @@ class PlacesCard(TextsCard[Kind]):
                 GLOSS,
                 room=HEADS_WIDTH,
             )
-        for place in self.texts.places:
+        for place in self._places:
             self._draw_place(canvas, place)
         self.draw_texts(canvas)
 

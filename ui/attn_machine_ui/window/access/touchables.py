@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from attn_machine.desk.sheet import WORDS
 from attn_machine.exhibit import actions, card_actions, desk_actions, drum_actions
-from attn_machine.exhibit.big.actions import choose_head
+from attn_machine.exhibit.actions import choose_head
 from attn_machine.exhibit.state import MachineState
 from attn_machine_ui.desk_parts.why import ENGLISH
 from attn_machine_ui.i18n.words import percent, words_of

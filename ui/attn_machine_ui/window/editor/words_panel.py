@@ -18,7 +18,8 @@ from attn_machine_ui.drawing.theme import THEMES
 from attn_machine_ui.drawing.view import View
 from attn_machine_ui.i18n.words import words_in, words_of
 from attn_machine_ui.narration.captions import Facts
-from attn_machine_ui.narration.script import Script, our_script
+from attn_machine_ui.narration.prompts import Script
+from attn_machine_ui.narration.script import our_script
 from attn_machine_ui.stage.enamel import TITLE, frame
 from attn_machine_ui.user_files.lessons import WORDINGS
 from attn_machine_ui.window.cue import title_and_notes

@@ -1,25 +1,31 @@
-"""The measured sentences about a big machine. None is asked for until its trace is whole."""
+"""The measured sentences about a machine that has a lamp board."""
 
 from attn_machine.exhibit import cards
-from attn_machine.exhibit.big import actions as big
-from attn_machine.exhibit.big.beside import small_machine_beside
-from attn_machine.exhibit.big.jobs import lens_test, whole_guess, without_copiers
-from attn_machine.exhibit.big.lamps import brightness
-from attn_machine.exhibit.big.swapping import swapping
+from attn_machine.exhibit.lens import Glimpse, glimpses
+from attn_machine.exhibit.patching import two_texts
 from attn_machine.exhibit.scene import Lamps
 from attn_machine.exhibit.sentences import TOWER, TOWER_ENDING
 from attn_machine.exhibit.state import WITHHELD, MachineState
+from attn_machine.exhibit.subjects import brightness, small_machine_beside
+from attn_machine.exhibit.trial import whole_guess, without_copiers
 from attn_machine.model.shape import Head
 from attn_machine.probes.patching import LEAST_LOSS
 from attn_machine_ui.i18n.words import WORKING, percent, signed
 from attn_machine_ui.narration import sums
-from attn_machine_ui.narration.captions import Facts, head_name, line_name, stage_name
+from attn_machine_ui.narration.captions import Facts, Finder, head_name, line_name, stage_name
 
 FAINT = 0.15  # of the brightest lamp
 
 
+def once_run(finder: Finder, facts: Facts) -> str:
+    """No other sentence here may be asked for until the trace is whole."""
+    if facts.state.asker is None:
+        return ""
+    return WORKING if facts.state.working else finder(facts)
+
+
 def guess(facts: Facts) -> str:
-    """And, if it has been tampered with, what it would have guessed."""
+    """Name the guess and, if the machine has been tampered with, what it would have guessed."""
     withheld = facts.best.symbol == WITHHELD
     if (job := whole_guess(facts.state)) is None:
         return facts.say("big.withheld" if withheld else "news.guess")
@@ -99,7 +105,7 @@ def copy_test(facts: Facts) -> str:
 
 
 def control(facts: Facts) -> str:
-    if not big.copiers(facts.state):
+    if not facts.state.copiers:
         return facts.say("big.no_copiers")
     state = facts.state
     first, second = whole_guess(state), without_copiers(state)
@@ -128,7 +134,7 @@ def writer(facts: Facts) -> str:
 
 
 def tower(facts: Facts) -> str:
-    """Only of the sentence whose true ending is known."""
+    """Say whether the guess is right, but only for the sentence whose true ending is known."""
     state = facts.state
     truth = state.machine.tokenize(TOWER_ENDING)[state.machine.tokenizer.start is not None :]
     if (
@@ -154,23 +160,22 @@ def of_card(facts: Facts) -> str:
             "big.receipt", source=source, amount=amount, symbol=facts.symbol(receipt.token)
         )
     if isinstance(card, cards.Layers):
-        return _layers(facts)
+        return _layers(glimpses(facts.state, card), facts)
     if isinstance(card, cards.Swap):
         return _swap(facts)
     return looks(facts)
 
 
-def _layers(facts: Facts) -> str:
-    job = lens_test(facts.state)
-    if not job or not (stages := facts.state.marks.of(job)):
+def _layers(seen: list[Glimpse], facts: Facts) -> str:
+    if not seen:
         return WORKING
-    best = [stage.likeliest[0].token for stage in stages]
+    best = [glimpse.likeliest[0].token for glimpse in seen]
     settled = next(layer for layer in range(len(best)) if set(best[layer:]) == {best[-1]})
     return facts.say("big.settles" if settled else "big.settled", layer=settled)
 
 
 def _swap(facts: Facts) -> str:
-    texts = swapping(facts.state)
+    texts = two_texts(facts.state)
     if texts is None:
         return facts.say("big.too_short")
     if (found := texts.map) is None:
@@ -185,3 +190,9 @@ def _swap(facts: Facts) -> str:
         stage = stage_name(facts.state, place.stage, facts.words)
         name = facts.say("big.stretch", piece=facts.letter(place.letter), stage=stage)
     return facts.say("big.carried", carried=name, its_chance=percent(found.at(place)))
+
+
+FINDERS: dict[str | None, Finder] = {
+    "pieces": pieces, "guess": guess, "same_trick": same_trick, "looks": looks, "control": control,
+    "writer": writer, "tower": tower,
+}  # fmt: skip

@@ -1,0 +1,57 @@
+"""Every beat, by its name, and what the beat on show declares."""
+
+from attn_machine.errors import InputError
+from attn_machine.exhibit.card import Family
+from attn_machine.exhibit.scene import Drawer, Route, Scene
+from attn_machine.exhibit.tour.beat import Beat, Feature, Typing
+from attn_machine.exhibit.tour.beats import BEATS
+from attn_machine.exhibit.tour.desk_beats import DESK_BEATS
+from attn_machine.exhibit.tour.experiments import EXPERIMENTS
+from attn_machine.exhibit.tour.gpt2_beats import GPT2_BEATS
+from attn_machine.exhibit.tour.minute import MINUTE
+
+SMALL_BEATS = *MINUTE, *BEATS, *DESK_BEATS, *EXPERIMENTS
+BEAT_NAMED = {beat.name: beat for beat in (*SMALL_BEATS, *GPT2_BEATS)}
+ROUTE_OF = {
+    "minute": Route.MINUTE,
+    "chapter": Route.WHOLE,
+    "desk_lesson": Route.DESK,
+    "experiment": Route.EXPERIMENTS,
+    "gpt2": Route.GPT2,
+}
+
+
+def current_beat(scene: Scene) -> Beat | None:
+    return BEAT_NAMED[scene.tour.beat] if scene.tour.beat else None
+
+
+def beat_has(scene: Scene, feature: Feature) -> bool:
+    beat = current_beat(scene)
+    return beat is not None and bool(beat.features & feature)
+
+
+def beat_typing(scene: Scene) -> Typing:
+    beat = current_beat(scene)
+    return beat.typing if beat else Typing.TEXT
+
+
+def has_crank(scene: Scene) -> bool:
+    card = scene.selection.card
+    on_card = card is not None and card.family == Family.WRITING
+    return on_card or scene.selection.drawer == Drawer.WRITING or beat_has(scene, Feature.CRANK)
+
+
+def beat_numbered(chapter: int, number: int = 1, book: str = "chapter") -> Beat:
+    in_book = [beat for beat in BEAT_NAMED.values() if beat.book == book]
+    beats, kind = [beat for beat in in_book if beat.chapter == chapter], book.replace("_", " ")
+    if not beats:
+        raise InputError(f"there is no {kind} {chapter}: the exhibit has {in_book[-1].chapter}")
+    if not 1 <= number <= len(beats):
+        raise InputError(f"there is no beat {number}: {kind} {chapter} has {len(beats)}")
+    return beats[number - 1]
+
+
+def number_of(beat: Beat) -> int:
+    """Its place in its chapter, from 1."""
+    fellows = (b for b in BEAT_NAMED.values() if (b.book, b.chapter) == (beat.book, beat.chapter))
+    return list(fellows).index(beat) + 1

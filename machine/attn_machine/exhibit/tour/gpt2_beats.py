@@ -1,0 +1,32 @@
+"""GPT-2's own tour."""
+
+from functools import partial
+
+from attn_machine.exhibit import cards
+from attn_machine.exhibit.marks import Measures
+from attn_machine.exhibit.scene import Drawer, Focus, Lamps
+from attn_machine.exhibit.sentences import COPYING, DRINK, PIECES, STORY, TOWER, Sentence
+from attn_machine.exhibit.tour.beat import Beat, Feature, Typing
+
+_gpt2 = partial(Beat, book="gpt2", focus=Focus.FACE, fresh=True, prompt="onward")
+_copying = partial(_gpt2, sentence=COPYING, lift="induction", sources=("induction",))
+
+# fmt: off
+GPT2_BEATS = (
+    _gpt2(1, "pieces", finding="pieces", prompt="slot", sentence=PIECES, typing=Typing.SLOT,
+          drawer=Drawer.KEYBOARD, mark="keyboard", sources=("gpt2",)),
+    _gpt2(2, "same_job", finding="guess", prompt="guessing", sentence=STORY, mark="ghost"),
+    _gpt2(2, "space", finding="guess", sentence=STORY, features=Feature.SPACE_BUTTON,
+          mark="space.toggle"),
+    _copying(3, "same_trick", finding="same_trick", prompt="example", card=cards.Beside(),
+             mark="next"),
+    _copying(3, "lamps", finding="looks", prompt="copiers", lamps=Lamps.INDUCTION, mark="lamps"),
+    _copying(4, "control", finding="control", prompt="trial", lamps=Lamps.INDUCTION,
+             features=Feature.TRIAL, measures=Measures.COPYING),
+    _gpt2(5, "drink", finding="writer", prompt="example", sentence=Sentence(DRINK.about("")),
+          lamps=Lamps.WRITES, mark="lamps", sources=("wild",)),
+    _gpt2(6, "tower", finding="tower", sentence=TOWER, mark="next"),
+    _gpt2(7, "chatbots", sentence=STORY, card=cards.Chatbots(), mark="differences",
+          sources=("gpt2", "gpt3", "llama", "instruct", "rotary")),
+)
+# fmt: on

@@ -1,0 +1,157 @@
+"""A beat's words, as they follow what the visitor does. They claim only what has been seen."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from attn_machine.exhibit import cards, own_name
+from attn_machine.exhibit.scene import Route, Running
+from attn_machine.exhibit.tour import route
+from attn_machine.exhibit.tour.beat import Beat
+from attn_machine.exhibit.trial import control_group
+from attn_machine.probes.workings import what_followed
+from attn_machine.text.greeting import SHORTEST_NAME
+from attn_machine_ui.i18n.words import word_count
+from attn_machine_ui.narration.captions import Facts
+from attn_machine_ui.narration.lamp_findings import copiers_matter
+from attn_machine_ui.narration.tag_findings import tag_sought
+
+FEW_WORDS, MOST_WORDS = 25, 45  # the first is for the short route, the first minute and free play
+ENOUGH_WRITTEN = 12  # letters
+
+
+@dataclass(frozen=True)
+class Script:
+    instruction: str = ""
+    idea: str = ""
+    finding: str = ""  # measured from the machine as it stands
+    mark: str = ""
+    place: str = ""
+
+    @property
+    def prose(self) -> str:
+        return f"{self.idea} {self.finding}".strip()
+
+    @property
+    def sentences(self) -> tuple[str, str, str]:
+        return self.instruction, self.idea, self.finding
+
+
+def beat_script(beat: Beat, facts: Facts, finding: str) -> Script:
+    instruction, idea = (facts.say(f"tour.{beat.name}.{entry}") for entry in ("try", "text"))
+    return _PROMPTS[beat.prompt](Script(instruction, idea, finding, beat.mark), beat, facts)
+
+
+def _asking(entry: str, told: Script, beat: Beat, facts: Facts, mark: str = "next") -> Script:
+    """Go on to another of the beat's instructions."""
+    return replace(told, instruction=facts.say(f"tour.{beat.name}.{entry}"), mark=mark)
+
+
+def _guided(told: Script, beat: Beat, facts: Facts) -> Script:
+    scene, untouched = facts.scene, route.at_example(facts.state)
+    if answered := beat.covered and not scene.tour.covered:
+        told = _asking("then", told, beat, facts)
+    most = FEW_WORDS if scene.surroundings.larger_text and not scene.at_desk else MOST_WORDS
+    if told.finding and (beat.on_short_route or word_count(" ".join(told.sentences)) > most):
+        # With room for only one, the idea comes first and then gives way to what has happened.
+        told = replace(told, finding="") if untouched else replace(told, idea="")
+    card = scene.card_of(cards.Carry)
+    waiting = untouched or (card is not None and card.row is None)  # the texts may be their own
+    mark = beat.mark if waiting else ("play" if beat.plays else "next") if answered else ""
+    if not mark and scene.tour.route == Route.SHORT and scene.tour.running == Running.NOTHING:
+        mark = "next"
+    note_taker, fetcher = facts.state.circuit_heads()
+    mark = mark.format(note_taker=note_taker.name, fetcher=fetcher.name)
+    return replace(told, idea=told.idea.replace("\n", " "), mark=mark)
+
+
+# The first minute.
+
+
+def _naming(told: Script, beat: Beat, facts: Facts) -> Script:
+    tour, say = facts.scene.tour, facts.say
+    if tour.naming:
+        ready = len(tour.word) >= SHORTEST_NAME and own_name.can_plant(facts.state)
+        return replace(told, mark="next") if ready else told
+    if tour.running == Running.FINISHING:
+        entry = "minute.guessing" if own_name.is_guessing(facts.scene) else "minute.planting"
+        return Script(say("minute.watch"), say(entry))
+    result = own_name.result(facts.state)
+    right, count = len(result.guessed), len(result.guessed + result.missed)
+    if result.missed or not count:
+        misses = say("minute.misses", right=right, count=count)
+        return Script(say("minute.missed"), misses, mark="next")
+    entry = "minute.fetched" if result.fetched else "minute.guessed"
+    return Script(say("minute.finished"), say(entry), mark="next")
+
+
+def _fooling(told: Script, beat: Beat, facts: Facts) -> Script:
+    state, tokens, say = facts.state, facts.scene.inputs.tokens, facts.say
+    if facts.scene.selection.tags and tokens:
+        return Script(say("minute.tags"), tag_sought(facts), mark="next")
+    end = state.thread_end(state.asker)
+    if end is None:
+        return replace(told, idea=say("minute.no_thread"))
+    copies = tokens[end].id == facts.best.token
+    if not facts.scene.inputs.aims:
+        looks_back = copies and end == what_followed(tokens, facts.asker)
+        return told if looks_back else replace(told, idea=say("minute.looks"))
+    left_alone = state.best_guess(state.trace_unaimed().probs[facts.asker])
+    if left_alone.token == facts.best.token:
+        return replace(told, idea=say("minute.not_fooled"))
+    return replace(told, idea=say("minute.fooled" if copies else "minute.changed"), mark="next")
+
+
+def _cranking(told: Script, beat: Beat, facts: Facts) -> Script:
+    enough = facts.scene.writing.with_cache.letters >= ENOUGH_WRITTEN
+    return replace(told, mark="next") if enough else told
+
+
+# GPT-2's tour.
+
+
+def _onward(told: Script, beat: Beat, facts: Facts) -> Script:
+    """Once anything has been tried, the way on is marked."""
+    return told if route.at_example(facts.state) else replace(told, mark="next")
+
+
+def _slot(told: Script, beat: Beat, facts: Facts) -> Script:
+    named = facts.scene.tour.word and facts.scene.tour.fresh  # on an earlier screen
+    return _asking("then", told, beat, facts) if named else _onward(told, beat, facts)
+
+
+def _guessing(told: Script, beat: Beat, facts: Facts) -> Script:
+    """Where the machine may not write, the visitor chooses an earlier asker instead."""
+    if not facts.state.restrained:
+        return _onward(told, beat, facts)
+    mark = "row" if facts.scene.selection.letter is None else "next"
+    return _asking("then", told, beat, facts, mark)
+
+
+def _example(told: Script, beat: Beat, facts: Facts) -> Script:
+    """The idea is true only of the beat's own sentence."""
+    holds = facts.scene.inputs.text.startswith(beat.text_for(facts.scene.tour.word))
+    return _onward(told if holds else replace(told, idea=""), beat, facts)
+
+
+def _copiers(told: Script, beat: Beat, facts: Facts) -> Script:
+    idea = told.idea if facts.state.copiers else facts.say("big.no_copiers")
+    return _onward(replace(told, idea=idea), beat, facts)
+
+
+def _trial(told: Script, beat: Beat, facts: Facts) -> Script:
+    state, pulled = facts.state, facts.scene.inputs.pulled
+    told = replace(told, idea="") if pulled else told  # so that the result is read first
+    if not state.copiers:
+        return _asking("none", told, beat, facts)
+    if pulled == state.copiers:
+        return _asking("then", told, beat, facts, "trial.others")
+    if pulled == control_group(state):
+        return _asking("last" if copiers_matter(state) else "unclear", told, beat, facts)
+    return replace(told, mark="trial.copiers")
+
+
+_PROMPTS: dict[str, Callable[[Script, Beat, Facts], Script]] = {
+    "guided": _guided, "naming": _naming, "fooling": _fooling, "cranking": _cranking,
+    "fixed": lambda told, *_: told, "onward": _onward, "slot": _slot, "guessing": _guessing,
+    "example": _example, "copiers": _copiers, "trial": _trial,
+}  # fmt: skip
