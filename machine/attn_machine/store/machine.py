@@ -8,9 +8,11 @@ from typing import Any
 
 from attn_machine.arrays import Floats
 from attn_machine.model.shape import Shape
-from attn_machine.model.weights import Weights, weights_from
+from attn_machine.model.weights import Arithmetic, Weights, weights_from
 from attn_machine.store.recipe import Recipe
 from attn_machine.text.tokenizer import BY_LETTER, Token, Tokenizer
+
+WEIGHT_LIMIT = 1e4  # This is far beyond any trained weight, and short of overflowing float32.
 
 
 @dataclass(frozen=True)
@@ -66,6 +68,7 @@ class Machine:
     tensors: dict[str, Floats]  # each with a leading axis of recorded steps
     source: str = ""  # what opens it again: a shipped name, or a whole path
     tokenizer: Tokenizer = BY_LETTER
+    arithmetic: Arithmetic = field(default_factory=Arithmetic)
     big: bool = False  # of GPT-2's class, and trained elsewhere
     survey: Survey | None = None  # the exhibit takes one before it shows a machine with no record
     _arranged: dict[int, Weights] = field(default_factory=dict, init=False, repr=False)
@@ -124,7 +127,7 @@ class Machine:
         counts: Counter[str] = Counter()
         for name, tensor in self.tensors.items():
             part = name.split(".")[-2]
-            counts["ln" if part.startswith("ln") else part] += tensor[0].size
+            counts["ln" if part.startswith("ln") or part.endswith("norm") else part] += tensor[0].size
         return counts
 
     def tokenize(self, text: str) -> tuple[Token, ...]:
@@ -151,7 +154,7 @@ class Machine:
         index = self.nearest_index(step)
         if index not in self._arranged:
             at_step = {name: tensor[index] for name, tensor in self.tensors.items()}
-            weights = weights_from(at_step, self.shape)
+            weights = weights_from(at_step, self.shape, self.arithmetic)
             if self.big:
                 weights = replace(weights, mean_column=weights.W_U.mean(axis=1, dtype=float))
             self._arranged[index] = weights

@@ -21,28 +21,21 @@ from attn_machine.errors import InputError
 from attn_machine.files import read_bytes, write_atomically
 from attn_machine.model.weights import tensor_shapes
 from attn_machine.store.catalogue import CONFIG, DOWNLOADS, GPT2, WEIGHTS
-from attn_machine.store.machine import Description, Machine
-from attn_machine.store.tensor_file import LENGTH_BYTES, WEIGHT_LIMIT
+from attn_machine.store.machine import WEIGHT_LIMIT, Description, Machine
+from attn_machine.store.locating import DEFAULT_MACHINE, SHIPPED, locate
 from attn_machine.text.alphabet import ALPHABET
 
 FORMAT = 1
 METADATA_KEY = "attn_machine"
-DEFAULT_MACHINE = "books-and-drills"
 TWINS = (DEFAULT_MACHINE, "books-only")  # the same first weights, on different diets
-# Each with its file's CRC-32, which finds damage and is quick enough for every start.
-SHIPPED = {
-    DEFAULT_MACHINE: 0x6EFA2209,
-    "books-only": 0x95C38784,
-    "books-and-drills-v1": 0x214389D6,
-}
-HUB_NAME = re.compile(r"[\w-]+/[\w-]+")  # such as distilbert/distilgpt2
+LENGTH_BYTES = 8  # A safetensors file opens with the length of its JSON header.
 
 RECORDED_ROLES = ("induction", "previous", "two-back", "spaces")
 LIMIT_MB = 500
 CONTEXT_LIMITS = (64, 1024)  # the copy and own-word tests need 64 letters
 LAYER_LIMIT = 128
-# Of a big machine. GPT-2's trace takes over a megabyte a token.
-WINDOW_TOKENS, MOST_TOKENS = 64, 256
+# A pretrained model's trace takes megabytes a token. Writing keeps none, so it can hold more.
+WINDOW_TOKENS, MOST_TOKENS, WRITING_TOKENS = 64, 256, 1024
 
 
 class _UnfitError(Exception):
@@ -63,68 +56,32 @@ def save_machine(machine: Machine, path: Path) -> None:
 def load_machine(
     name_or_path: str | Path = DEFAULT_MACHINE, start: bool = True, context: int = WINDOW_TOKENS
 ) -> Machine:
-    """Open a shipped machine or GPT-2 by name, or a machine file or a model's folder by its path.
+    """Open a shipped machine or a download by name, or a machine file or a model's folder.
 
-    A big machine holds at most `context` tokens, and has a start token unless `start` is false.
+    A pretrained model holds at most `context` tokens, and has its start token if `start` is true.
     """
-    path = _locate(name_or_path)
+    path, name, source = locate(name_or_path)
     if os.path.isdir(path):
-        from attn_machine.store.big_machine import open_folder  # here, since it loads tokenizers
+        # These load the libraries for tokenizers and the hub, which would slow every start.
         from attn_machine.store.download import check_download
+        from attn_machine.store.model_folder import open_folder
 
-        whole = Path(os.path.abspath(path))  # noqa: PTH100
-        name, source = (GPT2, GPT2) if path == DOWNLOADS[GPT2].folder else (whole.name, str(whole))
-        if source == GPT2 and DOWNLOADS[GPT2].is_here:
-            check_download(DOWNLOADS[GPT2])
+        if source in DOWNLOADS and DOWNLOADS[source].is_here:
+            check_download(DOWNLOADS[source])
         return open_folder(path, name, source, start, context)
     if path.name == WEIGHTS and os.path.exists(path.with_name(CONFIG)):
         raise InputError(f"{path} is not a machine file, but some other model's: name its folder")
+    if path.suffix.lower() == ".gguf":
+        raise InputError(f"{path} is a GGUF file, and only a folder of safetensors can be read")
     data = read_bytes(path, "machine file", LIMIT_MB)
     try:
         header = _read_header(data)
         description = _read_description(header)
-        shipped = isinstance(name_or_path, str) and name_or_path.lower() in SHIPPED
-        if shipped and zlib.crc32(data) != SHIPPED[path.stem]:
+        if source in SHIPPED and zlib.crc32(data) != SHIPPED[source]:
             raise _UnfitError("is damaged: it fails its checksum. Install attn-machine again")
-        source = path.stem if shipped else str(path.absolute())
-        return Machine(path.stem, description, _read_tensors(data, header, description), source)
+        return Machine(name, description, _read_tensors(data, header, description), source)
     except _UnfitError as problem:
         raise InputError(f"{path} {problem}") from problem
-
-
-def is_big(name_or_path: str) -> bool:
-    """Whether `load_machine` would take it for a big machine. Nothing is loaded."""
-    name = name_or_path.lower()
-    return name == GPT2 or (name not in SHIPPED and os.path.exists(Path(name_or_path) / CONFIG))
-
-
-def _locate(name_or_path: str | Path) -> Path:
-    if isinstance(name_or_path, Path):
-        return name_or_path
-    name = name_or_path.lower()
-    if name in SHIPPED:
-        return Path(str(resources.files("attn_machine_weights") / f"{name}.safetensors"))
-    if name == GPT2:
-        if not DOWNLOADS[GPT2].is_here:
-            raise InputError(
-                f"GPT-2 is not in {DOWNLOADS[GPT2].folder}: run `attn-machine get gpt2` "
-                "to download it, or name a folder by its path, such as ./gpt2"
-            )
-        return DOWNLOADS[GPT2].folder
-    if not name:
-        raise InputError("the machine's name is empty")
-    path = Path(name_or_path)
-    if path.name == name_or_path and not path.suffix and not os.path.lexists(path):
-        raise InputError(
-            f"the machine {name_or_path!r} does not exist: "
-            f"name a machine file, a model's folder, or one of {', '.join(SHIPPED)}, {GPT2}"
-        )
-    if HUB_NAME.fullmatch(name_or_path) and not os.path.lexists(path.parent):
-        raise InputError(
-            f"the machine {name_or_path!r} does not exist. If it is a model on Hugging Face, "
-            "download its folder first and name that: only `attn-machine get gpt2` downloads"
-        )
-    return path
 
 
 def _read_header(data: bytes) -> dict[str, Any]:

@@ -1,42 +1,68 @@
-"""GPT-2's tokenizer: byte-pair encoding, which cuts any text into pieces of words.
+"""The tokenizer of a pretrained model: byte-pair encoding, which cuts text into pieces of words.
 
 It works on the bytes of UTF-8, so a piece may be only a part of a character.
 """
 
 import codecs
 import re
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Iterator, Sequence
 
+import tokenizers
+from tokenizers import AddedToken, normalizers
+
+from attn_machine.text.chat import Chat, Template
 from attn_machine.text.folding import LONGEST_READ, Change, Note, Reading
 from attn_machine.text.tokenizer import Token, Tokenizer, text_of
 
-if TYPE_CHECKING:
-    import tokenizers
-
+END_OF_TEXT = "<|endoftext|>"
+# Markers are found before a text is normalised. So with this inside it a marker is not found, and
+# the normaliser then takes this out again, which leaves ordinary text.
+_WEDGE = "\ufdd0\ufdef\ufdd0"
 # A vocabulary writes each byte as a visible character: itself if it can, and else one from 256 on.
 _VISIBLE = [*range(33, 127), *range(161, 173), *range(174, 256)]
 _BYTE_OF = dict(enumerate(sorted(set(range(256)) - set(_VISIBLE)), start=256))
-_NO_CHARACTER = re.compile("[\ud800-\udfff]")  # what Python makes of bytes that are not text
+_ONE_BYTE = re.compile("<0x([0-9A-F]{2})>")  # Llama 2's vocabulary writes them so instead.
+_NO_CHARACTER = re.compile("[\ud800-\udfff]")  # Python makes these of bytes that are not text.
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 
 
 class PieceTokenizer(Tokenizer):
-    def __init__(self, cutter: "tokenizers.Tokenizer", size: int, start: int | None) -> None:
+    def __init__(
+        self,
+        cutter: tokenizers.Tokenizer,
+        added: Sequence[AddedToken],
+        size: int,
+        *,
+        of_bytes: bool,
+        start: str | None,
+        ends: Sequence[str | int | None],
+        rowless: Sequence[str],
+        template: Template | None,
+    ) -> None:
         """`size` is the model's vocabulary, which may have spare rows at its end."""
+        self._cutter, self.rowless, self.template = cutter, rowless, template
+        self._special = [token.content for token in added if token.special]
+        in_template = template.source if template else ""
+        self._markers = [t.content for t in added if t.special or t.content in in_template]
+        for token in added:
+            token.normalized &= token.content not in self._markers
+        own = [cutter.normalizer] if cutter.normalizer else []
+        cutter.normalizer = normalizers.Sequence([normalizers.Replace(_WEDGE, ""), *own])
+        cutter.add_tokens(list(added))
         cutter.no_truncation()
         cutter.no_padding()
-        cutter.encode_special_tokens = True  # a typed <|endoftext|> is text like any other
-        self._cutter = cutter
-        added = cutter.get_added_tokens_decoder()
+
+        whole = {n: token.content for n, token in cutter.get_added_tokens_decoder().items()}
         self._bytes = [
-            added[number].content.encode()
-            if number in added
-            else (cutter.id_to_token(number) or f"<{number}>").translate(_BYTE_OF).encode("latin-1")
+            whole[number].encode()
+            if number in whole
+            else _bytes_of(cutter.id_to_token(number) or f"<{number}>", of_bytes)
             for number in range(size)
         ]
         self.labels = tuple(map(_alone, self._bytes))
-        self.start = None if start is None else Token(start, "")
+        self.start = next((Token(n, "") for n, piece in whole.items() if piece == start), None)
+        # A config often keeps another model's numbers, which here may be those of plain words.
+        self.ends = frozenset(n for n, piece in whole.items() if n in ends or piece in ends)
 
     def read(self, typed: str, limit: int, after: str = "") -> Reading:
         whole = after + _NO_CHARACTER.sub("\ufffd", typed[-LONGEST_READ:])
@@ -50,8 +76,23 @@ class PieceTokenizer(Tokenizer):
         return Reading(text, (Note(Change.CUT, cut),) if cut else (), len(whole) - len(after))
 
     def split(self, text: str) -> tuple[Token, ...]:
-        ids = self._cutter.encode(text, add_special_tokens=False).ids
+        """A fine-tune's own markers are tokens, but a typed <|endoftext|> is only text."""
+        ids = self._ids(_as_text(text, [END_OF_TEXT]))
         return self.spelled([self.start.id, *ids] if self.start else ids)
+
+    def split_chat(self, text: str, chat: Chat) -> tuple[Token, ...]:
+        """Only the template's markers are tokens. It brings its own start token, if it has one."""
+        assert self.template
+        system = chat.system and _as_text(chat.system, self._markers)
+        filled = self.template.filled(_as_text(text, self._markers), system)
+        return self.spelled(self._ids(filled + _as_text(chat.reply, self._special)))
+
+    def _ids(self, text: str) -> list[int]:
+        text = _NO_CHARACTER.sub("\ufffd", text)
+        return list(self._cutter.encode(text, add_special_tokens=False).ids)
+
+    def spelling(self, ids: Iterable[int]) -> Iterator[str]:
+        return codecs.iterdecode((self._bytes[number] for number in ids), "utf-8", "replace")
 
     def spelled(self, ids: Iterable[int]) -> tuple[Token, ...]:
         ids = list(ids)
@@ -86,6 +127,19 @@ class PieceTokenizer(Tokenizer):
             runs.append(range(runs.pop().start if carries_on else place, place + 1))
             decoder.decode(piece)
         return runs
+
+
+def _as_text(text: str, markers: Iterable[str]) -> str:
+    for marker in markers:
+        text = text.replace(marker, marker[0] + _WEDGE + marker[1:])
+    return text
+
+
+def _bytes_of(piece: str, of_bytes: bool) -> bytes:
+    if of_bytes:
+        return piece.translate(_BYTE_OF).encode("latin-1")
+    byte = _ONE_BYTE.fullmatch(piece)
+    return bytes.fromhex(byte[1]) if byte else piece.replace("▁", " ").encode()
 
 
 def _alone(piece: bytes) -> str:

@@ -1,10 +1,11 @@
 """A tokenizer cuts text into the pieces that a machine reads. Each machine brings its own."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from attn_machine.text.alphabet import ALPHABET
+from attn_machine.text.chat import Chat, Template
 from attn_machine.text.folding import Reading, read_text
 
 
@@ -20,6 +21,9 @@ def text_of(tokens: Iterable[Token]) -> str:
 class Tokenizer(ABC):
     labels: Sequence[str]  # by id: each token alone, as a guess shows it
     start: Token | None = None  # stands before every text, and is no part of it
+    ends: frozenset[int] = frozenset()  # A model writes one of these when it has finished.
+    rowless: Sequence[str] = ()  # The tokenizer has these pieces, and the model does not.
+    template: Template | None = None  # Only a chatbot has one.
 
     @abstractmethod
     def read(self, typed: str, limit: int, after: str = "") -> Reading:
@@ -28,6 +32,14 @@ class Tokenizer(ABC):
     @abstractmethod
     def split(self, text: str) -> tuple[Token, ...]:
         """The tokens of a text that `read` has passed, from the start token on."""
+
+    def split_chat(self, text: str, chat: Chat) -> tuple[Token, ...]:
+        """Put a user's words through the `template`, which there must be."""
+        raise NotImplementedError
+
+    def spelling(self, ids: Iterable[int]) -> Iterator[str]:
+        """Give out the text of these tokens as they come, in whole characters."""
+        return (self.labels[number] for number in ids)
 
     def token(self, number: int) -> Token:
         return Token(number, self.labels[number])

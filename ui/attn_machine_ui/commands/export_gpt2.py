@@ -6,7 +6,7 @@ from attn_machine.errors import InputError
 from attn_machine.measure.means import pulling
 from attn_machine.model.ablation import Ablation, component_named
 from attn_machine.store.gpt2 import export_gpt2
-from attn_machine.store.machine_file import is_big
+from attn_machine.store.locating import is_pretrained
 from attn_machine_ui.commands.flags import machine_from
 
 
