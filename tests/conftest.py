@@ -11,7 +11,7 @@ from attn_machine.store.catalogue import DOWNLOADS
 from attn_machine.store.machine_file import load_machine
 from attn_machine_ui.commands.cli import main
 from attn_machine_ui.i18n.words import use_curators_words
-from tests import gpt2s
+from tests import families, gpt2s
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -55,6 +55,13 @@ def tiny_gpt2(tmp_path_factory):
 @pytest.fixture(scope="session")
 def real_gpt2():
     return gpt2s.downloaded("openai-community/gpt2")
+
+
+@pytest.fixture(scope="session")
+def tiny_llama(tmp_path_factory):
+    """A folder with a chat template, shared keys and values, and a read-out of its own."""
+    folder = tmp_path_factory.mktemp("tiny-llama", numbered=False)
+    return families.make_model(folder, "llama", tie_word_embeddings=False)
 
 
 @pytest.fixture

@@ -71,12 +71,12 @@ def make_tiny(folder):
     return folder
 
 
-def downloaded(name):
+def downloaded(name, *more):
     """Hugging Face's own cache keeps it between runs. CI may not pass without it."""
     from huggingface_hub import get_session, hf_hub_download, hf_hub_url, try_to_load_from_cache
 
     try:
-        for file in ("config.json", "tokenizer.json", "model.safetensors"):
+        for file in ("config.json", "tokenizer.json", "model.safetensors", *more):
             if not isinstance(path := try_to_load_from_cache(name, file), str):
                 get_session().head(hf_hub_url(name, file), timeout=30)  # this does not keep trying
                 path = hf_hub_download(name, file)
@@ -88,21 +88,29 @@ def downloaded(name):
 
 def in_transformers(folder):
     import torch
-    from transformers import AutoTokenizer, GPT2LMHeadModel
+    from transformers import AutoModelForCausalLM, AutoTokenizer
 
     torch.set_num_threads(1)  # on a busy computer, more only wait for each other
-    model = GPT2LMHeadModel.from_pretrained(folder, attn_implementation="eager")
-    return model.float().requires_grad_(False), AutoTokenizer.from_pretrained(folder)
+    model = AutoModelForCausalLM.from_pretrained(
+        folder, dtype=torch.float32, attn_implementation="eager"
+    )
+    return model.requires_grad_(False), AutoTokenizer.from_pretrained(folder)
 
 
 def hold_against(theirs, trace, text, start=True, atol=1e-4):
     """Our trace of the text has the ids, logits and attention that `in_transformers` gives."""
+    tokenizer = theirs[1]
+    as_text = "<|endoftext|>" in text
+    ids = tokenizer(text, add_special_tokens=False, split_special_tokens=as_text).input_ids
+    opening = [tokenizer.bos_token_id] if start and tokenizer.bos_token else []
+    hold_ids_against(theirs, trace, opening + ids, atol)
+
+
+def hold_ids_against(theirs, trace, ids, atol=1e-4):
     import torch
 
-    model, tokenizer = theirs
-    ids = [model.config.bos_token_id] * start + tokenizer(text, split_special_tokens=True).input_ids
     assert trace.tokens.tolist() == ids
-    out = model(torch.tensor([ids]), output_attentions=True)
+    out = theirs[0](torch.tensor([ids]), output_attentions=True)
     np.testing.assert_allclose(trace.logits, out.logits[0], atol=atol, rtol=0)
     patterns = [block.attn.pattern for block in trace.blocks]
     np.testing.assert_allclose(patterns, torch.cat(out.attentions), atol=1e-4, rtol=0)

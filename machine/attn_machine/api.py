@@ -7,21 +7,28 @@ import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from numbers import Integral, Real
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from attn_machine.arrays import Floats
+from attn_machine.asking.inspecting import numbers, receipt_for
+from attn_machine.asking.patching import longest_patched, patch_map
+from attn_machine.asking.question import Question
+from attn_machine.asking.writing import Writing
 from attn_machine.errors import InputError
-from attn_machine.measure.means import pulling
-from attn_machine.model.ablation import Ablation, component_named
-from attn_machine.model.aims import aims_named
+from attn_machine.model.ablation import Ablation
 from attn_machine.model.forward import forward
+from attn_machine.model.sampling import Sampling
 from attn_machine.model.shape import Shape
 from attn_machine.model.sites import Site
 from attn_machine.model.trace import Trace
-from attn_machine.store.machine_file import DEFAULT_MACHINE, MOST_TOKENS, load_machine
+from attn_machine.store.locating import DEFAULT_MACHINE
+from attn_machine.store.machine_file import MOST_TOKENS, WRITING_TOKENS, load_machine
 from attn_machine.text.alphabet import ALPHABET
+from attn_machine.text.chat import Chat
 from attn_machine.text.folding import Change
 
 
@@ -36,7 +43,7 @@ class Model:
         if not isinstance(start, bool | np.bool_):
             raise _refusal("start", start, "True or False")
         named = name_or_path if isinstance(name_or_path, str) else Path(os.fsdecode(name_or_path))
-        self._machine = load_machine(named, start, MOST_TOKENS)
+        self._machine = load_machine(named, start, WRITING_TOKENS)
         self.alphabet = self._machine.tokenizer.labels
 
     @property
@@ -49,41 +56,107 @@ class Model:
         index = -1 if step is None else machine.nearest_index(self._checked_step(step))
         return {name: tensor[index].copy() for name, tensor in machine.tensors.items()}
 
-    def run(
+    def run(self, text: str, *, patch: Mapping[int, Floats] | None = None, **state: Any) -> Trace:
+        """Return every intermediate value.
+
+        Here and below, `state` may hold step, pull, aim, hide, ablation, chat, system and reply.
+        """
+        question = self._question(text, MOST_TOKENS, **state)
+        edit, ids = question.inputs.edit(self._machine), np.array(question.inputs.ids, np.int64)
+        if patch is not None:
+            edit = replace(edit, patches=_checked_patches(patch, self._machine.shape, len(ids)))
+        return forward(question.weights, ids, edit)
+
+    def inspect(
         self,
         text: str,
+        *,
+        answer: str | None = None,
+        versus: str | None = None,
+        keys: Iterable[str] | None = None,
+        **state: Any,
+    ) -> dict[str, Any]:
+        """Return what `attn-machine inspect --json` prints, with numpy's arrays for its lists."""
+        question = self._question(text, MOST_TOKENS, **state)
+        wanted = None if keys is None else _listed("keys", keys, str, "a key such as 'probs'")
+        receipt = receipt_for(question, _text("answer", answer), _text("versus", versus))
+        return numbers(question, receipt, wanted)
+
+    def patch(
+        self,
+        text: str,
+        other: str,
+        *,
+        answer: str | None = None,
+        versus: str | None = None,
+        **state: Any,
+    ) -> dict[str, Any]:
+        """Return what `attn-machine patch --json` prints, with numpy's arrays for its maps."""
+        if not isinstance(other, str):
+            raise _refusal("other", other, "a string")
+        question = self._question(text, longest_patched(bool(state.get("chat"))), **state)
+        return patch_map(question, text, other, _text("answer", answer), _text("versus", versus))
+
+    def write(
+        self,
+        text: str,
+        letters: int,
+        *,
+        temperature: float = 1.0,
+        top_k: int | None = None,
+        top_p: float = 1.0,
+        seed: int | None = None,
+        **state: Any,
+    ) -> str:
+        """Return the new text, which is at most `letters` tokens long."""
+        sampling = Sampling(
+            float(_number("temperature", temperature, Real, 0)),
+            None if top_k is None else int(_number("top_k", top_k, Integral, 1)),
+            float(_number("top_p", top_p, Real, 0, 1)),
+        )
+        most = int(_number("letters", letters, Integral, 0))
+        seed = None if seed is None else int(_number("seed", seed, Integral, 0))
+        question = self._question(text, WRITING_TOKENS, **state)
+        return "".join(Writing(question, most, sampling, seed).pieces())
+
+    def _question(
+        self,
+        text: str,
+        longest: int,
+        /,
         *,
         step: int | None = None,
         pull: Iterable[str] = (),
         aim: Iterable[str] = (),
+        hide: Iterable[int] = (),
         ablation: str = "zero",
-        patch: Mapping[int, Floats] | None = None,
-    ) -> Trace:
+        chat: bool = False,
+        system: str | None = None,
+        reply: str | None = None,
+    ) -> Question:
         """The text is read as a visitor's is, with a warning for whatever is dropped or cut."""
-        machine, shape = self._machine, self._machine.shape
         if not isinstance(text, str):
             raise _refusal("text", text, "a string")
-        reading = machine.tokenizer.read(text, shape.n_ctx)
-        if not reading.text:
-            raise InputError("the text has no letters that the machine can read")
-        for note in reading.notes:
+        if not isinstance(chat, bool | np.bool_):
+            raise _refusal("chat", chat, "True or False")
+        around = Chat.if_wanted(chat, _text("system", system), _text("reply", reply))
+        step = None if step is None else self._checked_step(step)
+        question = Question.of(self._machine, text, longest, step, around)
+        for note in question.notes:
             if note.change != Change.FOLDED:
-                warnings.warn(str(note), stacklevel=2)
-        step = machine.steps[-1] if step is None else self._checked_step(step)
-        ids = [token.id for token in machine.tokenizer.split(reading.text)]
-        pulled = [component_named(name, shape) for name in _listed("pull", pull, "L2H4")]
-        edit = replace(
-            pulling(machine, step, pulled, _checked_ablation(ablation)),
-            aims=aims_named(_listed("aim", aim, "L2H4:17:2"), shape, len(ids), machine.unit),
-            patches={} if patch is None else _checked_patches(patch, shape, len(ids)),
+                warnings.warn(str(note), stacklevel=3)
+        return question.tampered(
+            pull=_listed("pull", pull, str, "a name such as 'L2H4'"),
+            aim=_listed("aim", aim, str, "a name such as 'L2H4:17:2'"),
+            hide=[int(place) for place in _listed("hide", hide, Integral, "a whole number")],
+            ablation=_checked_ablation(ablation),
         )
-        return forward(machine.weights_at(step), np.array(ids, np.int64), edit)
 
     def _checked_step(self, step: int) -> int:
         """Any kind of number will do, numpy's included. NaN fails the comparison."""
         with suppress(TypeError, ValueError, ArithmeticError):
             if not isinstance(step, bool | np.bool_ | np.complexfloating) and 0 <= step < math.inf:
-                if step and self._machine.big:
+                if step and not self._machine.has_record:
                     raise _refusal("step", step, "None: this model has no record of its training")
                 return step
         raise _refusal("step", step, "a number of 0 or more, or None for the last step")
@@ -109,12 +182,26 @@ def _checked_patches(patch: Mapping[int, Floats], shape: Shape, tokens: int) -> 
     raise _refusal("patch", patch, allowed)
 
 
-def _listed(argument: str, names: Iterable[str], example: str) -> list[str]:
+def _listed(argument: str, given: Any, kind: type, each: str) -> list[Any]:
     with suppress(TypeError):
-        listed = [names] if isinstance(names, str) else list(names)
-        if all(isinstance(name, str) for name in listed):
+        listed = [given] if isinstance(given, kind) else list(given)
+        if all(isinstance(item, kind) and not isinstance(item, bool) for item in listed):
             return listed
-    raise _refusal(argument, names, f"a name such as {example!r}, or a list of them")
+    raise _refusal(argument, given, f"{each}, or a list of them")
+
+
+def _text(argument: str, text: str | None) -> str | None:
+    if text is not None and not isinstance(text, str):
+        raise _refusal(argument, text, "a string")
+    return text
+
+
+def _number(argument: str, number: Any, kind: type, least: int, most: float = math.inf) -> Any:
+    fits = isinstance(number, kind) and not isinstance(number, bool)
+    if fits and least <= number <= most and number < math.inf:
+        return number
+    span = f"of {least} or more" if most == math.inf else f"from {least} to {most}"
+    raise _refusal(argument, number, f"a {'whole ' * (kind is Integral)}number {span}")
 
 
 def _refusal(argument: str, value: object, allowed: str) -> InputError:

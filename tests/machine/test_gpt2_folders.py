@@ -13,13 +13,8 @@ from safetensors.numpy import load_file, save_file
 
 import attn_machine
 from attn_machine.model import products
-from attn_machine.model.aims import Aim
-from attn_machine.model.continuing import continued
-from attn_machine.model.edits import Edits
-from attn_machine.model.forward import forward
-from attn_machine.model.shape import Head
-from attn_machine.store.machine_file import load_machine
-from attn_machine.store.tensor_file import TensorFile
+from attn_machine.store.weight_files import WeightFiles
+from tests.families import configure
 from tests.gpt2s import AWKWARD, HEADS, PLACES, WIDTH, hold_against, in_transformers
 
 TEXT = "When Mary and John went to the store, 你好"
@@ -39,11 +34,6 @@ def ours(tiny_gpt2):
 @pytest.fixture
 def folder(tiny_gpt2, tmp_path):
     return shutil.copytree(tiny_gpt2, tmp_path / "model")
-
-
-def configure(folder, file="config.json", **settings):
-    path = folder / file
-    path.write_text(json.dumps(json.loads(path.read_text()) | settings))
 
 
 def rewrite(folder, change):
@@ -77,21 +67,6 @@ def test_pulling_a_head_is_zeroing_its_rows_in_hugging_face(ours, folder, monkey
     hold_against(in_transformers(folder), ours.run(TEXT, pull="L2H3"), TEXT)
 
 
-@pytest.mark.parametrize("later", [[5, 6, 7, 8, 9], [5, 6, 1, 2, 3], [5, 6, 7], [4, 6, 7]])
-def test_a_continued_trace_is_the_whole_trace(tiny_gpt2, later):
-    def arrays(trace):
-        parts = [trace, *(p for block in trace.blocks for p in (block, block.attn, block.mlp))]
-        return [a for part in parts for a in vars(part).values() if isinstance(a, np.ndarray)]
-
-    weights = load_machine(tiny_gpt2).weights_at(0)
-    pulled, aims = [Head(0, 1)], [Aim(Head(1, 0), 2, 0)]
-    earlier = forward(weights, np.array([5, 6, 7, 8]), Edits(pulled, aims))
-    joined = continued(weights, earlier, np.array(later), Edits(pulled, aims))
-    whole = forward(weights, np.array(later), Edits(pulled, aims))
-    for made, wanted in zip(arrays(joined), arrays(whole), strict=True):
-        np.testing.assert_allclose(made, wanted, atol=1e-4)
-
-
 def prefixed_with_masks(folder):
     mask = {"h.0.attn.bias": np.tri(PLACES, dtype=bool)[None, None]}
     rewrite(folder, lambda own: {f"transformer.{n}": t for n, t in (own | mask).items()})
@@ -118,6 +93,24 @@ def with_vocabulary_and_merges(folder):
     (folder / "tokenizer.json").unlink()
 
 
+def with_a_read_out_of_its_own_that_the_config_does_not_mention(folder):
+    rewrite(folder, lambda own: own | {"lm_head.weight": own["wte.weight"][::-1].copy()})
+
+
+def with_both_of_a_tied_pair(folder):
+    rewrite(folder, lambda own: own | {"lm_head.weight": own["wte.weight"]})
+
+
+def with_one_of_a_tied_pair(folder):
+    safetensors.torch.save_model(in_transformers(folder)[0], folder / "new", {"format": "pt"})
+    (folder / "new").replace(folder / WEIGHTS)
+    assert "transformer.wte.weight" not in load_file(folder / WEIGHTS)
+
+
+def with_the_newer_names(folder):
+    configure(folder, num_attention_heads=2, num_hidden_layers=2, without=["n_head"])
+
+
 def stored_as(kind):
     def convert(folder):
         tensors = {n: torch.tensor(t).to(kind) for n, t in load_file(folder / WEIGHTS).items()}
@@ -132,6 +125,10 @@ def stored_as(kind):
     [
         prefixed_with_masks,
         untied,
+        with_a_read_out_of_its_own_that_the_config_does_not_mention,
+        with_both_of_a_tied_pair,
+        with_one_of_a_tied_pair,
+        with_the_newer_names,
         in_shards,
         with_vocabulary_and_merges,
         stored_as(torch.float16),
@@ -159,13 +156,26 @@ def with_tensor(name, tensor):
     return lambda folder: rewrite(folder, lambda own: own | {name: tensor})
 
 
-GPT2_LARGE = {"n_embd": 1280, "n_layer": 36, "n_head": 20, "vocab_size": 50257, "n_positions": 1024}
+def with_a_normaliser_at_which_the_library_panics(folder):
+    normalizer = {"type": "Precompiled", "precompiled_charsmap": ""}
+    configure(folder, "tokenizer.json", normalizer=normalizer)
+    configure(folder, tokenizer_class="PreTrainedTokenizerFast")
+
+
 REFUSALS = {
-    "architecture 'llama'": lambda f: configure(f, model_type="llama"),
+    "architecture 'mistral'": lambda f: configure(f, model_type="mistral"),
     "no model_type": lambda f: configure(f, model_type=None),
     r"pickled weights \(pytorch_model.bin": lambda f: (f / WEIGHTS).rename(f / "pytorch_model.bin"),
     r"pickled weights \(MODEL.PT": lambda f: (f / WEIGHTS).rename(f / "MODEL.PT"),
-    "774,030,080 parameters, and the limit is 400,000,000": lambda f: configure(f, **GPT2_LARGE),
+    "would not fit in memory: its [0-9,]+ parameters": lambda f: configure(f, n_embd=2**20),
+    "is_causal to false": lambda f: configure(f, is_causal=False),
+    "quantization_config: the model is quantised": lambda f: configure(f, quantization_config={}),
+    "lack lm_head.weight": lambda f: configure(f, tie_word_embeddings=False),
+    r"WordPiece tokenizer \(vocab.txt": lambda f: (f / "tokenizer.json").rename(f / "vocab.txt"),
+    "WordPiece tokenizer: only": lambda f: configure(
+        f, "tokenizer.json", model={"type": "WordPiece", "vocab": {"a": 0}}
+    ),
+    "BertTokenizer: only": lambda f: configure(f, tokenizer_class="BertTokenizerFast"),
     'activation_function to "relu"': lambda f: configure(f, activation_function="relu"),
     "scale_attn_by_inverse": lambda f: configure(f, scale_attn_by_inverse_layer_idx=True),
     "auto_map": lambda f: configure(f, auto_map={"AutoModel": "own.Model"}),
@@ -181,16 +191,14 @@ REFUSALS = {
     "as I8": with_tensor("ln_f.bias", np.zeros(WIDTH, np.int8)),
     "no tokenizer": lambda f: (f / "tokenizer.json").unlink(),
     "tokenizer .* cannot be read": lambda f: cut_off(f / "tokenizer.json"),
-    "tokenizer .* Precompiled": lambda f: configure(  # at which the library panics
-        f, "tokenizer.json", normalizer={"type": "Precompiled", "precompiled_charsmap": ""}
-    ),
+    "tokenizer .* Precompiled": with_a_normaliser_at_which_the_library_panics,
 }
 
 
 @pytest.mark.parametrize("cause", REFUSALS)
 def test_a_folder_is_refused_by_name_before_a_weight_is_read(folder, monkeypatch, cause):
     REFUSALS[cause](folder)
-    monkeypatch.setattr(TensorFile, "read", lambda *_: pytest.fail("a weight was read"))
+    monkeypatch.setattr(WeightFiles, "read", lambda *_: pytest.fail("a weight was read"))
     with pytest.raises(attn_machine.InputError, match=cause) as refusal:
         attn_machine.load(folder)
     assert str(folder) in str(refusal.value)

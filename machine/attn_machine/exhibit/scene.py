@@ -4,57 +4,20 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from typing import Any, TypeVar
 
+from attn_machine.asking.inputs import Inputs as Inputs
 from attn_machine.desk.sheet import Sheet
 from attn_machine.exhibit.card import Card, CardKind, Family
 from attn_machine.exhibit.last_action import LastAction
 from attn_machine.exhibit.sentences import COPYING, Sentence
 from attn_machine.exhibit.surroundings import Surroundings
 from attn_machine.exhibit.traits import Needs, is_drawn_whole
-from attn_machine.measure.means import pulling
 from attn_machine.measure.roles import strongest
-from attn_machine.model.ablation import Ablation, Component
-from attn_machine.model.aims import Aim, carried, places_after_edit
-from attn_machine.model.edits import Edits
 from attn_machine.model.sampling import Sampling
 from attn_machine.model.shape import Head
 from attn_machine.store.machine import Machine
 from attn_machine.text.alphabet import QUEEN_EXAMPLE
-from attn_machine.text.tokenizer import Token, text_of
 
 Kind = TypeVar("Kind", bound=Card)
-BLANK = 0  # every vocabulary has this token, and it is no word
-
-
-@dataclass(frozen=True)
-class Inputs:
-    """All that the model computes from."""
-
-    step: int
-    tokens: tuple[Token, ...] = ()
-    pulled: frozenset[Component] = frozenset()
-    aims: frozenset[Aim] = frozenset()
-    ablation: Ablation = Ablation.ZERO  # what stands in for the pulled parts
-    hidden: frozenset[int] = frozenset()  # No later token may look at these places.
-    unread: frozenset[int] = frozenset()  # veiled places, at which the model is given `BLANK`
-
-    @property
-    def text(self) -> str:
-        return text_of(self.tokens)
-
-    @property
-    def ids(self) -> list[int]:
-        """What the model reads."""
-        return [BLANK if at in self.unread else token.id for at, token in enumerate(self.tokens)]
-
-    def edit(self, machine: Machine) -> Edits:
-        edit = pulling(machine, self.step, self.pulled, self.ablation)
-        return replace(edit, aims=self.aims, hidden=self.hidden)
-
-    def edited(self, tokens: tuple[Token, ...]) -> "Inputs":
-        """Moved threads and hidden places go along with the tokens that survive."""
-        now = places_after_edit(self.tokens, tokens)
-        hidden = frozenset(now[place] for place in self.hidden if place in now)
-        return replace(self, tokens=tokens, aims=carried(self.aims, now), hidden=hidden)
 
 
 class Focus(StrEnum):

@@ -55,10 +55,8 @@ def locate(name_or_path: str | Path) -> Located:
 
 
 def is_pretrained(name_or_path: str) -> bool:
-    """Whether this is the name of a download, or the path of a model's folder."""
-    name = name_or_path.lower()
-    is_folder = name not in SHIPPED and os.path.exists(Path(name_or_path) / CONFIG)
-    return name in DOWNLOADS or is_folder
+    """Whether this names a download, a model's folder, or a model in the cache."""
+    return name_or_path.lower() in DOWNLOADS or os.path.exists(locate(name_or_path).path / CONFIG)
 
 
 def _at(path: Path) -> Located:

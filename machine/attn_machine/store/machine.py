@@ -127,7 +127,9 @@ class Machine:
         counts: Counter[str] = Counter()
         for name, tensor in self.tensors.items():
             part = name.split(".")[-2]
-            counts["ln" if part.startswith("ln") or part.endswith("norm") else part] += tensor[0].size
+            counts["ln" if part.startswith("ln") or part.endswith("norm") else part] += tensor[
+                0
+            ].size
         return counts
 
     def tokenize(self, text: str) -> tuple[Token, ...]:

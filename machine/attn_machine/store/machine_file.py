@@ -3,10 +3,8 @@
 import json
 import math
 import os
-import re
 import zlib
 from dataclasses import astuple
-from importlib import resources
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -20,9 +18,11 @@ from attn_machine.arrays import Floats
 from attn_machine.errors import InputError
 from attn_machine.files import read_bytes, write_atomically
 from attn_machine.model.weights import tensor_shapes
-from attn_machine.store.catalogue import CONFIG, DOWNLOADS, GPT2, WEIGHTS
+from attn_machine.store.catalogue import CONFIG, DOWNLOADS, WEIGHTS
+from attn_machine.store.locating import DEFAULT_MACHINE as DEFAULT_MACHINE
+from attn_machine.store.locating import SHIPPED as SHIPPED
+from attn_machine.store.locating import locate
 from attn_machine.store.machine import WEIGHT_LIMIT, Description, Machine
-from attn_machine.store.locating import DEFAULT_MACHINE, SHIPPED, locate
 from attn_machine.text.alphabet import ALPHABET
 
 FORMAT = 1

@@ -81,7 +81,7 @@ def _assembled(folder: Path, config: dict[str, Any], family: Family, start: bool
             f"the tokenizer in {folder} is some other model's: it has {largest + 1:,} pieces, "
             f"and the model {family.vocab_size:,}"
         )
-    # Tokens are sometimes added to a tokenizer and not to the model, which then has no row for them.
+    # Tokens are sometimes added to a tokenizer but not to the model, which has no row for them.
     new = [piece for piece in added if piece not in vocabulary]
     rowless = new[max(0, family.vocab_size - len(vocabulary)) :]
     rowless += [piece for piece in added if vocabulary.get(piece, 0) >= family.vocab_size]
@@ -93,7 +93,9 @@ def _assembled(folder: Path, config: dict[str, Any], family: Family, start: bool
         if key.endswith("_token") and isinstance(token, str | dict)
     }
     source = _template(files)
-    ends = read_json(folder / "generation_config.json").get("eos_token_id", config.get("eos_token_id"))
+    ends = read_json(folder / "generation_config.json").get(
+        "eos_token_id", config.get("eos_token_id")
+    )
     return PieceTokenizer(
         _cutter(kind, files),
         usable,
@@ -122,7 +124,9 @@ def _saved(folder: Path) -> dict[str, Any]:
     for name, kind in OTHER_KINDS.items():
         if os.path.exists(folder / name):
             raise _other_kind(folder, f"{kind} tokenizer ({name})")
-    raise InputError(f"{folder} has no tokenizer: it needs {TOKENIZER}, or {VOCABULARY} and {MERGES}")
+    raise InputError(
+        f"{folder} has no tokenizer: it needs {TOKENIZER}, or {VOCABULARY} and {MERGES}"
+    )
 
 
 def _cutter(kind: str, files: _Files) -> Tokenizer:

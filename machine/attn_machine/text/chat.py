@@ -18,6 +18,12 @@ class Chat(NamedTuple):
     system: str | None = None  # With None, the template may put in a line of its own.
     reply: str = ""  # The answer is made to start with this.
 
+    @classmethod
+    def if_wanted(cls, chat: bool, system: str | None, reply: str | None) -> "Chat | None":
+        if not chat and (system, reply) != (None, None):
+            raise InputError("a system line or a reply belongs to a chat: ask for chat too")
+        return cls(system, reply or "") if chat else None
+
 
 class Template(NamedTuple):
     source: str

@@ -44,11 +44,9 @@ class PieceTokenizer(Tokenizer):
         self._special = [token.content for token in added if token.special]
         in_template = template.source if template else ""
         self._markers = [t.content for t in added if t.special or t.content in in_template]
-        for token in added:
-            token.normalized &= token.content not in self._markers
         own = [cutter.normalizer] if cutter.normalizer else []
         cutter.normalizer = normalizers.Sequence([normalizers.Replace(_WEDGE, ""), *own])
-        cutter.add_tokens(list(added))
+        cutter.add_tokens([_raw(t) if t.content in self._markers else t for t in added])
         cutter.no_truncation()
         cutter.no_padding()
 
@@ -127,6 +125,12 @@ class PieceTokenizer(Tokenizer):
             runs.append(range(runs.pop().start if carries_on else place, place + 1))
             decoder.decode(piece)
         return runs
+
+
+def _raw(token: AddedToken) -> AddedToken:
+    """The same marker, to be looked for before the text is normalised."""
+    flags = {flag: getattr(token, flag) for flag in ("single_word", "lstrip", "rstrip", "special")}
+    return AddedToken(token.content, normalized=False, **flags)
 
 
 def _as_text(text: str, markers: Iterable[str]) -> str:

@@ -17,7 +17,8 @@ from tqdm import tqdm
 from attn_machine.errors import InputError
 from attn_machine.exits import INTERRUPTED, complain, exit_status
 from attn_machine.files import FileInUseError, check_writable, unused_path
-from attn_machine.store.machine_file import is_big, load_machine, save_machine
+from attn_machine.store.locating import is_pretrained
+from attn_machine.store.machine_file import load_machine, save_machine
 from attn_machine.store.recipe import Recipe
 from attn_machine.store.torch_folder import HOW_TO_GET_IT, find_torch
 from attn_machine.training.books import read_books
@@ -51,8 +52,10 @@ def train(
         )
     origin, first_step = None, 0
     if earlier is not None:
-        if is_big(earlier):
-            raise InputError(f"{earlier} is of GPT-2's class: only a small machine can be trained")
+        if is_pretrained(earlier):
+            raise InputError(
+                f"{earlier} was trained elsewhere: only a small machine can be trained"
+            )
         origin, recipe = load_machine(earlier), recipe.carrying_on()
         first_step = step_to_leave(origin, settings.get("step"), recipe.steps)
     read = read_books(paths)

@@ -11,14 +11,13 @@ from attn_machine_ui.commands.flags import machine_from
 
 
 def run(options: Namespace) -> int:
-    if options.machine and is_big(options.machine):
-        raise InputError(f"{options.machine} is of GPT-2's class already: copy its folder instead")
+    if options.machine and is_pretrained(options.machine):
+        raise InputError(f"{options.machine} is in Hugging Face's format already: copy its folder")
     machine = machine_from(options)
     step = machine.steps[-1] if options.step is None else machine.moment_at(options.step).step
-    if options.aim:
-        raise InputError(
-            "--aim cannot be exported: a moved thread belongs to one text, not to the weights"
-        )
+    if options.aim or options.hide:
+        flag = "--aim" if options.aim else "--hide"
+        raise InputError(f"{flag} cannot be exported: it belongs to one text, not to the weights")
     pulled = [component_named(name, machine.shape) for name in options.pull or []]
     edit = pulling(machine, step, pulled, Ablation(options.ablation or Ablation.ZERO))
     export_gpt2(machine.weights_at(step), options.folder, edit)

@@ -16,11 +16,10 @@ from attn_machine.exhibit.tour.beat import Beat
 from attn_machine.exhibit.tour.books import ROUTE_OF, beat_numbered
 from attn_machine.exhibit.traits import is_drawn_whole
 from attn_machine.exhibit.venue import Venue, VenueKind
-from attn_machine.model.ablation import Ablation, component_named
-from attn_machine.model.aims import aims_named
 from attn_machine.store.catalogue import DOWNLOADS, GPT2
+from attn_machine.store.locating import is_pretrained
 from attn_machine.store.machine import Machine
-from attn_machine.store.machine_file import DEFAULT_MACHINE, WINDOW_TOKENS, is_big, load_machine
+from attn_machine.store.machine_file import DEFAULT_MACHINE, WINDOW_TOKENS, load_machine
 from attn_machine_ui.i18n.words import languages, use_curators_words
 from attn_machine_ui.supported_shapes import check_room_for
 from attn_machine_ui.toml_files import encoding_warnings
@@ -32,11 +31,11 @@ from attn_machine_ui.user_files.stops import BOOKS
 
 def machine_from(options: Namespace, context: int = WINDOW_TOKENS) -> Machine:
     name = DEFAULT_MACHINE if options.machine is None else options.machine
-    if options.step and is_big(name):
+    if options.step and is_pretrained(name):
         raise InputError(f"--step needs a record of training, and {name} came without one")
     machine = load_machine(name, not options.no_start, context)
     if options.no_start and machine.has_record:
-        raise InputError(f"--no-start is for --machine gpt2: {machine.name} has no start token")
+        raise InputError(f"--no-start is for a pretrained model: {machine.name} has no start token")
     return machine
 
 
@@ -177,16 +176,9 @@ def changed_by(options: Namespace, scene: Scene, machine: Machine) -> Scene:
     count = len(inputs.tokens)
     if options.letter is not None and options.letter > count:
         raise InputError(f"there is no {machine.unit} {options.letter}: the text has {count}")
+    inputs = inputs.tampered(machine, options.pull, options.aim, options.hide, options.ablation)
     return scene.having(
-        replace(
-            inputs,
-            step=inputs.step if options.step is None else options.step,
-            pulled=inputs.pulled | {component_named(name, shape) for name in options.pull or []},
-            ablation=Ablation(options.ablation or inputs.ablation),
-            aims=aims_named(options.aim, shape, count, machine.unit)
-            if options.aim
-            else inputs.aims,
-        ),
+        replace(inputs, step=inputs.step if options.step is None else options.step),
         replace(
             selection,
             letter=selection.letter if options.letter is None else options.letter - 1,

@@ -41,12 +41,23 @@ def make_parser() -> Parser:
     inspect = command("inspect", "print the guesses after a text")
     inspect.add_argument("text", metavar="TEXT")
     _json_flag(inspect, "print every number, as JSON")
+    inspect.add_argument(
+        "--keys",
+        type=lambda keys: keys.lower().replace(",", " ").split() or [keys],
+        default=None,
+        metavar="KEY,KEY",
+        help="print only these keys of the JSON, such as probs,ids",
+    )
+    _answer_flags(inspect, "receipt")
+    _chat_flags(inspect)
     _state_flags(inspect)
 
     patch = command("patch", "run one text with each place's numbers put back from another")
     patch.add_argument("text", metavar="TEXT", help="its best guess is the answer")
     patch.add_argument("other", metavar="OTHER", help="a text of the same length")
     _json_flag(patch)
+    _answer_flags(patch, "map")
+    _chat_flags(patch)
     _state_flags(patch)
 
     render = command("render", "save the window's picture")
@@ -182,7 +193,7 @@ def _write_flags(parser: Parser) -> None:
         required=True,
         type=_whole(0, 100_000),
         metavar="N",
-        help="how many to write; for GPT-2, how many word pieces",
+        help="the most to write; for a pretrained model, the most word pieces",
     )
     add(
         "--temperature",
@@ -208,7 +219,21 @@ def _write_flags(parser: Parser) -> None:
     )
     add("--no-cache", action="store_true", default=False, help="run the whole text for each letter")
     _json_flag(parser)
+    _chat_flags(parser)
     _state_flags(parser)
+
+
+def _chat_flags(parser: Parser) -> None:
+    add = parser.add_argument
+    add("--chat", action="store_true", default=False, help="put TEXT in the model's chat template")
+    add("--system", default=None, metavar="S", help="the chat's system line")
+    add("--reply", default=None, metavar="START", help="begin the chatbot's reply with this")
+
+
+def _answer_flags(parser: Parser, shown: str) -> None:
+    add = parser.add_argument
+    add("--answer", default=None, metavar="PIECE", help=f"make the {shown} for this guess")
+    add("--versus", default=None, metavar="PIECE", help="or for its lead in logits over this one")
 
 
 def _json_flag(parser: Parser, summary: str = "print JSON") -> None:
@@ -228,14 +253,15 @@ def _size_flag(parser: Parser) -> None:
 def _machine_flag(parser: Parser) -> None:
     parser.add_argument(
         "--machine",
-        metavar="NAME|FILE|FOLDER",
+        metavar="NAME|FILE|FOLDER|REPO_ID",
         help="books-and-drills (the default), books-only, books-and-drills-v1, a machine file, "
-        "gpt2, or a folder of GPT-2's class",
+        "a download such as gpt2 or smollm2, or a GPT-2, Llama or Qwen model in a folder or in "
+        "your Hugging Face cache",
     )
 
 
 def _start_flag(parser: Parser) -> None:
-    parser.add_argument("--no-start", action="store_true", help="leave out GPT-2's start token")
+    parser.add_argument("--no-start", action="store_true", help="leave out the start token")
 
 
 def _step_flag(parser: Parser) -> None:
@@ -267,6 +293,13 @@ def _state_flags(parser: Parser) -> None:
         action="append",
         metavar="L2H4:17:2",
         help="that head, from letter 17, looks only at letter 2; may be repeated",
+    )
+    parser.add_argument(
+        "--hide",
+        action="append",
+        type=_whole(1),
+        metavar="N",
+        help="no later letter may look at letter N; may be repeated",
     )
 
 

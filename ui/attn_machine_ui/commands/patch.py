@@ -1,76 +1,65 @@
 """`attn-machine patch`: run one text with each place's numbers put back from another."""
 
-import json
-import sys
 from argparse import Namespace
 from collections.abc import Iterable
 from typing import Any
 
-from attn_machine.errors import InputError
-from attn_machine.exhibit.patching import PatchTest
-from attn_machine.measure.slices import finish
+import numpy as np
+
+from attn_machine.asking.patching import longest_patched, patch_map
 from attn_machine.model.shape import Head
-from attn_machine.store.machine import Machine
-from attn_machine.store.machine_file import WINDOW_TOKENS
-from attn_machine_ui.commands.inspect_big import BOTH_NUMBERINGS, HEADS_SHOWN
-from attn_machine_ui.commands.question import Question
+from attn_machine.probes.patching import LEAST_LOSS
+from attn_machine.text.sequences import shared_start
+from attn_machine_ui.commands.question import (
+    BOTH_NUMBERINGS,
+    HEADS_SHOWN,
+    heading,
+    print_json,
+    question_from,
+)
 
 LITTLE_LOST = "OTHER costs the answer so little that there is nothing much to bring back."
 
 
 def run(options: Namespace) -> int:
-    question = Question.of(options, WINDOW_TOKENS)  # the work grows as the square of the length
-    machine, tokenizer = question.machine, question.machine.tokenizer
-    # Counted whole, since cutting both to the machine's length would hide a difference.
-    _check_lengths(machine, options.text, options.other, sys.maxsize)
-    # A cut keeps whole characters, so it may leave fewer pieces of one text than of the other.
-    _check_lengths(machine, options.text, options.other, machine.shape.n_ctx)
-    other = tokenizer.read(options.other, machine.shape.n_ctx)
-    tokens = tokenizer.split(other.text)
-    test = PatchTest.of(question.inputs, tokens, question.asker)
-    patching, found = test.patching(machine), finish(test.work(machine))
-    other_pieces = [tokenizer.labels[token.id] for token in tokens]
-    told: dict[str, Any] = question.as_json() | {
-        "other": other.text,
-        "other_notes": [str(note) for note in other.notes],
-        "answer": tokenizer.labels[patching.answer],
-        "chance": patching.first_chance,
-        "other_chance": patching.second_chance,
-        "stages": found.stages.tolist(),
-        "heads": found.heads.tolist(),
-    }
-    if machine.big:
-        told |= {"other_ids": [token.id for token in tokens], "other_tokens": other_pieces}
+    question = question_from(options, longest_patched(options.chat))
+    told = patch_map(question, options.text, options.other, options.answer, options.versus)
     if options.json:
-        print(json.dumps(told))
+        print_json(told)
         return 0
 
-    print(question.in_words())
+    print(heading(question))
     for name, key in (("TEXT", "notes"), ("OTHER", "other_notes")):
         for note in told[key]:
             print(f"note on {name}: {note}")
-    print(f'TEXT  "{told["text"]}" gives {told["answer"]!r} {told["chance"]:.1%}')
-    print(f'OTHER "{told["other"]}" gives it {told["other_chance"]:.1%}')
-    names = [
-        repr(first) if first == second else f"{first!r} for {second!r}"
-        for first, second in zip(question.pieces, other_pieces, strict=True)
-    ]
-    if machine.big:
-        _print_big_tables(told, names)
-        print(f"\n{_best_heads(told) if patching.is_lost else LITTLE_LOST}\n{BOTH_NUMBERINGS}")
+    before, after = (told[key] for key in _measure(told))
+    lead = f" over {told['versus']!r}" if "versus" in told else ""
+    print(f'TEXT  "{told["text"]}" gives {told["answer"]!r} {_cell(told, before)}{lead}')
+    print(f'OTHER "{told["other"]}" gives it {_cell(told, after)}')
+    unit, what = question.machine.unit, "lead in logits" if lead else "chance"
+    print(f"\nIts {what} in OTHER, with one {unit}'s tube put back from TEXT after each stage")
+    if question.machine.has_record:
+        _print_by_letter(told)
+        _print_heads(told, unit)
     else:
-        _print_tables(told, names)
+        _print_by_stage(told)
+        _print_heads(told, unit)
+        print(f"\n{_best_heads(told) if before - after >= LEAST_LOSS else LITTLE_LOST}")
+        print(BOTH_NUMBERINGS)
     return 0
 
 
-def _check_lengths(machine: Machine, text: str, other: str, limit: int) -> None:
-    tokenizer, unit = machine.tokenizer, machine.unit
-    first, second = (len(tokenizer.split(tokenizer.read(t, limit).text)) for t in (text, other))
-    if first != second:
-        raise InputError(
-            f"TEXT has {first} {unit}s and OTHER has {second}: they must be of equal "
-            f"length, because each {unit}'s numbers are put back in the same place"
-        )
+def _measure(told: dict[str, Any]) -> tuple[str, str]:
+    return ("difference", "other_difference") if "versus" in told else ("chance", "other_chance")
+
+
+def _cell(told: dict[str, Any], number: float) -> str:
+    return f"{number:+z.2f}" if "versus" in told else f"{number:.1%}"
+
+
+def _names(told: dict[str, Any]) -> list[str]:
+    pairs = zip(told["tokens"], told["other_tokens"], strict=True)
+    return [repr(one) if one == other else f"{one!r} for {other!r}" for one, other in pairs]
 
 
 def _stages(told: dict[str, Any]) -> list[str]:
@@ -78,43 +67,33 @@ def _stages(told: dict[str, Any]) -> list[str]:
     return ["input", *(f"{part} {layer}" for layer in layers for part in ("heads", "MLP"))]
 
 
-def _print_tables(told: dict[str, Any], letters: list[str]) -> None:
-    print("\nIts chance in OTHER, with one letter's tube put back from TEXT after each stage")
+def _print_by_letter(told: dict[str, Any]) -> None:
     _print_row("letter", _stages(told))
-    for place, name in enumerate(letters):
-        _print_row(f"{place + 1:>2} {name}", (f"{row[place]:.1%}" for row in told["stages"]))
-    _print_heads(told, "letter")
+    for place, name in enumerate(_names(told)):
+        _print_row(f"{place + 1:>2} {name}", (_cell(told, n) for n in told["stages"][:, place]))
 
 
-def _print_big_tables(told: dict[str, Any], tokens: list[str]) -> None:
-    """There are too many stages to stand side by side, so each has a row."""
-    pairs = zip(told["ids"], told["other_ids"], strict=True)
-    first = next((place for place, (one, other) in enumerate(pairs) if one != other), len(tokens))
-    print("\nIts chance in OTHER, with one token's tube put back from TEXT after each stage")
+def _print_by_stage(told: dict[str, Any]) -> None:
+    """A deep model has too many stages to stand side by side, so each has a row."""
+    first, names = shared_start(told["ids"], told["other_ids"]), _names(told)
     print("Tokens before the first that differs change nothing, and are left out.")
-    for place in range(first, len(tokens)):
-        print(f"{place + 1:>4} {tokens[place]}")
-    _print_row("token", map(str, range(first + 1, len(tokens) + 1)))
+    for place in range(first, len(names)):
+        print(f"{place + 1:>4} {names[place]}")
+    _print_row("token", map(str, range(first + 1, len(names) + 1)))
     for stage, row in zip(_stages(told), told["stages"], strict=True):
-        _print_row(stage, (f"{chance:.1%}" for chance in row[first:]))
-    _print_heads(told, "token")
+        _print_row(stage, (_cell(told, number) for number in row[first:]))
 
 
 def _best_heads(told: dict[str, Any]) -> str:
-    chances = {
-        Head(layer, number): chance
-        for layer, row in enumerate(told["heads"])
-        for number, chance in enumerate(row)
-    }
-    best = sorted(chances, key=lambda head: -chances[head])[:HEADS_SHOWN]
-    return f"Most comes back with {', '.join(head.both_names for head in best)}"
+    best = sorted(np.ndindex(told["heads"].shape), key=lambda head: -told["heads"][head])
+    return f"Most comes back with {', '.join(Head(*h).both_names for h in best[:HEADS_SHOWN])}"
 
 
 def _print_heads(told: dict[str, Any], unit: str) -> None:
     print(f"\nAnd with one head's output put back, at every {unit}")
     _print_row("", (f"head {number + 1}" for number in range(len(told["heads"][0]))))
     for layer, row in enumerate(told["heads"], start=1):
-        _print_row(f"layer {layer}", (f"{chance:.1%}" for chance in row))
+        _print_row(f"layer {layer}", (_cell(told, number) for number in row))
 
 
 def _print_row(name: str, cells: Iterable[str]) -> None:

@@ -1,72 +1,48 @@
-"""What `inspect`, `patch` and `write` ask a machine, and how they say so in their answers."""
+"""What `inspect`, `patch` and `write` share: their flags as a question, and its heading."""
 
 from argparse import Namespace
-from dataclasses import dataclass
+from dataclasses import replace
 from typing import Any
 
+from attn_machine.asking.json_text import json_in_parts
+from attn_machine.asking.question import Question
 from attn_machine.errors import InputError
-from attn_machine.exhibit.scene import Inputs, Scene
-from attn_machine.store.machine import Machine
-from attn_machine.store.machine_file import MOST_TOKENS
-from attn_machine_ui.commands.flags import changed_by, machine_from
+from attn_machine.text.chat import Chat
+from attn_machine_ui.commands.flags import machine_from
+
+HEADS_SHOWN = 5
+BOTH_NUMBERINGS = "Heads count from 1, as in L6H6. Papers count from 0, and call that one 5.5."
 
 
-@dataclass(frozen=True)
-class Question:
-    machine: Machine
-    scene: Scene
+def question_from(options: Namespace, longest: int) -> Question:
+    chat = Chat.if_wanted(options.chat, options.system, options.reply)
+    machine = machine_from(options, longest)
+    question = Question.of(machine, options.text, longest, options.step, chat)
+    if options.letter is not None:
+        if options.letter > (count := len(question.inputs.tokens)):
+            raise InputError(f"there is no {machine.unit} {options.letter}: the text has {count}")
+        question = replace(question, letter=options.letter - 1)
+    return question.tampered(
+        pull=options.pull, aim=options.aim, hide=options.hide, ablation=options.ablation
+    )
 
-    @classmethod
-    def of(cls, options: Namespace, context: int = MOST_TOKENS) -> "Question":
-        machine = machine_from(options, context)
-        step = machine.steps[-1] if options.step is None else machine.nearest_step(options.step)
-        scene = changed_by(
-            Namespace(**vars(options) | {"step": step}), Scene(Inputs(step)), machine
-        )
-        question = cls(machine, scene)
-        if not scene.inputs.text:
-            refusal = "the text has no letters that the machine can read"
-            raise InputError("; ".join([refusal, *question.notes]))
-        return question
 
-    @property
-    def inputs(self) -> Inputs:
-        return self.scene.inputs
+def heading(question: Question) -> str:
+    """Name the machine, and say how it was tampered with."""
+    told, machine = question.as_json(), question.machine
+    ways = {
+        "pulled": "with the mean for" if told["ablation"] == "mean" else "without",
+        "aims": "aimed",
+        "hidden": f"hiding {machine.unit}",
+    }
+    tampering = (
+        f", {how} {' '.join(map(str, told[key]))}" for key, how in ways.items() if told[key]
+    )
+    step = f" at step {told['step']:,}" if machine.has_record else ""
+    return f"{machine.name}{step}{''.join(tampering)}"
 
-    @property
-    def asker(self) -> int:
-        return self.scene.asker or 0
 
-    @property
-    def notes(self) -> list[str]:
-        return [str(note) for note in self.scene.last_action.notes]
-
-    @property
-    def pieces(self) -> list[str]:
-        """Each token alone. One that is part of a character is its bytes."""
-        return [self.machine.tokenizer.labels[number] for number in self.inputs.ids]
-
-    def as_json(self) -> dict[str, Any]:
-        inputs = self.inputs
-        return {
-            "machine": self.machine.name,
-            "text": inputs.text,
-            "notes": self.notes,
-            "step": inputs.step,
-            "pulled": [part.name for part in sorted(inputs.pulled)],
-            "ablation": inputs.ablation.value,
-            "aims": [aim.name for aim in sorted(inputs.aims)],
-            **({"ids": inputs.ids, "tokens": self.pieces} if self.machine.big else {}),
-        }
-
-    def in_words(self) -> str:
-        """The machine, and how it was tampered with."""
-        told = self.as_json()
-        without = "with the mean for" if told["ablation"] == "mean" else "without"
-        tampering = "".join(
-            f", {how} {' '.join(told[key])}"
-            for key, how in (("pulled", without), ("aims", "aimed"))
-            if told[key]
-        )
-        step = "" if self.machine.big else f" at step {told['step']:,}"
-        return f"{self.machine.name}{step}{tampering}"
+def print_json(told: dict[str, Any]) -> None:
+    for part in json_in_parts(told):
+        print(part, end="")
+    print()

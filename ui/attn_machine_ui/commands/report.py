@@ -9,12 +9,12 @@ from attn_machine.measure.diet import DietChange
 from attn_machine.measure.report import Report, measure
 from attn_machine.measure.roles import BIG_ROLES, NO_ROLE, ROLES
 from attn_machine_ui.commands.flags import machine_from
-from attn_machine_ui.commands.inspect_big import BOTH_NUMBERINGS
+from attn_machine_ui.commands.question import BOTH_NUMBERINGS
 
 
 def run(options: Namespace) -> int:
     machine = machine_from(options)
-    if machine.big:
+    if not machine.has_record:
         big = measure_big(machine)
         print(json.dumps(asdict(big)) if options.json else _big_in_words(big))
     else:

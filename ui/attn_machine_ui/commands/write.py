@@ -1,45 +1,24 @@
-"""`attn-machine write`: continue a text."""
+"""`attn-machine write`: continue a text, or answer in a chat."""
 
-import json
 from argparse import Namespace
-from dataclasses import replace
-from random import Random
 
-from attn_machine.model.aims import carried, places_after_edit
-from attn_machine.model.generation import Writer
+from attn_machine.asking.writing import Writing
 from attn_machine.model.sampling import Sampling
-from attn_machine.text.tokenizer import text_of
+from attn_machine.store.machine_file import WRITING_TOKENS
 from attn_machine_ui.commands.flags import warn
-from attn_machine_ui.commands.question import Question
+from attn_machine_ui.commands.question import print_json, question_from
 
 
 def run(options: Namespace) -> int:
-    question = Question.of(options)
-    inputs, tokenizer = question.inputs, question.machine.tokenizer
-    weights = question.machine.weights_at(inputs.step)
-    writer = Writer(Random(options.seed))
+    question = question_from(options, WRITING_TOKENS)
     sampling = Sampling(options.temperature, options.top_k, options.top_p)
-    window, aims, ids, dot_products = inputs.ids, inputs.aims, [], 0
-    for _ in range(options.letters):
-        written = writer.next_token(
-            weights,
-            replace(inputs, aims=aims).edit(question.machine),
-            window,
-            sampling,
-            not options.no_cache,
-        )
-        before, window = window, tokenizer.newest([*window, written.token], weights.shape.n_ctx)
-        aims = carried(aims, places_after_edit(before, window, int(tokenizer.start is not None)))
-        ids.append(written.token)
-        dot_products += written.dot_products
-
-    text = text_of(tokenizer.spelled([*inputs.ids, *ids])[len(inputs.ids) :])
+    writing = Writing(question, options.letters, sampling, options.seed, not options.no_cache)
     if options.json:
-        about = {"prompt": inputs.text, "notes": question.notes, "step": inputs.step}
-        pieces = {"ids": ids, "tokens": [tokenizer.labels[number] for number in ids]}
-        told = {"text": text, "dot_products": dot_products, **about}
-        print(json.dumps(told | pieces if question.machine.big else told))
-    else:
-        warn(question.notes)
-        print(inputs.text + text)
+        print_json(writing.as_json())
+        return 0
+    warn([str(note) for note in question.notes])
+    print(question.chat.reply if question.chat else question.text, end="", flush=True)
+    for piece in writing.pieces():
+        print(piece, end="", flush=True)
+    print()
     return 0

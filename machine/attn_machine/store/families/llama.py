@@ -54,7 +54,9 @@ class Rope(msgspec.Struct, kw_only=True):
         slowed = rates if self.rope_type == "default" else rates / (self.factor or 1)
         if self.rope_type == "llama3":
             turns = rates * (self.original_max_position_embeddings or context) / math.tau
-            spared = np.interp(turns, (self.low_freq_factor or 0, self.high_freq_factor or 0), (0, 1))
+            spared = np.interp(
+                turns, (self.low_freq_factor or 0, self.high_freq_factor or 0), (0, 1)
+            )
             slowed += spared * (rates - slowed)
         return np.asarray(slowed, np.float32)
 
