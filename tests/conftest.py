@@ -74,6 +74,7 @@ def run(capfd, qapp, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
     def run(*arguments):
+        capfd.readouterr()  # Drop whatever the test's own preparations printed.
         try:
             status = main(list(map(str, arguments)))
         except SystemExit as refusal:

@@ -132,7 +132,7 @@ def test_patch_names_no_best_heads_when_nothing_was_lost(run, tiny_gpt2):
         (["patch", TEXT, TEXT + " and John"], "equal length"),
         (["export-gpt2", "out"], "copy its folder"),
         (["inspect", TEXT, "--machine", "gpt2"], "attn-machine get gpt2"),
-        (["inspect", TEXT, "--machine", "distilbert/distilgpt2"], "download its folder"),
+        (["inspect", TEXT, "--machine", "someone/unheard-of"], "attn-machine get someone"),
         (["inspect", TEXT, "--machine", "books-only", "--no-start"], "no start token"),
     ],
 )

@@ -69,14 +69,13 @@ class Machine:
     source: str = ""  # what opens it again: a shipped name, or a whole path
     tokenizer: Tokenizer = BY_LETTER
     arithmetic: Arithmetic = field(default_factory=Arithmetic)
-    big: bool = False  # of GPT-2's class, and trained elsewhere
     survey: Survey | None = None  # the exhibit takes one before it shows a machine with no record
     _arranged: dict[int, Weights] = field(default_factory=dict, init=False, repr=False)
 
     @property
     def is_slow(self) -> bool:
-        """A run takes longer than a frame, so the window leaves it to a worker."""
-        return self.big
+        """A model from elsewhere may be of any size, so the window leaves its runs to a worker."""
+        return not self.has_record
 
     @property
     def reads_pieces(self) -> bool:
@@ -86,17 +85,17 @@ class Machine:
     @property
     def has_record(self) -> bool:
         """It was trained here, and keeps its weights and measurements from along the way."""
-        return not self.big
+        return bool(self.record)
 
     @property
     def is_open_ended(self) -> bool:
         """It learned from text that nobody here chose, so it may write anything."""
-        return self.big
+        return not self.has_record
 
     @property
     def unit(self) -> str:
         """What messages call one place in its text."""
-        return "token" if self.big else "letter"
+        return "token" if self.reads_pieces else "letter"
 
     @property
     def shape(self) -> Shape:
@@ -157,7 +156,7 @@ class Machine:
         if index not in self._arranged:
             at_step = {name: tensor[index] for name, tensor in self.tensors.items()}
             weights = weights_from(at_step, self.shape, self.arithmetic)
-            if self.big:
+            if not self.has_record:
                 weights = replace(weights, mean_column=weights.W_U.mean(axis=1, dtype=float))
             self._arranged[index] = weights
         return self._arranged[index]

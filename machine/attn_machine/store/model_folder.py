@@ -47,7 +47,7 @@ def open_folder(folder: Path, name: str, source: str, start: bool, context: int)
     shape = replace(shape, n_ctx=min(shape.n_ctx, context))
     description = Description(0, shape, "", recipe={}, books=[], record=[])
     tensors = _our_tensors(wanted, files, family.tie_word_embeddings)
-    machine = Machine(name, description, tensors, source, tokenizer, family.arithmetic(), big=True)
+    machine = Machine(name, description, tensors, source, tokenizer, family.arithmetic())
     machine.weights_at(0)  # Do this now, while whoever opened it is waiting anyway.
     return machine
 

@@ -134,7 +134,9 @@ def _cutter(kind: str, files: _Files) -> Tokenizer:
     if kind in AS_SAVED:
         return Tokenizer.from_str(json.dumps(files.saved | {"added_tokens": []}))
     saved, is_llama = files.saved["model"], kind == "LlamaTokenizer"
-    merges = [tuple(pair.split(" ") if isinstance(pair, str) else pair) for pair in saved["merges"]]
+    merges: Any = [
+        tuple(pair.split(" ") if isinstance(pair, str) else pair) for pair in saved["merges"]
+    ]
     cutter = Tokenizer(BPE(saved["vocab"], merges, byte_fallback=is_llama))
     spaced = files.settings.get("add_prefix_space")
     if is_llama:

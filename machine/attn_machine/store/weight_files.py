@@ -34,7 +34,7 @@ class WeightFiles:
             with _reading(path):
                 if is_short and path.read_bytes().startswith(b"version "):
                     raise InputError(f"{path} is a Git LFS pointer, not the weights themselves")
-                file = safe_open(path, "numpy", backend="pread")
+                file: Any = safe_open(path, "numpy", backend="pread")
             names = file.keys()
             self._found |= {name.removeprefix(prefix): (path, file, name) for name in names}
 

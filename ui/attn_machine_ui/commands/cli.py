@@ -11,10 +11,10 @@ from importlib import import_module
 from attn_machine.exits import exit_status
 from attn_machine_ui.commands.grammar import make_parser
 
-QUESTIONS = "inspect", "patch", "write", "report"
-
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    # On a busy computer more threads only wait for each other. This must precede numpy's import.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     return exit_status(lambda: _run(list(sys.argv[1:] if arguments is None else arguments)))
@@ -28,10 +28,6 @@ def _run(arguments: list[str]) -> int:
     finally:
         if answer.getvalue():
             print(answer.getvalue(), end="")
-    # Threads only spin on the small machine's matrices, and a window needs the other cores for
-    # drawing. This must precede numpy's import.
-    if options.machine is None or options.command not in QUESTIONS:
-        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     module = (options.command or "window").replace("-", "_")
     status: int = import_module(f"attn_machine_ui.commands.{module}").run(options)
     return status

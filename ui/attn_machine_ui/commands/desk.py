@@ -12,7 +12,7 @@ from attn_machine.errors import InputError
 from attn_machine.files import check_writable, write_atomically
 from attn_machine_ui.commands.flags import load_words
 from attn_machine_ui.commands.progress_bar import progress_bar
-from attn_machine_ui.exports.numbers import desk_numbers
+from attn_machine_ui.exports.desk_numbers import desk_numbers
 from attn_machine_ui.i18n.words import FALLBACK, words_in
 from attn_machine_ui.window.application import start_qt
 

@@ -11,6 +11,8 @@ def python_for(state: MachineState) -> str:
     arguments += [f"step={scene.inputs.step}"] * (scene.inputs.step != machine.steps[-1])
     for name, named in (("pull", scene.inputs.pulled), ("aim", scene.inputs.aims)):
         arguments += [f"{name}={sorted(each.name for each in named)}"] * bool(named)
+    if scene.inputs.hidden:
+        arguments.append(f"hide={sorted(place + 1 for place in scene.inputs.hidden)}")
     if scene.inputs.pulled and scene.inputs.ablation != Ablation.ZERO:
         arguments.append(f"ablation={scene.inputs.ablation.value!r}")
     source = "" if machine.source == DEFAULT_MACHINE else repr(machine.source)

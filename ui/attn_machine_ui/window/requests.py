@@ -16,7 +16,7 @@ from attn_machine.exhibit.state import MachineState
 from attn_machine.files import unused_path
 from attn_machine.store.gpt2 import export_gpt2
 from attn_machine_ui.action_table.action import WindowRequest
-from attn_machine_ui.exports import big_numbers, numbers, pictures
+from attn_machine_ui.exports import numbers, pictures
 from attn_machine_ui.exports.order import PictureOrder
 from attn_machine_ui.exports.worksheet_order import Answers, WorksheetOrder
 from attn_machine_ui.narration.snippet import python_for
@@ -67,8 +67,9 @@ class Requests:
             case WindowRequest.STOP_SAVING:
                 self.saver.cancel()
             case WindowRequest.SAVE_NUMBERS:
-                told = numbers if state.drawn_whole else big_numbers
-                save(state, "numbers", {"csv": told.as_csv(state), "json": told.as_json(state)})
+                save(
+                    state, "numbers", {"csv": numbers.as_csv(state), "json": numbers.as_json(state)}
+                )
             case WindowRequest.WORKSHEET | WindowRequest.EXERCISE | WindowRequest.CLASS_SET:
                 self.saver.start(request.name.lower().replace("_", "-"), self._worksheets(request))
             case WindowRequest.COPY:
