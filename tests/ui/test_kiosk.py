@@ -297,6 +297,9 @@ def test_it_is_put_back_on_its_screen_or_else_the_main_one(kiosk, qtbot, wanted,
     window, log = kiosk.window, []
     screen = KioskScreen(window, wanted, log.append)
     keep_until_it_is_there()
+    window.hide()  # Before its first frame is reported, this is only a slow start.
+    keep_until_it_is_there()
+    screen.note_appearance()
     assert len(log) == 2 - is_there
     assert log[0].startswith("showing on screen 1" if is_there else "there is no screen")
     for upset in (window.hide, window.showMinimized, lambda: window.resize(3000, 2000)) * 2:

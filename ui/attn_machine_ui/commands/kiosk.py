@@ -43,7 +43,7 @@ def run(options: Namespace) -> int:
 
 
 def _show(state: MachineState, rules: Rules) -> "KioskWindow":
-    from PySide6.QtCore import QCoreApplication, QTimer
+    from PySide6.QtCore import QCoreApplication, Qt, QTimer
 
     from attn_machine_ui.window.awake import keep_awake
     from attn_machine_ui.window.kiosk import KioskWindow
@@ -57,6 +57,7 @@ def _show(state: MachineState, rules: Rules) -> "KioskWindow":
     window.staff_left.connect(lambda: QCoreApplication.exit(reporting.STAFF_EXIT))
     window.closed_by_system.connect(lambda: report(reporting.SHUTTING_DOWN))
     screen = KioskScreen(window, rules.screen, report)
+    window.frame_drawn.connect(screen.note_appearance, Qt.ConnectionType.SingleShotConnection)
 
     def beat() -> None:
         report(reporting.HEARTBEAT)

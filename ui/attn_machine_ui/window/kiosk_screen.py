@@ -42,15 +42,18 @@ class KioskScreen:
         self._window, self._wanted, self._note = window, wanted, note
         self._aim: object = None
         self._misses = 0
-        self._has_held = self._is_lost = False
+        self._has_appeared = self._is_lost = False
+
+    def note_appearance(self) -> None:
+        """Until its first frame, a window that is out of sight is only slow, and not lost."""
+        self._has_appeared = True
 
     def keep(self) -> None:
         """Call every second. Whatever the system or a key has done to the window is undone."""
         window, earlier_aim = self._window, self._aim
         screen = self._choose()
         self._misses = misses = 0 if self._holds(screen) else self._misses + 1
-        self._has_held |= not misses  # Before that, the window is only slow to appear.
-        if self._has_held and self._aim == earlier_aim and self._is_lost != bool(misses):
+        if self._has_appeared and self._aim == earlier_aim and self._is_lost != bool(misses):
             self._is_lost = bool(misses)
             self._note("the window was hidden or moved" if misses else "the window is back")
         if misses in FIRST_TRIES or (misses and misses % THEN_EVERY == 0):
