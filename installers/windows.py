@@ -15,7 +15,7 @@ from installers.workshop import Workshop, keep_only, merge, remove, run
 
 # Removal deletes this folder whole, so its name must be one that no folder of the user's has.
 FILES = "attn-machine-files"
-# Only for downloads. Their bytecode would put the zip over 100 MB.
+# Only downloads and chats need these. Their bytecode would put the zip over 100 MB.
 _SELDOM_USED = [
     "pip",
     "huggingface_hub",
@@ -24,6 +24,7 @@ _SELDOM_USED = [
     "click",
     "httpx2",
     "httpcore2",
+    "jinja2",
     "packaging",
     "socksio",
 ]
