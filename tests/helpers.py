@@ -26,7 +26,7 @@ def change(state, **fields):
 
 
 def finish_measuring(state):
-    state.show(state.scene, marks=measured(state).marks)
+    state.show(state.scene, marks=measured(state).measurements)
 
 
 def described(picture):

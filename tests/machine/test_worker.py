@@ -5,7 +5,7 @@ import threading
 import pytest
 
 from attn_machine.exhibit import actions, cards
-from attn_machine.exhibit.marks import CopyTest
+from attn_machine.exhibit.measurements import CopyTest
 from attn_machine.exhibit.worker import Worker
 from attn_machine.measure.copying import copy_exam
 from attn_machine.model.edits import Edits
@@ -18,7 +18,7 @@ PULLED = frozenset({Head(1, 0), Head(1, 2)})
 def test_reading_a_mark_starts_no_work(state):
     worker = Worker(state)
     change(state, pulled=PULLED)
-    assert state.marks.copy_score(9000, PULLED) is None
+    assert state.measurements.copy_score(9000, PULLED) is None
     assert not worker.busy
 
 
@@ -26,7 +26,9 @@ def test_what_a_card_needs_arrives_as_an_update_on_the_states_own_thread(state):
     worker, heard = Worker(state), []
     change(state, step=400, pulled=PULLED, card=cards.Gauge())
     state.subscribe(
-        lambda: heard.append((threading.current_thread(), state.marks.copy_score(400, PULLED)))
+        lambda: heard.append(
+            (threading.current_thread(), state.measurements.copy_score(400, PULLED))
+        )
     )
     worker.finish()
     score = copy_exam().score(state.weights, Edits(PULLED))
@@ -52,7 +54,7 @@ def test_work_that_is_no_longer_wanted_stops_and_is_never_shown(state, twin, mon
     go_on.set()
     worker.finish()
     assert slices.count(first) == 1
-    assert state.marks.copy_score(9000, PULLED) == 1
+    assert state.measurements.copy_score(9000, PULLED) == 1
 
 
 def test_a_fault_in_the_worker_is_raised_and_not_lost(state, monkeypatch):

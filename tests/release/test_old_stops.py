@@ -73,7 +73,7 @@ def test_a_part_of_the_machine_is_in_sight(zoomed, venue, stop, point, on_machin
     selection, sight = picture.state.scene.selection, picture.camera.in_sight
     assert now.toTuple() == pytest.approx(picture.camera.transform.map(*on_machine), abs=2)
     assert (selection.aside, selection.focus) == (aside, focus)
-    assert not picture.stage.cover.target
+    assert not picture.staging.cover.target
     assert sight is None or sight.contains(now)
 
 
@@ -95,7 +95,7 @@ def test_a_part_of_the_machine_is_in_sight(zoomed, venue, stop, point, on_machin
 )
 def test_a_place_on_a_card_stays_that_place(zoomed, venue, stop, point, kind, share):
     picture, now = zoomed(stop, point, venue)
-    card = picture.stage.rest.card
+    card = picture.staging.rest.card
     within = now - card.topLeft()
     assert type(picture.state.scene.staged_card) is kind
     assert (within.x() / card.width(), within.y() / card.height()) == pytest.approx(share, abs=0.01)
@@ -114,7 +114,7 @@ def test_a_place_on_a_card_stays_that_place(zoomed, venue, stop, point, kind, sh
 )
 def test_a_brass_letter_is_followed_into_the_row(zoomed, venue, stop, point, slot):
     picture, now = zoomed(stop, point, venue)
-    assert picture.stage.rest.has_row
+    assert picture.staging.rest.has_row
     assert picture.row.box(slot).contains(now)
 
 

@@ -12,7 +12,7 @@ from tests.ui.visitor import lettering_of
 def sort_at(visitor, slot):
     """In the face's row of type if that is out, and otherwise on the machine."""
     picture = visitor.window.picture
-    if picture.stage.rest.has_row:
+    if picture.staging.rest.has_row:
         return picture.row.box(slot).center().toTuple()
     return visitor.on_machine(place(visitor.bed.slot_x(slot), size.SORT_RISE, 30))
 
@@ -29,18 +29,18 @@ def dial_at(visitor, slot):
 
 
 def on_card(visitor):
-    area = visitor.window.picture.stage.rest.card
+    area = visitor.window.picture.staging.rest.card
     return [line.text for line in lettering_of(visitor.window.picture) if area.contains(line.box)]
 
 
 def card_point(visitor, x, y):
     """Where the stage shows this point of the card."""
-    return visitor.window.picture.stage.rest.card_view.transform.map(QPointF(x, y)).toTuple()
+    return visitor.window.picture.staging.rest.card_view.transform.map(QPointF(x, y)).toTuple()
 
 
 def card_lines(visitor):
     """All that is written on the card, in the card's own units."""
-    rest = visitor.window.picture.stage.rest
+    rest = visitor.window.picture.staging.rest
     view = rest.card_view
     back = view.transform.inverted()[0]
     return [

@@ -146,7 +146,7 @@ def test_the_crank_writes_the_best_guesses_when_cold_and_keeps_the_start_token(b
 def test_the_lens_and_the_swap_show_what_the_worker_found(big):
     big.touch("drawer.labels")
     big.touch("show.layers")
-    assert percent(big.state.best_guess().chance) in big.reads(big.window.picture.stage.rest.card)
+    assert percent(big.state.best_guess().chance) in big.reads(big.window.picture.staging.rest.card)
     big.touch("show.swap")
     big.touch(tile(big, 5))
     big.touch("becomes.2")

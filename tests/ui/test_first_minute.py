@@ -252,7 +252,7 @@ def test_the_face_glides_into_the_machine_and_back(visitor):
     def journey():
         """Where the first letter is in each frame."""
         heights = []
-        for _ in as_long_as(lambda: picture.stage.row_out.moving):
+        for _ in as_long_as(lambda: picture.staging.row_out.moving):
             first = [line for line in visitor.lettering() if line.text == "h" and line.size > 70]
             heights += [first[-1].box.top()] if first else []
             picture.advance(0.06)

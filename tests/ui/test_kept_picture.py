@@ -154,7 +154,7 @@ def test_a_machine_of_another_width_gets_a_picture_of_its_own(visitor, machine):
     visitor.open("labels")
     visitor.touch("show.tube")
     actions.use_machine(visitor.state, resized(machine, d_model=16))
-    area = visitor.window.picture.stage.rest.card.adjusted(0, 80, 0, 0)
+    area = visitor.window.picture.staging.rest.card.adjusted(0, 80, 0, 0)
     assert sum("." in figure for figure in visitor.reads(area)) >= 16
     assert np.array_equal(as_array(visitor.window.picture.frame), as_array(fresh(visitor).frame))
 

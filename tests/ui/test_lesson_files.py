@@ -122,7 +122,7 @@ def test_random_edits_agree_with_a_plain_list_and_can_all_be_undone(opened, stat
     for turn in range(25):
         here, there = rng.randrange(len(wanted)), rng.randrange(len(wanted))
         route.go_to_stop(state, here)
-        history.mark()
+        history.checkpoint()
         match rng.randrange(5):
             case 0 if len(wanted) > 1:
                 lesson.delete()
@@ -232,7 +232,7 @@ def test_an_edit_never_overwrites_what_was_just_written_by_hand(opened, path):
 def test_undoing_a_step_brings_back_the_earlier_stops_machine(opened, state):
     opened('[[stop]]\n[[stop]]\nmachine = "books-only"')
     history = History(state)
-    history.mark()
+    history.checkpoint()
     route.step(state, 1)
     history.undo()
     assert state.machine is state.first_machine

@@ -13,7 +13,7 @@ def test_it_leaves_no_row_empty(visitor, place):
     visitor.choose(place)
     visitor.touch("menu")
     picture = visitor.window.picture
-    card, scale = picture.stage.rest.card, picture.stage.rest.card_view.scale
+    card, scale = picture.staging.rest.card, picture.staging.rest.card_view.scale
     boxes = [each.box for each in picture.targets() if each.control and card.contains(each.box)]
     rows = sorted({(box.top(), box.bottom()) for box in boxes})
     assert all(below[0] - above[1] <= GAP * scale for above, below in pairwise(rows))

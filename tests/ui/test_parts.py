@@ -122,7 +122,7 @@ def test_the_magnifier_shows_the_numbers_of_every_stretch(visitor):
     visitor.touch(visitor.on_machine(place(visitor.bed.slot_x(5), 76, size.TUBE_Z)))
     onwards = visitor.where("tube card.on").toTuple()  # it must stay under the finger
     for numbers in visitor.expected().stages:
-        area = visitor.window.picture.stage.rest.card.adjusted(0, 90, 0, 0)
+        area = visitor.window.picture.staging.rest.card.adjusted(0, 90, 0, 0)
         shown = [line for line in visitor.reads(area) if "." in line[1:] and "%" not in line]
         assert [float(s.replace("−", "-")) for s in shown] == pytest.approx(numbers[5], abs=0.01)
         visitor.touch(onwards)

@@ -269,7 +269,7 @@ def test_a_sum_reads_the_same_on_its_card_in_its_sentence_and_in_its_formula(sta
 
 def test_one_point_is_not_plural(state, monkeypatch):
     picture, costs = Picture(state), dict(zip(state.machine.shape.heads, range(-2, 6), strict=True))
-    monkeypatch.setattr(type(state.marks), "cost_of", lambda _, part, *__: costs.get(part))
+    monkeypatch.setattr(type(state.measurements), "cost_of", lambda _, part, *__: costs.get(part))
     route.go_to(state, route.BEAT_NAMED["parts"])
     shown = [line.text for line in face_of(picture)[1] if " pt" in line.text]
     assert shown[:5] == ["+2 pts", "+1 pt", "0 pts", "−1 pt", "−2 pts"]

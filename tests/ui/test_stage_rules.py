@@ -112,7 +112,7 @@ def few_controls(screen, picture):
     )
     covered_doors = state.scene.tour.beat == "matters" and state.scene.staged_card
     if state.scene.shows_a_menu:
-        if controls.keys() & {"next", "show_me"} or picture.stage.rest.has_row:
+        if controls.keys() & {"next", "show_me"} or picture.staging.rest.has_row:
             yield "a menu that does not stand alone"
     elif len(cream) > 1 or (not cream and not waits and not covered_doors):
         yield "cream", cream

@@ -146,7 +146,7 @@ def test_the_gauge_marks_any_heads_at_any_step_while_frames_go_on(visitor, qtbot
 
 def test_temperature_and_top_k_shape_the_glasses(visitor):
     def assert_glasses_hold(chances):
-        pixels, bench = visitor.pixels(), visitor.window.picture.stage.rest.bench
+        pixels, bench = visitor.pixels(), visitor.window.picture.staging.rest.bench
         floor, full = round(bench + size.FACE_GLASS_FLOOR), round(size.FACE_GLASS_HEIGHT)
         columns = [
             pixels[floor - full : floor, round(960 + size.FACE_GLASS_PITCH * rank) + 4]

@@ -172,7 +172,7 @@ class Visitor:
     def more(self):
         """The paragraphs behind "More", from the top down and without the card's title."""
         self.touch("deeper")
-        card = self.window.picture.stage.rest.card
+        card = self.window.picture.staging.rest.card
         lines = [line for line in self.lettering() if card.contains(line.box.center())]
         self.touch("deeper")
         return [line.text for line in sorted(lines, key=lambda line: line.box.top())][1:]

@@ -21,9 +21,9 @@ from attn_machine_ui.stage.backdrop import draw_board, draw_wall
 from attn_machine_ui.stage.camera import Camera
 from attn_machine_ui.stage.compositor import Compositor, Shot
 from attn_machine_ui.stage.layout import HEIGHT, WIDTH, Bed
-from attn_machine_ui.stage.part import BOARD, DIMMING, Layer, Part, Room, Setting, Target
+from attn_machine_ui.stage.part import BOARD, DIMMING, Context, Layer, Part, Room, Target
 from attn_machine_ui.stage.row_layout import RowLayout
-from attn_machine_ui.stage.staging import Stage
+from attn_machine_ui.stage.staging import Staging
 from attn_machine_ui.supported_shapes import check_room_for
 
 ZOOM = 2
@@ -60,17 +60,17 @@ class Picture:
         self._built_for = state.machine.shape, state.machine.tokenizer
         self.bed = Bed(state, motion)
         self._scenery = set(motion.glides) - others  # those of whatever the camera looks at
-        self.stage = stage = Stage(state, motion, size_of)
-        self.camera, self.row = Camera(state, motion, stage), RowLayout(state, motion, stage)
-        setting = Setting(
-            state, motion, self.bed, self.camera, stage, self.row, self.targets, self._request
+        self.staging = staging = Staging(state, motion, size_of)
+        self.camera, self.row = Camera(state, motion, staging), RowLayout(state, motion, staging)
+        context = Context(
+            state, motion, self.bed, self.camera, staging, self.row, self.targets, self._request
         )
         self.parts = [
-            self._build_part(kind, setting)
+            self._build_part(kind, context)
             for kind in (PARTS if state.drawn_whole else LAMP_BOARD_PARTS)
         ]
         kinds = (kind for kind in cards.kinds() if kind.needs.met_by(state.machine))
-        self.cards = [part_for(kind)(setting, kind) for kind in kinds]
+        self.cards = [part_for(kind)(context, kind) for kind in kinds]
         self._glides = set(motion.glides) - others
         self._parts_in = {room: [part for part in self.parts if room in part.room] for room in Room}
         self.layers = {part: part.layers() for part in (*self.parts, *self.cards)}
@@ -92,8 +92,8 @@ class Picture:
     def _theme(self) -> Theme:
         return THEMES[self.state.scene.surroundings.theme]
 
-    def _build_part(self, kind: type[Part], setting: Setting) -> Part:
-        earlier, part = len(self.motion.glides), kind(setting)
+    def _build_part(self, kind: type[Part], context: Context) -> Part:
+        earlier, part = len(self.motion.glides), kind(context)
         if any(layer.depth > DIMMING for layer in part.layers()):
             self._scenery.update(self.motion.glides[earlier:])
         return part
@@ -109,7 +109,7 @@ class Picture:
         if rebuilt := self._built_for != (machine.shape, machine.tokenizer):
             self._build()
         self.room = Room.DESK if scene.at_desk else Room.MACHINE
-        for each in (self.bed, self.stage, self.camera, self.row):
+        for each in (self.bed, self.staging, self.camera, self.row):
             each.follow()
         for part in (*self._parts_in[self.room], *self.cards):
             part.follow()
@@ -143,7 +143,7 @@ class Picture:
         return self.compositor.composition.size if self.compositor else QSize()
 
     def paint(self, painter: QPainter, whole: bool) -> None:
-        """`frame`, on a painter that may be clipped unless it is to paint the `whole`."""
+        """Paint `frame`. The painter may be clipped, unless it is to paint the `whole`."""
         assert self.compositor is not None
         self.compositor.composition.paint(painter, fleeting=whole and self.motion.moving)
 
@@ -179,15 +179,15 @@ class Picture:
             painter.restore()
 
     def _shot(self, view: View) -> Shot:
-        camera, stage = self.camera, self.stage
+        camera, staging = self.camera, self.staging
         seen, moving = camera.seen_in(view), camera.glide.moving
-        cover, board = float(stage.cover), float(stage.board)
+        cover, board = float(staging.cover), float(staging.board)
         return Shot(seen, moving, camera.in_sight, cover, board, camera.swift)
 
     def _find_flows(self, view: View) -> list[tuple[Beads, View, QRegion]]:
         if self.state.scene.surroundings.curtain not in (Curtain.NONE, Curtain.ATTRACT):
             return []
-        machine_is_still = not (self.camera.glide.moving or float(self.stage.cover))
+        machine_is_still = not (self.camera.glide.moving or float(self.staging.cover))
         flows = []
         for part in (*self._parts_in[self.room], *self.cards):
             own = part.beads_view
@@ -201,7 +201,7 @@ class Picture:
         return flows
 
     def draw_beads(self, painter: QPainter) -> None:
-        """Over the picture as it was last drawn."""
+        """Draw them over the picture as it was last drawn."""
         for beads, view, region in self.flows:
             assert self.compositor is not None
             painter.save()
@@ -222,7 +222,7 @@ class Picture:
         for layer in sorted(self._layers_in[self.room], key=lambda layer: layer.depth):
             if layer.depth <= DIMMING:
                 found += layer.targets()
-            elif not self.stage.cover.target:
+            elif not self.staging.cover.target:
                 moved = (target.through(seen) for target in layer.targets())
                 found += (t for t in moved if sight is None or sight.contains(t.box.center()))
         return found

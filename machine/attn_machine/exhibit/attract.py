@@ -16,7 +16,7 @@ WORDS_WRITTEN = 4
 
 
 def demonstration(state: MachineState) -> Iterator[float]:
-    """It gives the seconds to wait after each thing that it does."""
+    """Yield the seconds to wait after each thing that it does."""
     naming, fooling, writing, _ = MINUTE
     for name in cycle(NAMES):
         state.update(Tour())

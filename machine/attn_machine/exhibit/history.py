@@ -13,7 +13,7 @@ from attn_machine.store.machine import Machine
 DEPTH = 200
 
 
-class _Mark(NamedTuple):
+class _Checkpoint(NamedTuple):
     scene: Scene
     machine: Machine
     lesson_text: str
@@ -22,17 +22,17 @@ class _Mark(NamedTuple):
 class History:
     def __init__(self, state: MachineState) -> None:
         self._state = state
-        self._earlier: deque[_Mark] = deque(maxlen=DEPTH)
+        self._earlier: deque[_Checkpoint] = deque(maxlen=DEPTH)
 
     @property
     def can_undo(self) -> bool:
         return any(map(self._differs, reversed(self._earlier)))
 
-    def mark(self) -> None:
+    def checkpoint(self) -> None:
         """Call before each key or press."""
         state = self._state
         if not self._earlier or self._differs(self._earlier[-1]):
-            self._earlier.append(_Mark(state.scene, state.machine, state.venue.lesson_text))
+            self._earlier.append(_Checkpoint(state.scene, state.machine, state.venue.lesson_text))
 
     def forget(self) -> None:
         self._earlier.clear()
@@ -60,7 +60,7 @@ class History:
             machine,
         )
 
-    def _differs(self, earlier: _Mark) -> bool:
+    def _differs(self, earlier: _Checkpoint) -> bool:
         now = self._state.scene
         return (
             earlier.scene.having(now.surroundings, now.last_action) != now

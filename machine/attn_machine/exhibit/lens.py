@@ -7,7 +7,7 @@ import numpy as np
 
 from attn_machine.arrays import Floats
 from attn_machine.exhibit import cards
-from attn_machine.exhibit.marks import Job
+from attn_machine.exhibit.measurements import Job
 from attn_machine.exhibit.scene import Inputs
 from attn_machine.exhibit.state import MachineState
 from attn_machine.measure.slices import Sliced, finish
@@ -45,5 +45,5 @@ def lens_test(state: MachineState, card: cards.Lens) -> LensTest:
 def glimpses(state: MachineState, card: cards.Lens) -> list[Glimpse]:
     """Their guesses are labelled for showing. A slow machine has none until the worker is done."""
     job, machine = lens_test(state, card), state.machine
-    found = state.marks.of(job) if machine.is_slow else finish(job.work(machine))
+    found = state.measurements.of(job) if machine.is_slow else finish(job.work(machine))
     return [Glimpse(state.labelled(likeliest), final) for likeliest, final in found or ()]

@@ -77,6 +77,7 @@ def _inputs(inputs: Inputs, machine: Machine) -> Inputs:
         inputs.pulled.intersection(components(shape)),
         frozenset(aim for aim in inputs.aims if aim.query < len(tokens) and aim.head in heads),
         inputs.ablation,
+        hidden=frozenset(place for place in inputs.hidden if place < len(tokens)),
     )
 
 

@@ -11,7 +11,7 @@ from attn_machine.text import greeting
 
 
 def can_plant(state: MachineState) -> bool:
-    """With no name at all, the example's is used."""
+    """No name at all will do too, since the example's is then used."""
     name = state.scene.tour.word.strip()
     return len(name) != 1 and state.venue.word_filter.passes(name)
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from attn_machine.arrays import Floats
 from attn_machine.exhibit import cards, public_screen
-from attn_machine.exhibit.marks import Job
+from attn_machine.exhibit.measurements import Job
 from attn_machine.exhibit.scene import Inputs, Scene
 from attn_machine.exhibit.state import MachineState
 from attn_machine.measure.slices import Sliced
@@ -71,7 +71,7 @@ class TwoTexts:
 
     @property
     def map(self) -> PatchMap | None:
-        return self._state.marks.of(self.test)
+        return self._state.measurements.of(self.test)
 
     def second_chance(self, found: PatchMap) -> float:
         """Carrying over an input that both texts share does nothing, so that cell holds it."""

@@ -14,7 +14,7 @@ MOST_DIGITS = 3
 
 
 def stop_on_show(state: MachineState) -> Stop | None:
-    """None once the presenter has left it for another beat, free play or the other room."""
+    """There is none once the presenter has left for another beat, free play or the other room."""
     scene, index = state.scene, state.scene.surroundings.podium.stop
     if index is None:
         return None
@@ -37,7 +37,7 @@ def beats_at_hand(state: MachineState) -> list[Beat]:
 
 
 def jump(state: MachineState, index: int) -> None:
-    """To a stop of the lesson, or with none to a beat of the route. The last is -1."""
+    """Go to a stop of the lesson, or without one to a beat of the route. The last is -1."""
     lesson, beats, scene = state.venue.lesson, beats_at_hand(state), state.scene
     places = range(len(lesson or beats))
     if not -len(places) <= index < len(places):
@@ -50,7 +50,7 @@ def jump(state: MachineState, index: int) -> None:
 
 
 def begin_lesson(state: MachineState) -> None:
-    """Without the name that was tried while it was prepared: the room will give its own."""
+    """Forget any name that was tried in preparing it, since the room will give its own."""
     if state.venue.lesson:
         state.update(replace(state.scene.tour, word=""))
         route.go_to_stop(state, 0)

@@ -1,4 +1,4 @@
-"""The sentences that are prepared for a big machine. Most have a slot for a visitor's name."""
+"""The sentences that are prepared for GPT-2's tour. Most have a slot for a visitor's name."""
 
 from typing import NamedTuple
 

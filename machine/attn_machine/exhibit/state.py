@@ -14,7 +14,7 @@ from attn_machine.arrays import Floats, Tokens
 from attn_machine.exhibit import public_screen
 from attn_machine.exhibit.library import Library
 from attn_machine.exhibit.limits import made_possible
-from attn_machine.exhibit.marks import Marks
+from attn_machine.exhibit.measurements import Measurements
 from attn_machine.exhibit.scene import Group, Inputs, Route, Scene, opening_scene
 from attn_machine.exhibit.tour.beat import Beat
 from attn_machine.exhibit.tour.books import current_beat
@@ -65,7 +65,7 @@ class MachineState:
         self.scene, self.shown = self._admitted(scene or opening_scene(machine))
         inputs = self.scene.inputs
         self.trace = run(machine, inputs) if trace is None else self._finished(trace, inputs)
-        self.marks = Marks(machine)
+        self.measurements = Measurements(machine)
         self.dice = Random()
         self.writer = Writer(self.dice)
         self.hold: Hold | None = None  # no part of the scene: undo and lessons do not bring it back
@@ -84,7 +84,7 @@ class MachineState:
         self.show(self.scene.having(*groups))
 
     def show(
-        self, scene: Scene, machine: Machine | None = None, marks: Marks | None = None
+        self, scene: Scene, machine: Machine | None = None, measured: Measurements | None = None
     ) -> None:
         """Recompute at most once, and notify once. A `machine` takes the present one's place."""
         if self._notifying:
@@ -92,7 +92,7 @@ class MachineState:
         swapped = machine not in (None, self.machine)
         self.machine = machine or self.machine
         self.library.add(self.machine)
-        self.marks = Marks(self.machine) if swapped else marks or self.marks
+        self.measurements = Measurements(self.machine) if swapped else measured or self.measurements
         old, (scene, self.shown) = self.scene, self._admitted(scene)
         if swapped or scene.inputs != old.inputs:
             self.trace = self._trace_after(None if swapped else old.inputs, scene.inputs)
@@ -115,7 +115,7 @@ class MachineState:
         return scene.having(inputs), shown
 
     def take_trace(self, trace: Trace, inputs: Inputs) -> None:
-        """From the worker. If the scene has moved on since, only what still holds is taken."""
+        """Take the worker's trace, or as much as still holds if the scene has moved on since."""
         trace = still_true(trace, inputs, self.scene.inputs)
         if len(trace.tokens) > len(self.trace.tokens):
             self.trace = trace
@@ -149,7 +149,8 @@ class MachineState:
         start = still_true(self.trace, self.scene.inputs, scene.inputs) if slow else None
         other = MachineState(self.machine, scene, self.venue, start)
         other.library = Library(self.library)
-        other.first_machine, other.marks, other.writer = self.first_machine, self.marks, self.writer
+        other.first_machine, other.writer = self.first_machine, self.writer
+        other.measurements = self.measurements
         other.hold = None if groups else self.hold
         return other
 
@@ -185,6 +186,17 @@ class MachineState:
     def roles(self) -> Shares:
         """How well each head fits each role, at the drum's step and with nothing pulled."""
         return self.moment.heads
+
+    @property
+    def shares(self) -> Shares | None:
+        """The same with the pulled parts out, or None until that is measured."""
+        inputs = self.scene.inputs
+        return self.measurements.shares(inputs.step, inputs.pulled, inputs.ablation)
+
+    @property
+    def copy_score(self) -> float | None:
+        inputs = self.scene.inputs
+        return self.measurements.copy_score(inputs.step, inputs.pulled, inputs.ablation)
 
     @property
     def beat(self) -> Beat | None:
@@ -259,11 +271,10 @@ class MachineState:
 
     def heads_doing(self, role: str) -> list[Head] | None:
         """The heads that are in the rack and have this role, or None until that is measured."""
-        inputs = self.scene.inputs
-        shares = self.marks.shares(inputs.step, inputs.pulled, inputs.ablation)
-        if shares is None:
+        if (shares := self.shares) is None:
             return None
-        return [h for h in with_role(shares, self.machine.shape, role) if h not in inputs.pulled]
+        pulled = self.scene.inputs.pulled
+        return [head for head in with_role(shares, self.machine.shape, role) if head not in pulled]
 
     @property
     def copiers(self) -> frozenset[Head]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from attn_machine.arrays import Floats
-from attn_machine.exhibit.marks import Job
+from attn_machine.exhibit.measurements import Job
 from attn_machine.exhibit.scene import Inputs
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour.beat import Feature
@@ -51,9 +51,9 @@ def _last_chances(weights: Weights, inputs: Inputs, edit: Edits) -> Sliced[Float
 
 
 def whole_guess(state: MachineState) -> WholeGuess | None:
-    """None unless the machine has been tampered with."""
+    """There is such a job only if the machine has been tampered with."""
     inputs, asker = state.scene.inputs, state.asker
-    if asker is None or not (inputs.pulled or inputs.aims):
+    if asker is None or not (inputs.pulled or inputs.aims or inputs.hidden):
         return None
     whole = Inputs(inputs.step, inputs.tokens[: asker + 1], unread=inputs.unread)
     return WholeGuess(inputs.step, frozenset(), whole)

@@ -46,7 +46,7 @@ class Venue:
     voices: tuple[str, ...] = ()  # the languages that this computer can speak
     chapters: tuple[int, ...] | None = None  # None is all of them
     rooms: tuple[Route, ...] = (Route.DESK, Route.EXPERIMENTS, Route.GPT2)
-    free_typing: bool = False  # into a big machine, at a kiosk
+    free_typing: bool = False  # into an open-ended machine, at a kiosk
     opening_text: str = ""  # which staff gave with a flag
     word_filter: WordFilter = field(default_factory=WordFilter)
     lesson: tuple[Stop, ...] = ()

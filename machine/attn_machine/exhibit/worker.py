@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from attn_machine.exhibit import cards
 from attn_machine.exhibit.lens import lens_test
-from attn_machine.exhibit.marks import Job, Measures
+from attn_machine.exhibit.measurements import Job, Measures
 from attn_machine.exhibit.patching import two_texts
 from attn_machine.exhibit.scene import Inputs
 from attn_machine.exhibit.state import MachineState
@@ -58,7 +58,7 @@ class Worker:
             self._trace_on()
         done = {job: t.result.result() for (_, job), t in self._tasks.items() if t.result.done()}
         if done:
-            state.show(state.scene, marks=state.marks.plus(done))
+            state.show(state.scene, measured=state.measurements.plus(done))
 
     def finish(self) -> None:
         while self.busy:
@@ -104,7 +104,7 @@ def _wanted(state: MachineState) -> list[Job[Any]]:
         if Measures.PATCH_MAP in measures and (texts := two_texts(state)):
             jobs.append(texts.test)
     jobs += measures.jobs(state.machine, inputs.step, inputs.pulled, inputs.ablation)
-    return [job for job in jobs if job and state.marks.of(job) is None]
+    return [job for job in jobs if job and state.measurements.of(job) is None]
 
 
 def _start(machine: Machine, job: Job[Any]) -> _Task:

@@ -54,7 +54,7 @@ def trials(window: ExhibitWindow) -> dict[str, Trial]:
     def glide(turn: int) -> Act:
         if turn == 0:
             at_rest()
-        if not window.picture.stage.moving:
+        if not window.picture.staging.moving:
             if state.scene.selection.focus == Focus.FACE:
                 route.free_play(state)
             else:
@@ -86,7 +86,7 @@ def trials(window: ExhibitWindow) -> dict[str, Trial]:
 
     def camera(turn: int) -> Act:
         """A move that a card or the face hides is not drawn, so it is passed over."""
-        while not window.picture.camera.glide.moving or window.picture.stage.cover.target:
+        while not window.picture.camera.glide.moving or window.picture.staging.cover.target:
             motion.settle()
             route.go_to(state, next(beats))
             flush()

@@ -1,1 +1,1 @@
-"""The parts that only a big machine's face has."""
+"""The parts that only a machine with a lamp board has."""

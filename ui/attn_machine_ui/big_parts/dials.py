@@ -11,7 +11,7 @@ from attn_machine_ui.drawing.inks import pen
 from attn_machine_ui.drawing.scales import full_scale
 from attn_machine_ui.drawing.view import View
 from attn_machine_ui.stage.fittings import dial_face, dial_needle
-from attn_machine_ui.stage.part import FACE, Layer, Part, Setting, Target
+from attn_machine_ui.stage.part import FACE, Context, Layer, Part, Target
 from attn_machine_ui.stage.row_layout import TAG_HEIGHT
 
 RADIUS = 23
@@ -20,8 +20,8 @@ BOUNDS = QRectF(-28, -TAG_HEIGHT - 4, 56, TAG_HEIGHT + 10)
 
 
 class Dials(Part):
-    def __init__(self, setting: Setting) -> None:
-        super().__init__(setting)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self._readings = self.motion.quick(np.zeros(self.shape.n_ctx))
         self._radii: list[int] = []
         self._have_needles = False

@@ -17,7 +17,7 @@ from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.narration.captions import head_name
 from attn_machine_ui.stage.fittings import stamp_figure
-from attn_machine_ui.stage.part import FACE, Layer, Part, Setting, Target
+from attn_machine_ui.stage.part import FACE, Context, Layer, Part, Target
 from attn_machine_ui.stage.staging import has_lamps
 
 BOARD_X = 425
@@ -28,8 +28,8 @@ AROUND = QRectF(-30, -30, 60, 60)
 
 
 class LampBoard(Part):
-    def __init__(self, setting: Setting) -> None:
-        super().__init__(setting)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         layers, heads = self.shape.n_layers, self.shape.n_heads
         self._levels = self.motion.quick(np.zeros((layers, heads)))
         self._standing = self.motion.stately(seconds=0.3)
@@ -67,12 +67,12 @@ class LampBoard(Part):
         return float(self._standing) and (float(self._standing), self._bench)
 
     def _lights(self) -> object:
-        marks = self._title, self._chosen, self.inputs.pulled
-        return float(self._standing) and (self._stands(), self._levels.version, marks)
+        details = self._title, self._chosen, self.inputs.pulled
+        return float(self._standing) and (self._stands(), self._levels.version, details)
 
     @property
     def _bench(self) -> float:
-        return float(self.stage.bench.now[0])
+        return float(self.staging.bench.now[0])
 
     def _place(self, head: Head) -> QPointF:
         x = GRID.left() + self._pitch.x() * (head.number + 0.5)

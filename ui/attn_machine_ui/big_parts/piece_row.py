@@ -13,7 +13,7 @@ from attn_machine_ui.drawing.canvas import LEFT, Canvas, Surface
 from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.i18n.words import WORKING, percent
-from attn_machine_ui.stage.part import FACE, Layer, Part, Setting, Target
+from attn_machine_ui.stage.part import FACE, Context, Layer, Part, Target
 from attn_machine_ui.stage.pieces import draw_tile, text_width, write_piece
 from attn_machine_ui.stage.sorts import draw_green_glass, sort_bounds
 from attn_machine_ui.stage.staging import Mode
@@ -22,8 +22,8 @@ BAND = 0.5  # of a tile's height: the label that joins the pieces of one charact
 
 
 class PieceRow(Part):
-    def __init__(self, setting: Setting) -> None:
-        super().__init__(setting)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self._tiles: list[tuple[str, str, int]] = []  # each one's sprite, piece and width
         self._joined: list[tuple[range, str]] = []
         self._guess, self._chance, self._ringed = "", "", -1
@@ -42,7 +42,7 @@ class PieceRow(Part):
         known = state.asker is not None and not state.working
         best = state.best_guess()
         self._guess = words.piece(best.symbol) if known else WORKING
-        self._chance = percent(best.chance) if known and self.stage.rest.mode != Mode.FACE else ""
+        self._chance = percent(best.chance) if known and self.staging.rest.mode != Mode.FACE else ""
         if best.symbol == WITHHELD:
             self._chance = ""
         card, texts = state.scene.staged_card, two_texts(state)
@@ -55,17 +55,17 @@ class PieceRow(Part):
         return [Layer(FACE - 0.4, self._draw, self._depends, self._targets)]
 
     def _depends(self) -> object:
-        marks = self._guess, self._chance, self._ringed, self.selection.letter
-        shown, row = float(self.stage.row_shown), self.row
-        return shown and (shown, self._tiles, self._joined, row.version, row.piece_size, marks)
+        details = self._guess, self._chance, self._ringed, self.selection.letter
+        shown, row = float(self.staging.row_shown), self.row
+        return shown and (shown, self._tiles, self._joined, row.version, row.piece_size, details)
 
     def _draw(self, surface: Surface) -> None:
-        if shown := float(self.stage.row_shown):
+        if shown := float(self.staging.row_shown):
             with surface.faded(shown):
                 self._draw_row(surface)
 
     def _draw_row(self, surface: Surface) -> None:
-        row, height, size = self.row, self.stage.rest.sort_height, self.row.piece_size
+        row, height, size = self.row, self.staging.rest.sort_height, self.row.piece_size
         if self._tiles:  # or a light wall would show between them
             backing = row.box(0) | row.box(len(self._tiles) - 1)
             surface.fill(backing.adjusted(4, 2, -4, 0), colour(theme.ENGRAVING))
@@ -93,7 +93,7 @@ class PieceRow(Part):
         self, surface: Surface, box: QRectF, width: int, draw: Callable[..., None], *look: Hashable
     ) -> None:
         """It is lettered at its size at rest, and squeezed while the row makes way."""
-        height = self.stage.rest.sort_height
+        height = self.staging.rest.sort_height
         if squeeze := round(box.width() / width, 2):
             with surface.squashed(round(box.height() / height, 2)):
                 bounds, x = sort_bounds(width, height), box.center().x()
@@ -105,7 +105,7 @@ class PieceRow(Part):
         return QRectF(left, box.top(), self.row.widths[-1], box.height())
 
     def _targets(self) -> list[Target]:
-        if not self.stage.rest.has_row:
+        if not self.staging.rest.has_row:
             return []
         ghost, state = self._ghost(), self.state
         row = QRectF(QPointF(float(self.row.edges.target[0]), ghost.top()), ghost.bottomLeft())

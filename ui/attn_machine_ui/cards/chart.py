@@ -112,7 +112,7 @@ class ChartCard(DrumCard[cards.Chart]):
         dots = (moment.copy, theme.COPY_INK), (moment.loss / self._top_error, theme.ERROR_INK)
         for plot in self.paper.plots:
             if step <= plot.x_range[1]:
-                plot.mark(canvas, QPointF(x, y), step, dots)
+                plot.draw_cursor(canvas, QPointF(x, y), step, dots)
         # The jump's name goes over the cursor, which would otherwise strike it through.
         if jump := jump_of(self.state.machine):
             early = self.paper.plots[1]

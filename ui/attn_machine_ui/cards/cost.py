@@ -42,7 +42,7 @@ class CostCard(CrankCard[cards.Cost]):
         words, area, letters = self.words, self._plot.area, len(self.scene.inputs.tokens)
         self.draw_counters(canvas)
         self._paper.draw(canvas)
-        self._plot.mark(
+        self._plot.draw_cursor(
             canvas,
             QPointF(),
             letters,

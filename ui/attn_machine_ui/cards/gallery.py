@@ -24,8 +24,7 @@ class GalleryCard(DrumCard[cards.Gallery]):
     height = TALL
 
     def take_reading(self) -> None:
-        inputs = self.scene.inputs
-        self._shares = self.state.marks.shares(inputs.step, inputs.pulled, inputs.ablation)
+        self._shares = self.state.shares
 
     def _tile(self, head: Head) -> QRectF:
         """Layer 2 is above layer 1, as on the machine."""

@@ -24,9 +24,9 @@ DEAR = 20  # points
 class PartsCard(GaugesCard[cards.Parts]):
     def take_reading(self) -> None:
         super().take_reading()
-        marks, inputs = self.state.marks, self.scene.inputs
+        known, inputs = self.state.measurements, self.scene.inputs
         self._costs = {
-            f"parts.{part.name}": marks.cost_of(part, inputs.step, inputs.pulled, inputs.ablation)
+            f"parts.{part.name}": known.cost_of(part, inputs.step, inputs.pulled, inputs.ablation)
             for part in components(self.shape)
         }
 

@@ -86,7 +86,7 @@ class WavesCard(CardPart[cards.Waves]):
     def draw_moving(self, canvas: Canvas, x: float, y: float) -> None:
         for plot, wave in zip(self._paper.plots, self._waves, strict=True):
             height = float(wave[self._read_at])
-            plot.mark(
+            plot.draw_cursor(
                 canvas,
                 QPointF(x, y),
                 float(self._place),

@@ -113,7 +113,7 @@ class Console(Part):
     @property
     def _drop(self) -> float:
         """In a lecture the buttons rise with their board."""
-        return max(0, float(self.stage.board) - CONSOLE_TOP) * has_console(self.state)
+        return max(0, float(self.staging.board) - CONSOLE_TOP) * has_console(self.state)
 
     def _draw(self, surface: Surface) -> None:
         with surface.faded(max(0, 1 - self._drop / 20)):
@@ -125,5 +125,5 @@ class Console(Part):
 
     def _bare_board(self) -> list[Target]:
         """It keeps touches from whatever stands behind it."""
-        area = QRectF(-WIDTH, float(self.stage.board.target), 3 * WIDTH, HEIGHT)
+        area = QRectF(-WIDTH, float(self.staging.board.target), 3 * WIDTH, HEIGHT)
         return [Target("board", area, lambda _: None)]

@@ -36,7 +36,7 @@ class Curtains(Part):
         return [Layer(CURTAIN, self._draw, self._depends, self._targets)]
 
     def _depends(self) -> object:
-        return self.state.scene.surroundings, self.stage.rest.mode
+        return self.state.scene.surroundings, self.staging.rest.mode
 
     def describe(self) -> dict[str, str]:
         scene = self.state.scene
@@ -76,7 +76,7 @@ class Curtains(Part):
         width = BANNER.width() / len(offered)
         for index, words in enumerate(map(words_in, offered)):
             x, room = width * (index + 0.5), width - 50
-            if self.stage.rest.mode == Mode.FACE:
+            if self.staging.rest.mode == Mode.FACE:
                 surface.text(
                     words("curtain.hook"),
                     x,

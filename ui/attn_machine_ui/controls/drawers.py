@@ -132,13 +132,16 @@ class Drawers(Part):
     def layers(self) -> list[Layer]:
         return [
             Layer(
-                CONTROLS, self._draw, lambda: (self._contents, self.stage.drawn_out), self._targets
+                CONTROLS,
+                self._draw,
+                lambda: (self._contents, self.staging.drawn_out),
+                self._targets,
             )
         ]
 
     def _draw(self, surface: Surface) -> None:
         controls, labels = self._contents
-        with surface.faded(self.stage.drawn_out):
+        with surface.faded(self.staging.drawn_out):
             for control in controls:
                 control.draw(surface)
             for text, left, width in labels:

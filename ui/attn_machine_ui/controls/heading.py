@@ -15,7 +15,7 @@ from attn_machine_ui.narration.prompts import Script
 from attn_machine_ui.narration.script import script
 from attn_machine_ui.stage.layout import WIDTH
 from attn_machine_ui.stage.marker import Mark, draw_mark, find_mark
-from attn_machine_ui.stage.part import MARK, PANEL, Layer, Part, Room, Setting
+from attn_machine_ui.stage.part import MARK, PANEL, Context, Layer, Part, Room
 from attn_machine_ui.stage.staging import HEADING_FOOT, Mode, has_console
 
 OVERHEAD = QRectF(90, 0, WIDTH - 180, HEADING_FOOT - 2)
@@ -31,14 +31,14 @@ CREDIT = QRectF(40, 790, 470, 90)
 class Heading(Part):
     room = Room.BOTH
 
-    def __init__(self, setting: Setting) -> None:
-        super().__init__(setting)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self.script = Script()
         self._area = OVERHEAD
         self._arrived, self._marked = self.motion.stately(1), self.motion.stately()
 
     def follow(self) -> None:
-        last, area = self.script, BESIDE.get(self.stage.rest.mode, OVERHEAD)
+        last, area = self.script, BESIDE.get(self.staging.rest.mode, OVERHEAD)
         self.script = script(Facts(self.state, self.words, briefly=True), finding)
         if self.state.scene.surroundings.curtain == Curtain.ATTRACT:
             self.script = Script(mark=self.script.mark if self.script.mark == "crank" else "handle")
@@ -68,11 +68,11 @@ class Heading(Part):
     @property
     def mark(self) -> Mark | None:
         """Where the thing to touch is, once everything has come to rest."""
-        if not self.script.mark or self.stage.moving or self.camera.glide.moving:
+        if not self.script.mark or self.staging.moving or self.camera.glide.moving:
             return None
         if self.script.mark == "next" and not has_console(self.state):
             return None  # that is the clicker's to press
-        return find_mark(self.script.mark, self._setting.targets())
+        return find_mark(self.script.mark, self._context.targets())
 
     def _draw_mark(self, surface: Surface) -> None:
         if mark := self.mark:
@@ -81,7 +81,7 @@ class Heading(Part):
 
     @property
     def _credits(self) -> bool:
-        return self.stage.rest.mode == Mode.DESK and self.state.scene.sheet.page != Page.WHY
+        return self.staging.rest.mode == Mode.DESK and self.state.scene.sheet.page != Page.WHY
 
     @property
     def _foot(self) -> float | None:
@@ -89,8 +89,8 @@ class Heading(Part):
         if not self.state.scene.surroundings.larger_text:
             return None
         if self.state.scene.last_action.topic == Topic.FINISHED:  # a button stands under it
-            return self._area.bottom() - 30 * (self.stage.rest.mode == Mode.WHOLE)
-        return LARGER_FEET.get(self.stage.rest.mode, HEADING_FOOT + 6)
+            return self._area.bottom() - 30 * (self.staging.rest.mode == Mode.WHOLE)
+        return LARGER_FEET.get(self.staging.rest.mode, HEADING_FOOT + 6)
 
     def _draw(self, surface: Surface) -> None:
         instruction = self._instruction()

@@ -17,7 +17,7 @@ from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.stage.buttons import LARGE, PLAINLY_LETTERED, ROWS, Button
 from attn_machine_ui.stage.fittings import draw_symbol
 from attn_machine_ui.stage.layout import HEIGHT
-from attn_machine_ui.stage.part import CONTROLS, Layer, Part, Setting, Target
+from attn_machine_ui.stage.part import CONTROLS, Context, Layer, Part, Target
 from attn_machine_ui.stage.rows import button, row
 from attn_machine_ui.stage.staging import open_drawer
 
@@ -29,7 +29,7 @@ KEYS = {
     for column, symbol in enumerate(symbols)
 }
 RIGHT_EDGE = 1364
-# A big machine's further pages, key for key.
+# A machine with a lamp board has these further pages, key for key.
 PAGES = (
     "".join(KEY_ROWS),
     'QWERTYUIOPASDFGHJKL"ZXCVBNM!?',
@@ -40,8 +40,8 @@ ALL_KEYS = QRectF(QPointF(LEFT_EDGE - 6, ROWS[0] - 6), QPointF(RIGHT_EDGE, HEIGH
 
 
 class Keyboard(Part):
-    def __init__(self, setting: Setting) -> None:
-        super().__init__(setting)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self._text = self.inputs.text
         self._struck = self.motion.stately(np.zeros(len(ALPHABET)))
 
@@ -64,7 +64,7 @@ class Keyboard(Part):
             self._struck.version,
             self.state.asker is None,
             self.selection.key_page,
-            self.stage.drawn_out,
+            self.staging.drawn_out,
         )
 
     def _buttons(self) -> list[Button]:
@@ -83,7 +83,7 @@ class Keyboard(Part):
     def _draw(self, surface: Surface) -> None:
         if not self._is_out:
             return
-        with surface.faded(self.stage.drawn_out):
+        with surface.faded(self.staging.drawn_out):
             surface.stamp(ALL_KEYS, 0, 0, _draw_keys, self.selection.key_page)
             for token in np.flatnonzero(self._struck.now).tolist():
                 if centre := KEYS.get(ALPHABET[token]):

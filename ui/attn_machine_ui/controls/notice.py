@@ -14,7 +14,7 @@ from attn_machine_ui.drawing.canvas import Surface
 from attn_machine_ui.drawing.lettering import Style, can_show, width_of
 from attn_machine_ui.stage.fittings import tag
 from attn_machine_ui.stage.layout import WIDTH
-from attn_machine_ui.stage.part import CARDS, Layer, Part, Room, Setting
+from attn_machine_ui.stage.part import CARDS, Context, Layer, Part, Room
 from attn_machine_ui.stage.staging import Mode
 
 LARGER = 38  # the size of larger text
@@ -25,8 +25,8 @@ PLAIN, REFUSED = Style(28, theme.ENGRAVING), Style(28, theme.REMOVED_INK, bold=T
 class Notice(Part):
     room = Room.BOTH
 
-    def __init__(self, setting: Setting) -> None:
-        super().__init__(setting)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self._shown = self.motion.quick()
         self._lines: list[tuple[str, Style]] = []
 
@@ -70,7 +70,7 @@ class Notice(Part):
 
     def _depends(self) -> object:
         shown = float(self._shown)
-        return shown and (shown, self._lines, self.stage.rest)
+        return shown and (shown, self._lines, self.staging.rest)
 
     def _line(self, note: Note) -> tuple[str, Style]:
         words = self.words
@@ -95,7 +95,7 @@ class Notice(Part):
         shown = float(self._shown)
         if not shown:
             return
-        rest = self.stage.rest
+        rest = self.staging.rest
         clear = (
             rest.room.bottom() + 24
             if rest.has_row

@@ -19,7 +19,7 @@ from attn_machine_ui.drawing.inks import pen
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.stage.enamel import GLOSS, LABEL
 from attn_machine_ui.stage.fittings import draw_arrow
-from attn_machine_ui.stage.part import Setting, Target
+from attn_machine_ui.stage.part import Context, Target
 
 COUNT = len(WORDS)
 TILT = math.radians(22)
@@ -29,8 +29,8 @@ PLAIN, DIMMED = theme.PAPER_EDGE, "#6a5c44"
 
 
 class Arrows(DeskPart):
-    def __init__(self, setting: Setting) -> None:
-        super().__init__(setting)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         # For each pane: the origin, three axes, six words, then the query or six steps of the mix.
         self._points = self.motion.quick(np.zeros((2, 4 + 2 * COUNT, 2)))
         self.glides = (self._points,)

@@ -170,17 +170,17 @@ class DeskConsole(DeskPart):
 
     def depends(self) -> object:
         shown = self._drawer == Drawer.NUMBERS and entry_of(self.sheet, self.words)
-        return self._in_row, self._in_drawer, shown, self._risen, self.stage.drawn_out
+        return self._in_row, self._in_drawer, shown, self._risen, self.staging.drawn_out
 
     @property
     def _risen(self) -> float:
         """In a lecture the buttons appear as their board comes to rest."""
-        return max(0, 1 - max(0, float(self.stage.board) - CONSOLE_TOP) / 20)
+        return max(0, 1 - max(0, float(self.staging.board) - CONSOLE_TOP) / 20)
 
     def draw(self, surface: Surface) -> None:
         for fittings, shown in (
             (self._in_row, self._risen),
-            (self._in_drawer, self.stage.drawn_out),
+            (self._in_drawer, self.staging.drawn_out),
         ):
             with surface.faded(shown):
                 for each in fittings:
@@ -189,7 +189,7 @@ class DeskConsole(DeskPart):
                     else:
                         each.draw(surface)
         if self._drawer == Drawer.NUMBERS:
-            with surface.faded(self.stage.drawn_out):
+            with surface.faded(self.staging.drawn_out):
                 self._draw_display(surface)
 
     def _draw_display(self, surface: Surface) -> None:

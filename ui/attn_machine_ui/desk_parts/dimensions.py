@@ -31,7 +31,7 @@ from attn_machine_ui.narration.desk_findings import small
 from attn_machine_ui.stage.buttons import Slider
 from attn_machine_ui.stage.enamel import GLOSS, LABEL
 from attn_machine_ui.stage.fittings import error_pen
-from attn_machine_ui.stage.part import Setting, Target
+from attn_machine_ui.stage.part import Context, Target
 
 MEASURES = "top_weight", "gradient"
 READINGS = PANES[0] | PANES[1]
@@ -47,8 +47,8 @@ def _stroke(scaled: bool) -> QPen:
 class Dimensions(DeskPart):
     pages = (Page.DIMENSIONS,)
 
-    def __init__(self, setting: Setting) -> None:
-        super().__init__(setting)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self._stop = self.motion.quick()
         self.glides = (self._stop,)
 
@@ -100,7 +100,7 @@ class Dimensions(DeskPart):
         measured = saturation(self.sheet.dimension, self.sheet.scaled)
         for plot, measure in zip(self._paper.plots, MEASURES, strict=True):
             dot = getattr(measured, measure), theme.COPY_INK
-            plot.mark(canvas, QPointF(), float(self._stop), [dot])
+            plot.draw_cursor(canvas, QPointF(), float(self._stop), [dot])
 
     def _draw_plots(self, canvas: Canvas) -> None:
         words = self.words

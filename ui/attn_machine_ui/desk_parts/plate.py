@@ -21,7 +21,7 @@ from attn_machine_ui.narration.desk_findings import troubled_row
 from attn_machine_ui.stage.enamel import GLOSS
 from attn_machine_ui.stage.figures import within
 from attn_machine_ui.stage.fittings import dial_face, dial_needle, tag, weight_label
-from attn_machine_ui.stage.part import Setting, Target
+from attn_machine_ui.stage.part import Context, Target
 
 PITCH = DESK_PLATE_WIDTH / len(WORDS)
 RADIUS, FIGURE_ROOM = 36, 52
@@ -38,8 +38,8 @@ def _x(word: float) -> float:
 class Plate(DeskPart):
     pages = (*DeskPart.pages, Page.DIMENSIONS)
 
-    def __init__(self, setting: Setting) -> None:
-        super().__init__(setting)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self._needles = self.motion.quick(np.zeros(len(WORDS)))
         self._weights = self.motion.quick(np.zeros(len(WORDS)))
         self._asker = self.motion.quick()

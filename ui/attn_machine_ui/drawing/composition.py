@@ -8,7 +8,7 @@ import numpy as np
 from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from attn_machine_ui.drawing.recorder import Piece, overlap
+from attn_machine_ui.drawing.recorder import Placement, overlap
 from attn_machine_ui.drawing.stamps import Box, Stamp, Written
 
 OPAQUE = QImage.Format.Format_RGB32
@@ -22,11 +22,11 @@ class Composition:
         self.size, self._image = size, QImage(size, OPAQUE)
         self._whole: Box = 0, 0, size.width(), size.height()
         self._all_pending = False  # the whole image waits to be composed, until it is wanted
-        self._layers: dict[Hashable, list[Piece]] = {}
+        self._layers: dict[Hashable, list[Placement]] = {}
         self._cell = max(8, size.width() // GRID)
 
-    def show(self, layers: dict[Hashable, list[Piece]]) -> list[QRect]:
-        """Each layer's pieces, from the back to the front. Returns what was composed again."""
+    def show(self, layers: dict[Hashable, list[Placement]]) -> list[QRect]:
+        """Each layer's placements, from the back to the front. Returns what was composed again."""
         old, self._layers = self._layers, layers
         boxes = (
             box
@@ -61,8 +61,8 @@ class Composition:
     def written(self) -> list[Written]:
         """The text on its stamps, from the back to the front."""
         found = []
-        for pieces in self._layers.values():
-            for (left, top, right, bottom), source, x, y, _, _ in pieces:
+        for placements in self._layers.values():
+            for (left, top, right, bottom), source, x, y, _, _ in placements:
                 lines = (
                     (line.moved(x, y) for line in source.written)
                     if isinstance(source, Stamp)
@@ -99,48 +99,57 @@ class Composition:
 
     def _compose(self, painter: QPainter, damage: list[Box]) -> None:
         opacity = 1.0
-        pieces = list(chain.from_iterable(self._layers.values()))
-        edges = chain.from_iterable([piece.box for piece in pieces])
+        placements = list(chain.from_iterable(self._layers.values()))
+        edges = chain.from_iterable([placement.box for placement in placements])
         boxes, areas = np.fromiter(edges, np.intp).reshape(-1, 4).T[..., None], np.array(damage).T
-        near = np.maximum(boxes[:2], areas[:2, None])  # [xy, piece, area]
+        near = np.maximum(boxes[:2], areas[:2, None])  # [xy, placement, area]
         sizes = np.minimum(boxes[2:], areas[2:, None]) - near
         met = (sizes[0] > 0) & (sizes[1] > 0)
         for index, left, top, width, height in zip(
             met.nonzero()[0].tolist(), *near[:, met].tolist(), *sizes[:, met].tolist(), strict=True
         ):
-            piece = pieces[index]
-            if piece.opacity != opacity:
-                painter.setOpacity(opacity := piece.opacity)
-            _paint(painter, piece, left, top, width, height)
+            placement = placements[index]
+            if placement.opacity != opacity:
+                painter.setOpacity(opacity := placement.opacity)
+            _paint(painter, placement, left, top, width, height)
 
 
-def _paint(painter: QPainter, piece: Piece, left: int, top: int, width: int, height: int) -> None:
-    source = piece.source
+def _paint(
+    painter: QPainter, placement: Placement, left: int, top: int, width: int, height: int
+) -> None:
+    source = placement.source
     if isinstance(source, int):
         painter.fillRect(left, top, width, height, QColor.fromRgba(source))
-    elif piece.warp is None:
-        painter.drawImage(left, top, source.image, left - piece.x, top - piece.y, width, height)
+    elif placement.warp is None:
+        painter.drawImage(
+            left, top, source.image, left - placement.x, top - placement.y, width, height
+        )
     else:
         painter.save()
         painter.setClipRect(left, top, width, height)
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, piece.warp.smooth)
-        painter.setTransform(piece.warp.transform, combine=True)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, placement.warp.smooth)
+        painter.setTransform(placement.warp.transform, combine=True)
         painter.drawImage(0, 0, source.image)
         painter.restore()
 
 
-def _differences(old: list[Piece], new: list[Piece]) -> Iterator[Box]:
+def _differences(old: list[Placement], new: list[Placement]) -> Iterator[Box]:
     shared = set(old).intersection(new)
-    if [piece for piece in old if piece in shared] != [piece for piece in new if piece in shared]:
+    if [placement for placement in old if placement in shared] != [
+        placement for placement in new if placement in shared
+    ]:
         shared = set()  # they have changed places
-    gone, come = ([piece for piece in pieces if piece not in shared] for pieces in (old, new))
+    gone, come = (
+        [placement for placement in placements if placement not in shared]
+        for placements in (old, new)
+    )
     if gone and come and (tiles := _changed_tiles(gone[0], come[0])) is not None:
         yield from tiles
         gone, come = gone[1:], come[1:]
-    yield from (piece.box for piece in gone + come)
+    yield from (placement.box for placement in gone + come)
 
 
-def _changed_tiles(old: Piece, new: Piece) -> list[Box] | None:
+def _changed_tiles(old: Placement, new: Placement) -> list[Box] | None:
     """None unless these are the same mosaic in the same place."""
     if isinstance(old.source, int) or isinstance(new.source, int):
         return None

@@ -41,7 +41,7 @@ class Plot:
     def x_at(self, point: QPointF) -> float:
         return float(np.interp(point.x(), (self.area.left(), self.area.right()), self.x_range))
 
-    def mark(
+    def draw_cursor(
         self, canvas: Canvas, corner: QPointF, x: float, dots: Sequence[tuple[float, str]]
     ) -> None:
         """A cursor at `x`, with a dot of each ink at its y. `corner` is the card's."""

@@ -28,7 +28,7 @@ class Warp(NamedTuple):
         return QTransform(self.across, 0, 0, self.down, self.x, self.y)
 
 
-class Piece(NamedTuple):
+class Placement(NamedTuple):
     """A stamp with its corner at (x, y), or a plain colour. Only what is in `box` shows."""
 
     box: Box
@@ -53,7 +53,7 @@ class Recorder(Surface):
     def __init__(self, view: View, clip: Box, stamps: Stamps, common: Hashable) -> None:
         """`common` is whatever every layer depends on."""
         super().__init__(view, stamps)
-        self.pieces: list[Piece] = []
+        self.placements: list[Placement] = []
         self._store, self._common = stamps, common
         self._clip, self._opacity = clip, 1.0
 
@@ -153,7 +153,7 @@ class Recorder(Surface):
         self, box: Box, source: Stamp | int, x: int = 0, y: int = 0, warp: Warp | None = None
     ) -> None:
         if self._opacity and (shown := overlap(box, self._clip)):
-            self.pieces.append(Piece(shown, source, x, y, self._opacity, warp))
+            self.placements.append(Placement(shown, source, x, y, self._opacity, warp))
 
     def _pixels(self, area: QRectF) -> Box:
         placed = self.view.transform.mapRect(area)

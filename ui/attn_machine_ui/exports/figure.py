@@ -39,7 +39,7 @@ class Figure(Picture):
 
     def __init__(self, state: MachineState) -> None:
         super().__init__(state)
-        self.area = QRectF(0, 0, WIDTH, self.stage.rest.floor)  # what of the picture it shows
+        self.area = QRectF(0, 0, WIDTH, self.staging.rest.floor)  # what of the picture it shows
         self.area = self._drawn_on()
 
     @property
@@ -65,13 +65,13 @@ class Figure(Picture):
         return shot._replace(board=10 * HEIGHT)
 
     def _shown_of(self, part: Part) -> list[Layer]:
-        if self.stage.rest.mode != Mode.CARD:
+        if self.staging.rest.mode != Mode.CARD:
             return [layer for layer in self.layers[part] if layer.depth > PANEL]
         on_stage = part is self.card
         return [Layer(CARDS, self._draw_card, self._card_depends)] if on_stage else []
 
     def _card_depends(self) -> Hashable:
-        return self.state.scene, self.state.marks
+        return self.state.scene, self.state.measurements
 
     def _draw_card(self, surface: Surface) -> None:
         card = self.card
@@ -89,7 +89,10 @@ class Figure(Picture):
     def _drawn_on(self) -> QRectF:
         if card := self.card:
             return card.beads_view.transform.mapRect(_around(card))
-        if self.stage.rest.mode == Mode.CLOSE_UP and self.state.scene.selection.focus == Focus.DRUM:
+        if (
+            self.staging.rest.mode == Mode.CLOSE_UP
+            and self.state.scene.selection.focus == Focus.DRUM
+        ):
             return _with_margin(self.camera.window)  # the row of type would dwarf it
         image = self.image((self.area.size() / SURVEY).toSize())
         pixels = np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), -1, 4)
@@ -98,8 +101,8 @@ class Figure(Picture):
         (top, *_, bottom), (left, *_, right) = (np.flatnonzero(inked.any(n)) for n in (1, 0))
         found = QRectF(*(SURVEY * int(n) for n in (left, top, right + 1 - left, bottom + 1 - top)))
         found = _with_margin(found)
-        if self.stage.rest.mode == Mode.CLOSE_UP:  # the console would hide the rest of the bench
-            found.setBottom(self.stage.rest.floor)
+        if self.staging.rest.mode == Mode.CLOSE_UP:  # the console would hide the rest of the bench
+            found.setBottom(self.staging.rest.floor)
         return found
 
 

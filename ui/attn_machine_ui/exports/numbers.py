@@ -66,7 +66,7 @@ def _measurements(state: MachineState) -> dict[str, Any]:
         return {"shares": state.machine.survey.heads}
     if gauges:  # Only this card has the costs measured.
         state = state.snapshot(replace(scene.selection, card=cards.Parts()))
-    marks = worker.measured(state).marks
+    marks = worker.measured(state).measurements
     now = scene.inputs.step, scene.inputs.pulled, scene.inputs.ablation
     curve = [{"step": m.step, "loss": m.loss, "copy": m.copy} for m in state.machine.record]
     if scene.card_of(cards.Gallery):

@@ -54,21 +54,21 @@ class Bench(Part):
 
     @property
     def _shown(self) -> float:
-        return clamp(2 * float(self.stage.row_out) - 1) * float(self.stage.row_shown)
+        return clamp(2 * float(self.staging.row_out) - 1) * float(self.staging.row_shown)
 
     def _depends(self) -> object:
-        stage = self.stage
+        staging = self.staging
         return self._shown and (
             self._shown,
             self._line,
-            stage.bench.version,
-            stage.board.version,
+            staging.bench.version,
+            staging.board.version,
         )
 
     def _draw(self, surface: Surface) -> None:
-        foot, (text, style) = float(self.stage.bench.now[0]), self._line
+        foot, (text, style) = float(self.staging.bench.now[0]), self._line
         with surface.faded(self._shown):
             surface.sprite("face-bench", WIDTH / 2, foot)
-            if foot + ENAMEL.bottom() < float(self.stage.board):
+            if foot + ENAMEL.bottom() < float(self.staging.board):
                 baseline = foot + ENAMEL.center().y() + 0.27 * style.size
                 surface.text(text, WIDTH / 2, baseline, style, room=ENAMEL.width() - 30)

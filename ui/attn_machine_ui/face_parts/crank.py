@@ -9,7 +9,7 @@ from attn_machine.exhibit.tour.books import has_crank
 from attn_machine_assets.dimensions import FACE_CRANK_DROP, FACE_CRANK_RADIUS, FACE_CRANK_THROW
 from attn_machine_ui.drawing.canvas import Canvas, Surface
 from attn_machine_ui.drawing.sprites import sprite_box, sprite_image
-from attn_machine_ui.stage.part import FACE, Layer, Part, Setting, Target
+from attn_machine_ui.stage.part import FACE, Context, Layer, Part, Target
 from attn_machine_ui.stage.staging import Mode
 
 AXLE_X = 1700
@@ -18,13 +18,13 @@ AT_REST = -0.7  # radians, clockwise from the right
 
 
 class Crank(Part):
-    def __init__(self, setting: Setting) -> None:
-        super().__init__(setting)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self._angle, self._standing = self.motion.quick(AT_REST), self.motion.quick()
 
     def follow(self) -> None:
         scene = self.state.scene
-        self._standing.to(has_crank(scene) and self.stage.rest.mode == Mode.FACE)
+        self._standing.to(has_crank(scene) and self.staging.rest.mode == Mode.FACE)
         letters = scene.writing.with_cache.letters + scene.writing.without_cache.letters
         (self._angle.to if letters else self._angle.jump)(AT_REST + A_LETTER * letters)
 
@@ -36,7 +36,7 @@ class Crank(Part):
 
     @property
     def _axle(self) -> QPointF:
-        return QPointF(AXLE_X, float(self.stage.bench.now[0]) - FACE_CRANK_DROP)
+        return QPointF(AXLE_X, float(self.staging.bench.now[0]) - FACE_CRANK_DROP)
 
     def _grip(self, angle: float) -> QPointF:
         return self._axle + QPointF(math.cos(angle), math.sin(angle)) * FACE_CRANK_THROW

@@ -14,7 +14,7 @@ from attn_machine_ui.drawing.canvas import Canvas, Surface, make_stamp
 from attn_machine_ui.stage.buttons import Button
 from attn_machine_ui.stage.fittings import copying_pen
 from attn_machine_ui.stage.layout import CONSOLE_TOP, WIDTH
-from attn_machine_ui.stage.part import FACE, PANEL, Layer, Part, Setting, Target
+from attn_machine_ui.stage.part import FACE, PANEL, Context, Layer, Part, Target
 from attn_machine_ui.stage.rows import button
 from attn_machine_ui.stage.sorts import draw_sort, sort_bounds
 
@@ -30,8 +30,8 @@ LOOSE_SIZE = 90, 100
 
 
 class Doors(Part):
-    def __init__(self, setting: Setting) -> None:
-        super().__init__(setting)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self._standing = self.motion.quick()
         self._across = 1.0
         self._doors: list[tuple[str, float, Button]] = []

@@ -16,7 +16,7 @@ from attn_machine_ui.i18n.words import WORKING, percent
 from attn_machine_ui.narration.sums import side_by_side
 from attn_machine_ui.stage.fittings import stamp_figure, stamp_symbol
 from attn_machine_ui.stage.layout import WIDTH, vial_foot
-from attn_machine_ui.stage.part import FACE, Layer, Part, Setting
+from attn_machine_ui.stage.part import FACE, Context, Layer, Part
 from attn_machine_ui.stage.pieces import write_piece
 from attn_machine_ui.stage.staging import has_glasses, has_lamps
 
@@ -29,8 +29,8 @@ PIECE = QRectF(-size.FACE_GLASS_PITCH / 2, -56, size.FACE_GLASS_PITCH, 80)
 
 
 class Glasses(Part):
-    def __init__(self, setting: Setting) -> None:
-        super().__init__(setting)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self._levels = self.motion.quick(np.zeros(size.FACE_GLASSES))
         self._standing = self.motion.stately()
         self._middle = self.motion.stately(WIDTH / 2, 0.5)
@@ -40,7 +40,9 @@ class Glasses(Part):
     def follow(self) -> None:
         state = self.state
         stands = has_glasses(state)
-        self._standing.seconds = self.stage.row_out.seconds if self.stage.row_out.moving else 0.3
+        self._standing.seconds = (
+            self.staging.row_out.seconds if self.staging.row_out.moving else 0.3
+        )
         self._standing.to(stands)
         if stands:
             self._middle.to(BESIDE_THE_LAMPS if has_lamps(state.scene) else WIDTH / 2)
@@ -64,21 +66,21 @@ class Glasses(Part):
         return [Layer(FACE, self._draw, self._depends)]
 
     def _depends(self) -> object:
-        stage = self.stage
+        staging = self.staging
         glides = (
             self._levels.version,
             self._standing.version,
             self._middle.version,
-            stage.bench.version,
-            stage.row_out.version,
+            staging.bench.version,
+            staging.row_out.version,
         )
         return float(self._standing) and (self._guesses, self._sign, glides)
 
     def _draw(self, surface: Surface) -> None:
-        standing, bench = float(self._standing), float(self.stage.bench.now[0])
+        standing, bench = float(self._standing), float(self.staging.bench.now[0])
         if not standing:
             return
-        out = float(self.stage.row_out)
+        out = float(self.staging.row_out)
         solid = standing if out == 1 else clamp(2 * standing - 1)
         xs = [
             float(self._middle) + size.FACE_GLASS_PITCH * (n - size.FACE_GLASSES // 2)

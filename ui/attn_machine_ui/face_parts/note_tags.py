@@ -9,7 +9,7 @@ from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.drawing.motion import clamp
 from attn_machine_ui.stage.fittings import draw_symbol
-from attn_machine_ui.stage.part import FACE, Layer, Part, Setting
+from attn_machine_ui.stage.part import FACE, Context, Layer, Part
 from attn_machine_ui.stage.row_layout import TAG_HEIGHT
 
 WIDEST, PEG = 52, 5
@@ -18,8 +18,8 @@ MANILA, BLANK = "#e2cfa0", "#8f8468"
 
 
 class NoteTags(Part):
-    def __init__(self, setting: Setting) -> None:
-        super().__init__(setting)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self._tags: dict[int, Tag] = {}
         self._sought: set[int] = set()
         self._widths: list[int] = []
@@ -46,7 +46,7 @@ class NoteTags(Part):
 
     @property
     def _shown(self) -> float:
-        return float(self.row.tagged) * clamp(5 * float(self.stage.row_out) - 4)
+        return float(self.row.tagged) * clamp(5 * float(self.staging.row_out) - 4)
 
     def _depends(self) -> object:
         return self._shown and (

@@ -22,7 +22,7 @@ from attn_machine_ui.drawing.silk import (
 )
 from attn_machine_ui.drawing.view import View
 from attn_machine_ui.stage.layout import WIDTH
-from attn_machine_ui.stage.part import FACE, Layer, Part, Setting, Target
+from attn_machine_ui.stage.part import FACE, Context, Layer, Part, Target
 from attn_machine_ui.stage.row_layout import TAG_HEIGHT
 from attn_machine_ui.stage.sorts import draw_sort, sort_bounds
 from attn_machine_ui.stage.staging import Mode, has_lamps
@@ -33,8 +33,8 @@ COURIER = 56, 62  # the size of the letter that is seen to be fetched
 
 
 class Thread(Part):
-    def __init__(self, setting: Setting) -> None:
-        super().__init__(setting)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self._weights = self.motion.quick(np.zeros(self.shape.n_ctx))
         self._ends = self.motion.quick((0, 0))  # the places of the handle and of the asker
         self._arch = self.motion.quick()
@@ -44,8 +44,8 @@ class Thread(Part):
         self._count = 0
 
     def follow(self) -> None:
-        state, scene, rest = self.state, self.state.scene, self.stage.rest
-        # While a big machine works, the thread is that of the last piece whose numbers still hold.
+        state, scene, rest = self.state, self.state.scene, self.staging.rest
+        # While a slow machine works, the thread is that of the last piece whose numbers still hold.
         asker = min(state.asker or 0, len(state.trace.tokens) - 1) if state.shown else None
         if state.working and self._is_held():
             self._ends.to((self._aimed_at(), self._count - 1))
@@ -94,7 +94,7 @@ class Thread(Part):
     def _has_handle(self) -> bool:
         beat = self.state.beat
         offered = Feature.HANDLE in beat.features if beat else has_lamps(self.state.scene)
-        in_hand = offered and self.stage.rest.mode == Mode.FACE
+        in_hand = offered and self.staging.rest.mode == Mode.FACE
         return in_hand and bool(self._arch.target)
 
     def layers(self) -> list[Layer]:
@@ -105,7 +105,7 @@ class Thread(Part):
 
     @property
     def _shown(self) -> float:
-        return clamp(float(self._arch) / 40) * clamp(5 * float(self.stage.row_out) - 4)
+        return clamp(float(self._arch) / 40) * clamp(5 * float(self.staging.row_out) - 4)
 
     def _depends(self) -> object:
         glides = self._weights.version, self._ends.version, self._arch.version, self.row.version

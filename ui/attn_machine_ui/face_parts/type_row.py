@@ -14,7 +14,7 @@ from attn_machine_ui.drawing.motion import clamp
 from attn_machine_ui.i18n.words import percent
 from attn_machine_ui.stage.fittings import stamp_symbol, tag
 from attn_machine_ui.stage.layout import place
-from attn_machine_ui.stage.part import FACE, Layer, Part, Setting, Target
+from attn_machine_ui.stage.part import FACE, Context, Layer, Part, Target
 from attn_machine_ui.stage.sorts import draw_ghost, draw_sort, sort_bounds
 from attn_machine_ui.stage.staging import Mode, has_glasses
 
@@ -22,8 +22,8 @@ DROP = 26  # from how high a new letter falls into its slot
 
 
 class TypeRow(Part):
-    def __init__(self, setting: Setting) -> None:
-        super().__init__(setting)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self._count = self.motion.quick()
         self._sorts: list[tuple[str, str]] = []  # each one's sprite and symbol
         self._widths: list[int] = []
@@ -33,7 +33,7 @@ class TypeRow(Part):
         self._asker, self._at_end = 0, True
 
     def follow(self) -> None:
-        if not self.stage.rest.has_row:
+        if not self.staging.rest.has_row:
             return  # it flies home as it was
         state, scene = self.state, self.state.scene
         result, best = own_name.result(state), state.best_guess()
@@ -41,12 +41,12 @@ class TypeRow(Part):
             (*result.guessed, *route.written(state)), "face-sort-jade"
         )
         self._sorts = [(metals.get(n, "face-sort"), symbol) for n, symbol in enumerate(state.shown)]
-        self._widths, self._height = self.row.widths, self.stage.rest.sort_height
+        self._widths, self._height = self.row.widths, self.staging.rest.sort_height
         self._missed, self._asker = result.missed, state.asker or 0
         self._at_end = scene.selection.letter is None
         self._count.to(len(self._sorts))
         hidden = scene.tour.covered or state.asker is None
-        no_room = self.stage.rest.mode == Mode.FACE and (self._at_end or self.row.wears_tags)
+        no_room = self.staging.rest.mode == Mode.FACE and (self._at_end or self.row.wears_tags)
         no_room |= self._at_end and self.row.holds_a_name  # empty slots follow the ghost
         self._guess = "?" if hidden else best.symbol
         self._chance = "" if hidden or no_room or has_glasses(state) else percent(best.chance)
@@ -60,23 +60,23 @@ class TypeRow(Part):
 
     @property
     def _shown(self) -> float:
-        return clamp(5 * float(self.stage.row_out)) * float(self.stage.row_shown)
+        return clamp(5 * float(self.staging.row_out)) * float(self.staging.row_shown)
 
     def _depends(self) -> object:
-        glides = self._count.version, self.row.version, self.stage.row_out.version
-        marks = self._missed, self._ringed, self._asker, self._at_end, self._guess, self._chance
+        glides = self._count.version, self.row.version, self.staging.row_out.version
+        details = self._missed, self._ringed, self._asker, self._at_end, self._guess, self._chance
         return self._shown and (
             self._shown,
             self._sorts,
             self._widths,
             glides,
-            marks,
+            details,
             self.row.holds_a_name,
         )
 
     def _box(self, slot: int) -> QRectF:
         """On its way between its place in the machine and its place in the row."""
-        here, out = self.row.box(slot), float(self.stage.row_out)
+        here, out = self.row.box(slot), float(self.staging.row_out)
         if out == 1:
             return here
         # A door may have given the machine a shorter text, and this one must still land on the bed.
@@ -91,7 +91,7 @@ class TypeRow(Part):
             return
         count, end = float(self._count), len(self._sorts)
         with surface.faded(self._shown):
-            if end and float(self.stage.row_out) == 1:  # or a light wall would show between them
+            if end and float(self.staging.row_out) == 1:  # or a light wall would show between them
                 backing = self.row.box(0) | self.row.box(max(0, min(end, int(count)) - 1))
                 surface.fill(backing.adjusted(4, 2, -4, 0), colour(theme.ENGRAVING))
             for slot in range(end, len(self._widths) * self.row.holds_a_name):
@@ -102,9 +102,9 @@ class TypeRow(Part):
                     box = self._box(slot).translated(0, -DROP * (1 - landed))
                     self._set(surface, slot, box, sprite, symbol)
             if self._at_end or not self.row.holds_a_name:
-                ghost = self._ghost() if float(self.stage.row_out) == 1 else self._box(end)
+                ghost = self._ghost() if float(self.staging.row_out) == 1 else self._box(end)
                 self._set(surface, end, ghost, None, self._guess * self._at_end)
-        with surface.faded(self._shown * clamp(4 * float(self.stage.row_out) - 3)):
+        with surface.faded(self._shown * clamp(4 * float(self.staging.row_out) - 3)):
             self._draw_marks(surface)
 
     def _set(
@@ -148,7 +148,7 @@ class TypeRow(Part):
         surface.text(self._chance, box.right() - 48, box.bottom() - 9, style, room=84)
 
     def _targets(self) -> list[Target]:
-        if not self.stage.rest.has_row or self.row.holds_a_name:
+        if not self.staging.rest.has_row or self.row.holds_a_name:
             return []
         ghost, state = self._ghost(), self.state
         row = QRectF(QPointF(float(self.row.edges.target[0]), ghost.top() - 10), ghost.bottomLeft())

@@ -83,7 +83,7 @@ class Facts:
     def about_key(
         self, head: Head, key: int | None = None, earned: bool = False
     ) -> dict[str, object]:
-        """Of one letter that `head` looks at: unless given, the one that it looks at most.
+        """The figures for one letter that `head` looks at: by default, the one it looks at most.
 
         With `earned`, attention goes by the scores, whatever threads were moved by hand.
         """

@@ -147,7 +147,7 @@ def _copies(facts: Facts) -> str:
 
 
 def _unless_there_is(role: str, facts: Facts) -> str:
-    """Nothing if the machine as it stands has a head in this role, and otherwise the news."""
+    """Say that the machine as it stands has no head in this role, or else say nothing."""
     heads = facts.state.heads_doing(role)
     if heads is None:
         return facts.say("label.measuring")
@@ -226,7 +226,7 @@ def _diet(facts: Facts) -> str:
 
 def _roles(facts: Facts) -> str:
     scene = facts.scene
-    shares = facts.state.marks.shares(scene.inputs.step, scene.inputs.pulled, scene.inputs.ablation)
+    shares = facts.state.shares
     if shares is None:
         return facts.say("label.measuring")
     roles = {

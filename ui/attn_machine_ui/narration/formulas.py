@@ -154,12 +154,7 @@ def _mlp(facts: Facts) -> Figures:
 
 
 def _roles(facts: Facts) -> Figures:
-    shares, words = (
-        facts.state.marks.shares(
-            facts.scene.inputs.step, facts.scene.inputs.pulled, facts.scene.inputs.ablation
-        ),
-        facts.words,
-    )
+    shares, words = facts.state.shares, facts.words
     listed = words("label.measuring")
     if shares is not None:
         listed = "  ·  ".join(
@@ -190,12 +185,7 @@ def _loss(facts: Facts) -> Figures:
 
 
 def _gauge(facts: Facts) -> Figures:
-    score, marked = (
-        facts.state.marks.copy_score(
-            facts.scene.inputs.step, facts.scene.inputs.pulled, facts.scene.inputs.ablation
-        ),
-        int(copy_exam().marked.sum()),
-    )
+    score, marked = facts.state.copy_score, int(copy_exam().marked.sum())
     if score is None:
         return {"right": "…", "marked": f"{marked:,}", "copy": "…"}
     return {"right": f"{round(score * marked):,}", "marked": f"{marked:,}", "copy": percent(score)}

@@ -1,8 +1,8 @@
 """What the two gauges show: whether copying is broken, and whether English is broken with it."""
 
 from attn_machine.exhibit.last_action import Event
-from attn_machine.exhibit.marks import Pulled
-from attn_machine.measure.roles import strongest, with_role
+from attn_machine.exhibit.measurements import Pulled
+from attn_machine.measure.roles import strongest
 from attn_machine.model.ablation import components, only_heads
 from attn_machine_ui.i18n.words import percent
 from attn_machine_ui.narration.captions import Facts, head_name
@@ -21,9 +21,9 @@ def _verdict(score: float, whole: float) -> str:
 
 
 def _scores(facts: Facts, *pulled: Pulled, english: bool = False) -> list[float]:
-    """None at all, until every one is measured."""
-    marks, inputs = facts.state.marks, facts.scene.inputs
-    measure = marks.english_score if english else marks.copy_score
+    """The list is empty until every score has been measured."""
+    known, inputs = facts.state.measurements, facts.scene.inputs
+    measure = known.english_score if english else known.copy_score
     scores = [measure(inputs.step, parts, inputs.ablation) for parts in pulled]
     return [] if None in scores else [score or 0 for score in scores]
 
@@ -53,11 +53,10 @@ def gauge(facts: Facts) -> str:
 def cover(facts: Facts) -> str:
     if facts.scene.last_action.event == Event.PULLED:
         return gauge(facts)
-    shares = facts.state.roles
-    copiers = frozenset(with_role(shares, facts.shape, "induction"))
+    copiers = facts.state.copiers
     if not copiers:
         return facts.say("finding.no_induction")
-    best = strongest(shares, facts.shape, "induction")
+    best = strongest(facts.state.roles, facts.shape, "induction")
     copying = _scores(facts, frozenset(), frozenset({best}), copiers)
     english = _scores(facts, copiers, frozenset(), english=True)
     if not copying or not english:

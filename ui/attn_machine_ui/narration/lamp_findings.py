@@ -29,7 +29,7 @@ def guess(facts: Facts) -> str:
     withheld = facts.best.symbol == WITHHELD
     if (job := whole_guess(facts.state)) is None:
         return facts.say("big.withheld" if withheld else "news.guess")
-    if (whole := facts.state.marks.of(job)) is None:
+    if (whole := facts.state.measurements.of(job)) is None:
         return WORKING
     if facts.state.guess_label(whole.token) == WITHHELD:
         return facts.say("big.withheld")
@@ -45,14 +45,14 @@ def guess(facts: Facts) -> str:
 def shrugged_off(state: MachineState) -> bool:
     """It has been tampered with, and its guess has lost less than a tenth of its chance."""
     job = whole_guess(state)
-    whole = state.marks.of(job) if job and not state.working else None
+    whole = state.measurements.of(job) if job and not state.working else None
     return whole is not None and float(state.chances[whole.token]) > 0.9 * whole.chance
 
 
 def copiers_matter(state: MachineState) -> bool:
     """The guess keeps its chance without the other heads, and loses most without the copiers."""
     job = without_copiers(state)
-    left = state.marks.of(job) if job else None
+    left = state.measurements.of(job) if job else None
     return left is not None and shrugged_off(state) and left < state.best_guess().chance / 2
 
 
@@ -95,7 +95,7 @@ def _copies(state: MachineState) -> bool:
 
 def copy_test(facts: Facts) -> str:
     state, inputs = facts.state, facts.scene.inputs
-    score = state.marks.copy_score(inputs.step, inputs.pulled, inputs.ablation)
+    score = state.copy_score
     if score is None:
         return facts.say("label.measuring")
     entry = "big.copies_without" if inputs.pulled else "big.copies"
@@ -111,7 +111,7 @@ def control(facts: Facts) -> str:
     first, second = whole_guess(state), without_copiers(state)
     if not first or not second:
         return guess(facts)
-    whole, left = state.marks.of(first), state.marks.of(second)
+    whole, left = state.measurements.of(first), state.measurements.of(second)
     if whole is None or left is None:
         return WORKING
     return facts.say(

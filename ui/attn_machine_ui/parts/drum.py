@@ -23,7 +23,7 @@ from attn_machine_ui.drawing.scales import full_scale
 from attn_machine_ui.i18n.words import percent
 from attn_machine_ui.stage.fittings import copying_pen, error_pen, plaque, tag
 from attn_machine_ui.stage.layout import place
-from attn_machine_ui.stage.part import BACKDROP, FRONT, Layer, Part, Setting, Target
+from attn_machine_ui.stage.part import BACKDROP, FRONT, Context, Layer, Part, Target
 
 CENTRE = place(-222, 86)
 # In degrees to the right of the drum's front: where the record starts, how far it reaches, and how
@@ -45,8 +45,8 @@ DRAG_PER_STEP = 4  # geared down, so that a finger can pick out one recorded ste
 
 
 class Drum(Part):
-    def __init__(self, setting: Setting) -> None:
-        super().__init__(setting)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self._turn = self.motion.quick()
         self._grip = (0.0, 0)
         self._take_paper()

@@ -32,7 +32,7 @@ from attn_machine_ui.stage.fittings import (
     tag,
 )
 from attn_machine_ui.stage.layout import place
-from attn_machine_ui.stage.part import Layer, Part, Setting, Target, stretch_depth
+from attn_machine_ui.stage.part import Context, Layer, Part, Target, stretch_depth
 
 NEEDLE_STEPS = 40  # either side of zero; a needle is one of these stamps
 SCORE = Style(20, theme.ENGRAVING, bold=True)
@@ -41,8 +41,8 @@ PLAQUE_WIDTH = 230
 
 
 class LiftedPlate(Part):
-    def __init__(self, setting: Setting) -> None:
-        super().__init__(setting)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         heads = self.shape.n_layers, self.shape.n_heads
         self._needles = self.motion.quick(np.zeros((*heads, self.shape.n_ctx)))
         self._grip = (0.0, 0)  # where the baffle was taken hold of, and which letter asked

@@ -23,7 +23,7 @@ from attn_machine_ui.drawing.sprites import sprite_box
 from attn_machine_ui.narration.captions import Facts, news
 from attn_machine_ui.stage.fittings import engrave, sprite_row, stamp_figure
 from attn_machine_ui.stage.layout import Slots, place
-from attn_machine_ui.stage.part import Layer, Part, Setting, Target, stretch_depth
+from attn_machine_ui.stage.part import Context, Layer, Part, Target, stretch_depth
 
 # From the cutaway's left end, on the axis of the barrel.
 NEEDLES_LEFT, NEEDLES_RIGHT = 72, CUTAWAY_WIDTH - 56
@@ -35,8 +35,8 @@ SCALE = Style(20, theme.ENGRAVING, bold=True)
 
 
 class Mlps(Part):
-    def __init__(self, setting: Setting) -> None:
-        super().__init__(setting)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self._open = self.motion.stately(np.zeros(self.shape.n_layers))
         self._needles = self.motion.quick(np.zeros((self.shape.n_layers, self.shape.d_mlp)))
         self._scales = [1] * self.shape.n_layers

@@ -82,7 +82,7 @@ class NamePlates(Part):
         """That of the part in hand, or all of them on request. Close up they would be cut off."""
         topic = self.state.scene.last_action.topic
         in_hand = topic not in (Topic.TYPE, Topic.MACHINE)
-        if self.stage.rest.mode != Mode.WHOLE or not (in_hand or self._asked_for):
+        if self.staging.rest.mode != Mode.WHOLE or not (in_hand or self._asked_for):
             return []
         return [plate for plate in self._all_plates() if self._asked_for or plate.topic == topic]
 

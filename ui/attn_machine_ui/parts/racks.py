@@ -19,7 +19,7 @@ from attn_machine_ui.drawing.motion import clamp
 from attn_machine_ui.narration.captions import head_name, part_name
 from attn_machine_ui.stage.fittings import stamp_figure, tag
 from attn_machine_ui.stage.layout import WIDTH, place
-from attn_machine_ui.stage.part import Layer, Part, Setting, Target, stretch_depth
+from attn_machine_ui.stage.part import Context, Layer, Part, Target, stretch_depth
 
 LAMP_LEVELS = 16
 PULL_DISTANCE = 130  # how far a plate slides as it leaves
@@ -46,8 +46,8 @@ class Racked(NamedTuple):
 
 
 class Racks(Part):
-    def __init__(self, setting: Setting) -> None:
-        super().__init__(setting)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         heads = self.shape.n_layers, self.shape.n_heads
         self._pulled = self.motion.stately(np.zeros(heads))
         self._weights = self.motion.quick(np.zeros((*heads, self.shape.n_ctx)))

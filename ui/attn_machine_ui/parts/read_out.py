@@ -24,7 +24,7 @@ from attn_machine_ui.i18n.rounding import within_the_whole
 from attn_machine_ui.i18n.words import percent
 from attn_machine_ui.stage.fittings import draw_symbol, stamp_figure, stamp_symbol, tag
 from attn_machine_ui.stage.layout import WIDTH, place, vial_foot
-from attn_machine_ui.stage.part import BACKDROP, Layer, Part, Setting, Target
+from attn_machine_ui.stage.part import BACKDROP, Context, Layer, Part, Target
 
 LABEL_ABOVE = 0.03
 FULL = VIAL_Z[1] - VIAL_Z[0] - 2
@@ -39,8 +39,8 @@ VIAL_LETTER = Style(26, "#f0dfb2", bold=True)
 
 
 class ReadOut(Part):
-    def __init__(self, setting: Setting) -> None:
-        super().__init__(setting)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self._levels = self.motion.quick(np.zeros(self.shape.d_vocab))
         self._best: list[Guess] = []
 

@@ -25,7 +25,7 @@ from attn_machine_ui.i18n.words import percent
 from attn_machine_ui.narration.captions import Facts, news
 from attn_machine_ui.stage.fittings import WEIGHT_LABEL, sprite_row, tag, weight_label
 from attn_machine_ui.stage.layout import patch, place
-from attn_machine_ui.stage.part import Layer, Part, Setting, Target, stretch_depth
+from attn_machine_ui.stage.part import Context, Layer, Part, Target, stretch_depth
 
 LABEL_ABOVE = 0.07
 PIN_HEIGHT = 6
@@ -34,8 +34,8 @@ TALLEST_ARCH = 88
 
 
 class Threads(Part):
-    def __init__(self, setting: Setting) -> None:
-        super().__init__(setting)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self._weights = self.motion.quick(np.zeros((self.shape.n_layers, self.shape.n_ctx)))
         self._cut = self.motion.quick()  # 1 while the lifted head is pulled out
         self._loads: Floats | None = None  # what the beads bring, if that is what sizes them

@@ -20,14 +20,14 @@ from attn_machine_ui.drawing.scales import band_shade
 from attn_machine_ui.drawing.sprites import sprite_box
 from attn_machine_ui.i18n.words import signed
 from attn_machine_ui.stage.layout import NORM, ORIGIN_Y, patch, place
-from attn_machine_ui.stage.part import Layer, Part, Setting, Target, stretch_depth
+from attn_machine_ui.stage.part import Context, Layer, Part, Target, stretch_depth
 
 COLLAR_SHADE = "#0a0c0c"
 
 
 class Tubes(Part):
-    def __init__(self, setting: Setting) -> None:
-        super().__init__(setting)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self._stages = len(self.state.trace.stages)
         self._shades = self.motion.quick(
             np.zeros((self._stages, self.shape.n_ctx, self.shape.d_model))

@@ -9,7 +9,7 @@ from attn_machine.exhibit.state import MachineState
 from attn_machine_ui.drawing.motion import Motion
 from attn_machine_ui.drawing.view import View
 from attn_machine_ui.stage.layout import BAY, DRAWER_TOP, HEIGHT, LAYER_LENGTH, WIDTH
-from attn_machine_ui.stage.staging import SLIDE, Mode, Stage
+from attn_machine_ui.stage.staging import SLIDE, Mode, Staging
 
 ZOOM_STEP = 0.05  # few different zooms, so that their stamps can be used again
 CLOSEST = 2.0
@@ -42,16 +42,16 @@ def _corners(area: QRectF) -> tuple[float, float, float, float]:
 
 
 class Camera:
-    def __init__(self, state: MachineState, motion: Motion, stage: Stage) -> None:
-        self._state, self._stage = state, stage
+    def __init__(self, state: MachineState, motion: Motion, staging: Staging) -> None:
+        self._state, self._staging = state, staging
         self.glide = motion.stately((1, 0, 0), TRAVEL)  # zoom, then shift across and down
         self._closeness = motion.stately(seconds=TRAVEL)
         self._window = motion.stately(_corners(_EVERYTHING), TRAVEL)
 
     def follow(self) -> None:
-        rest, scene = self._stage.rest, self._state.scene
-        unseen = float(self._stage.cover) > 0.99
-        if self._stage.cover.target and not unseen:
+        rest, scene = self._staging.rest, self._state.scene
+        unseen = float(self._staging.cover) > 0.99
+        if self._staging.cover.target and not unseen:
             return  # the machine fades where it is
         window, aim = _EVERYTHING, (1.0, 0.0, rest.floor - DRAWER_TOP)
         if scene.at_desk:

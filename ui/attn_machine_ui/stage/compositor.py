@@ -14,7 +14,7 @@ from PySide6.QtGui import QImage
 
 from attn_machine_ui.drawing.composition import Composition
 from attn_machine_ui.drawing.inks import colour
-from attn_machine_ui.drawing.recorder import Piece, Recorder, box_of, overlap
+from attn_machine_ui.drawing.recorder import Placement, Recorder, box_of, overlap
 from attn_machine_ui.drawing.stamps import Box, Stamp, Stamps
 from attn_machine_ui.drawing.theme import Theme
 from attn_machine_ui.drawing.view import View
@@ -24,12 +24,12 @@ from attn_machine_ui.stage.part import BACKDROP, BOARD, DIMMING, Layer
 
 SCREENS_OF_STAMPS = 2  # those that are kept for later take no more memory than this many frames
 FINE_GRAINED = 1.5  # pixels a unit; from here on, one pixel is too small to be seen in motion
-Layers = dict[Hashable, list[Piece]]
+Layers = dict[Hashable, list[Placement]]
 
 
 class _Record(NamedTuple):
     made_for: object
-    pieces: list[Piece]
+    placements: list[Placement]
 
 
 class Shot(NamedTuple):
@@ -77,9 +77,9 @@ class Compositor:
             with wall.faded(shot.cover):
                 wall.image(self._wall, 0, 0)
         front.image(self._board, 0, round(self._view.top + shot.board * self._view.scale))
-        layers["wall"] = wall.pieces
+        layers["wall"] = wall.placements
         layers |= self._in_front(self._behind_board)
-        layers["board"] = front.pieces
+        layers["board"] = front.placements
         return self.composition.show(layers | self._in_front(self._on_board))
 
     @cached_property
@@ -92,7 +92,7 @@ class Compositor:
         return theme if seen.scale == self._view.scale else replace(theme, wall_lit=theme.wall)
 
     def _in_front(self, layers: list[Layer]) -> Layers:
-        return {layer: self._pieces(layer, self._view, self._whole) for layer in layers}
+        return {layer: self._placements(layer, self._view, self._whole) for layer in layers}
 
     def _sharp(self, shot: Shot) -> Layers:
         """The machine at the camera's own scale."""
@@ -107,8 +107,8 @@ class Compositor:
             self._backdrops[seen] = backdrop(self._still, self._size, seen, self._wall_for(seen))
         behind = self._recorder(seen, clip)
         behind.image(self._backdrops[seen], 0, 0)
-        layers: Layers = {"backdrop": behind.pieces}
-        return layers | {layer: self._pieces(layer, seen, clip) for layer in self._machine}
+        layers: Layers = {"backdrop": behind.placements}
+        return layers | {layer: self._placements(layer, seen, clip) for layer in self._machine}
 
     def _passing(self, shot: Shot) -> Layers:
         """While the camera travels, stretch the overview: each scale's stamps take too long."""
@@ -123,16 +123,16 @@ class Compositor:
         # Stretching smoothly takes eight times as long.
         smooth = not shot.swift and self._view.scale < FINE_GRAINED
         passing.warped(self._overview_stamp, placing, smooth)
-        return {"backdrop": passing.pieces}
+        return {"backdrop": passing.placements}
 
-    def _pieces(self, layer: Layer, view: View, clip: Box) -> list[Piece]:
+    def _placements(self, layer: Layer, view: View, clip: Box) -> list[Placement]:
         made_for = layer.depends(), view, clip, self._common
         record = self._records.get(layer)
         if record is None or record.made_for != made_for:
             layer.draw(recorder := self._recorder(view, clip))
-            record = self._records[layer] = _Record(made_for, recorder.pieces)
+            record = self._records[layer] = _Record(made_for, recorder.placements)
             self.redrawn.append(layer)
-        return record.pieces
+        return record.placements
 
     def _recorder(self, view: View, clip: Box) -> Recorder:
         return Recorder(view, clip, self.stamps, self._common)

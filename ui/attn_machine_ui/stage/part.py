@@ -19,7 +19,7 @@ from attn_machine_ui.i18n.words import Words, words_of
 from attn_machine_ui.stage.camera import Camera
 from attn_machine_ui.stage.layout import Bed
 from attn_machine_ui.stage.row_layout import RowLayout
-from attn_machine_ui.stage.staging import Stage
+from attn_machine_ui.stage.staging import Staging
 
 # Layers are drawn from the greatest depth to the least, and touched in the opposite order.
 BACKDROP = 100  # this deep, a layer never changes and has no words: it is part of the backdrop
@@ -97,14 +97,14 @@ class Layer:
 
 
 @dataclass(frozen=True)
-class Setting:
+class Context:
     """What all parts share."""
 
     state: MachineState
     motion: Motion
     bed: Bed
     camera: Camera
-    stage: Stage
+    staging: Staging
     row: RowLayout
     targets: Callable[[], list[Target]]  # of the whole picture
     request: Request
@@ -113,18 +113,18 @@ class Setting:
 class Part:
     room = Room.MACHINE
 
-    def __init__(self, setting: Setting) -> None:
-        self.state = setting.state
-        self.motion = setting.motion
-        self.bed = setting.bed
-        self.camera = setting.camera
-        self.stage = setting.stage
-        self.row = setting.row
-        self.shape = setting.state.machine.shape
-        self._setting = setting
+    def __init__(self, context: Context) -> None:
+        self.state = context.state
+        self.motion = context.motion
+        self.bed = context.bed
+        self.camera = context.camera
+        self.staging = context.staging
+        self.row = context.row
+        self.shape = context.state.machine.shape
+        self._context = context
 
     def perform(self, action: Action) -> None:
-        action.perform(self.state, self._setting.request)
+        action.perform(self.state, self._context.request)
 
     @property
     def inputs(self) -> Inputs:

@@ -16,7 +16,7 @@ from attn_machine_ui.drawing.motion import Motion
 from attn_machine_ui.i18n.words import words_of
 from attn_machine_ui.stage.layout import WIDTH
 from attn_machine_ui.stage.pieces import tile_widths
-from attn_machine_ui.stage.staging import Mode, Stage, tells_of_heads
+from attn_machine_ui.stage.staging import Mode, Staging, tells_of_heads
 
 LEFT, RIGHT = (WIDTH - FACE_STICK_WIDTH) // 2, (WIDTH + FACE_STICK_WIDTH) // 2
 LOW_WIDTH, CHANCE_ROOM = 76, 130  # a low row has the guess's chance beside it
@@ -38,8 +38,8 @@ def slot_widths(count: int, room: float, widest: float, in_use: Collection[int])
 
 
 class RowLayout:
-    def __init__(self, state: MachineState, motion: Motion, stage: Stage) -> None:
-        self._state, self._stage = state, stage
+    def __init__(self, state: MachineState, motion: Motion, staging: Staging) -> None:
+        self._state, self._staging = state, staging
         self.widths: list[int] = []  # at rest, with the ghost's and any empty slots
         self.pieces: list[str] = []  # under a lamp board, as they are lettered
         self.piece_size = 0
@@ -54,7 +54,7 @@ class RowLayout:
         wanted = scene.selection.tags and not scene.tour.covered
         if not self._state.drawn_whole:  # there the chosen head's dials stand in their place
             wanted = tells_of_heads(scene)
-        return wanted and not scene.staged_card and self._stage.rest.has_row
+        return wanted and not scene.staged_card and self._staging.rest.has_row
 
     @property
     def holds_a_name(self) -> bool:
@@ -62,10 +62,10 @@ class RowLayout:
 
     def follow(self) -> None:
         self.tagged.to(self.wears_tags)
-        if not self._stage.rest.has_row:
+        if not self._staging.rest.has_row:
             return
         state, tour = self._state, self._state.scene.tour
-        count, low = len(state.shown) + 1, self._stage.rest.mode != Mode.FACE
+        count, low = len(state.shown) + 1, self._staging.rest.mode != Mode.FACE
         right, widest = (RIGHT - CHANCE_ROOM, LOW_WIDTH) if low else (RIGHT, FACE_SORT_WIDTH)
         if self.holds_a_name:  # there is a slot ready for each letter that is to come
             count = max(count, NAME_SLOTS, 0 if tour.naming else len(greeting.whole(tour.word)) + 1)
@@ -81,7 +81,7 @@ class RowLayout:
         )
         edges = left + np.cumsum([0, *self.widths])
         edges = np.pad(edges, (0, len(self.edges.target) - len(edges)), "edge")
-        (self.edges.to if float(self._stage.row_out) > 0.05 else self.edges.jump)(edges)
+        (self.edges.to if float(self._staging.row_out) > 0.05 else self.edges.jump)(edges)
 
     def _set_pieces(self, room: float, low: bool) -> None:
         state, ghost = self._state, GHOST_WIDTHS[low]
@@ -103,7 +103,7 @@ class RowLayout:
 
     @property
     def version(self) -> object:
-        return self.edges.version, self._stage.bench.version, self.tagged.version
+        return self.edges.version, self._staging.bench.version, self.tagged.version
 
     def middle(self, slot: float) -> float:
         return float(self.middles([slot])[0])
@@ -114,12 +114,12 @@ class RowLayout:
 
     def box(self, slot: int) -> QRectF:
         left, right = self.edges.now[slot : slot + 2].tolist()
-        foot, height = self._stage.bench.now.tolist()
+        foot, height = self._staging.bench.now.tolist()
         return QRectF(left, foot - height, right - left, height)
 
     @property
     def top(self) -> float:
-        foot, height = self._stage.bench.now.tolist()
+        foot, height = self._staging.bench.now.tolist()
         return float(foot - 1.035 * height)
 
     @property

@@ -91,7 +91,7 @@ def open_drawer(state: MachineState) -> Drawer | None:
 
 
 @dataclass(frozen=True)
-class Staging:
+class Arrangement:
     """Where things come to rest."""
 
     mode: Mode
@@ -145,29 +145,31 @@ class Staging:
         return min(gap, TALLEST_ARCH) if self.mode == Mode.CARD and gap >= LOWEST_ARCH else 0
 
 
-class Stage:
-    """The staging, and the glides that lead to it from the last one."""
+class Staging:
+    """The arrangement, and the glides that lead to it from the last one."""
 
     def __init__(
         self, state: MachineState, motion: Motion, size_of: Callable[[Card], CardSize]
     ) -> None:
         self._state, self._size_of = state, size_of
-        self.rest = self._staging()
+        self.rest = self._arranged()
         self.board = motion.stately(CONSOLE_TOP, SLIDE)  # the console's top
         self.cover = motion.stately(seconds=JOURNEY)  # 1 when the machine is out of sight
         self.row_out = motion.stately(seconds=JOURNEY)  # 0 while the type lies in the machine
         self.row_shown = motion.quick(1)  # 0 while a card stands alone
         self.bench = motion.stately((self.rest.bench, self.rest.sort_height), SLIDE)
 
-    def _staging(self) -> Staging:
+    def _arranged(self) -> Arrangement:
         state, card = self._state, self._state.scene.staged_card
         floor = DRAWER_TOP if open_drawer(state) else CONSOLE_TOP
         low = state.venue.kiosk and state.scene.shows_a_menu
         ceiling = LOW_REACH - TITLE_ROOM if low else HEADING_FOOT
-        return Staging(mode_of(state.scene), floor, self._size_of(card) if card else None, ceiling)
+        return Arrangement(
+            mode_of(state.scene), floor, self._size_of(card) if card else None, ceiling
+        )
 
     def follow(self) -> None:
-        last, self.rest = self.rest, self._staging()
+        last, self.rest = self.rest, self._arranged()
         rest = self.rest
         # Only the journey between the face and the machine is worth watching.
         seconds = JOURNEY if {last.mode, rest.mode} == {Mode.FACE, Mode.WHOLE} else 0.45

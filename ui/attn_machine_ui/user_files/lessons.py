@@ -45,7 +45,7 @@ def shipped_lessons() -> dict[str, Path]:
 
 
 def own_lessons() -> list[Path]:
-    """Those in the documents folder, the latest first."""
+    """The lessons in the documents folder, the latest first."""
     files = documents_folder().glob("*.[tT][oO][mM][lL]")
     return sorted(filter(os.path.isfile, files), key=os.path.getmtime, reverse=True)
 
@@ -95,7 +95,7 @@ def parse_lesson(
 
 
 class _Machines:
-    """Those that a lesson's stops are on. Each is loaded once."""
+    """The machines that a lesson's stops are on. Each is loaded once."""
 
     def __init__(self, folder: Path, usual: Machine, known: Iterable[Machine]) -> None:
         self._folder, self._usual = folder, usual
@@ -103,7 +103,7 @@ class _Machines:
         self._named: set[str] = set()
 
     def of(self, table: Table) -> Machine | None:
-        """None is GPT-2, which has not been opened."""
+        """The stop's machine, or None if that is GPT-2 and has not been opened."""
         name, usual = table.text("machine", 1000), self._usual
         if not name and "gpt2" in table:
             return usual if name_of(usual) == GPT2 else self._loaded.get(GPT2)

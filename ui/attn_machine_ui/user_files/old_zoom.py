@@ -24,7 +24,7 @@ from attn_machine_ui.narration.ledger import ledger
 from attn_machine_ui.stage.camera import Camera, framed
 from attn_machine_ui.stage.layout import HEIGHT, WIDTH, Bed, place
 from attn_machine_ui.stage.row_layout import RowLayout
-from attn_machine_ui.stage.staging import Mode, Stage
+from attn_machine_ui.stage.staging import Mode, Staging
 from attn_machine_ui.toml_files import Table
 
 _PANEL, _CONSOLE, _FREE_PANEL_FOOT = 530, 888, 500
@@ -79,14 +79,14 @@ class _Today:
     def __init__(self, scene: Scene, machine: Machine) -> None:
         self.scene, self.state, motion = scene, MachineState(machine, scene), Motion()
         route.warm_up(self.state)
-        stage = Stage(self.state, motion, size_of)
+        staging = Staging(self.state, motion, size_of)
         self.bed = Bed(self.state, motion)
-        self.camera = Camera(self.state, motion, stage)
-        self.row = RowLayout(self.state, motion, stage)
-        for each in (self.bed, stage, self.camera, self.row):
+        self.camera = Camera(self.state, motion, staging)
+        self.row = RowLayout(self.state, motion, staging)
+        for each in (self.bed, staging, self.camera, self.row):
             each.follow()
         motion.settle()
-        self.rest = stage.rest
+        self.rest = staging.rest
 
     def find(self, on_machine: QPointF) -> QPointF | None:
         """None if that part of the machine is out of sight."""

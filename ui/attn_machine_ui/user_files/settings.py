@@ -93,7 +93,7 @@ def parse_settings(text: str, path: Path, without: Collection[str] = ()) -> Sett
         "chapters", whole_in(1, CHAPTERS[-1]), f"numbers from 1 to {CHAPTERS[-1]}"
     )
     rooms = table.several("rooms", one_of(ROOMS), f"any of {', '.join(ROOMS)}")
-    big_room = () if table.switch("gpt2") is False else (Route.GPT2,)
+    gpt2_room = () if table.switch("gpt2") is False else (Route.GPT2,)
     looks = {
         "language": spoken[0] if spoken else None,
         "theme": table.choice("theme", THEMES),
@@ -104,7 +104,7 @@ def parse_settings(text: str, path: Path, without: Collection[str] = ()) -> Sett
             title=" ".join((table.text("title", 80) or "").split()),
             languages=tuple(dict.fromkeys(spoken or ())),
             chapters=None if chapters is None else tuple(chapters),
-            rooms=(*(ROOMS if rooms is None else map(Route, rooms)), *big_room),
+            rooms=(*(ROOMS if rooms is None else map(Route, rooms)), *gpt2_room),
             free_typing=bool(table.switch("free_typing")),
         ),
         rules=Rules(

@@ -1,4 +1,4 @@
-"""Which of a stop's keys and cards belong to the small machine, and which to a big one."""
+"""Which of a stop's keys and cards belong to the small machine, and which to a lamp board."""
 
 from attn_machine.errors import InputError
 from attn_machine.exhibit.traits import Needs

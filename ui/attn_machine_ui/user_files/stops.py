@@ -256,7 +256,7 @@ def _part(name: Any, machine: Machine) -> Component | None:
 
 
 def _head(name: Any, machine: Machine) -> Head | None:
-    """By its name, or the strongest in a role, which suits any machine."""
+    """Find a head by its name, or as the strongest in a role, which suits any machine."""
     if not isinstance(name, str):
         return None
     if name.lower() in _roles(machine):

@@ -36,7 +36,7 @@ class DesktopWindow(TeachingWindow):
         (self.showMaximized if self._stored.maximized else self.show)()
 
     def present(self) -> None:
-        """In a window of its own, after which this one comes back as it was."""
+        """The lecture gets a window of its own, after which this one comes back as it was."""
         scene, venue = self.state.scene, replace(self.state.venue, kind=VenueKind.LECTURE)
         hall = replace(scene.surroundings, theme="projector", editing=False, podium=Podium())
         hall = replace(hall, fetch=Fetch(), saving=None)  # that work is this window's

@@ -97,7 +97,7 @@ class ExhibitWindow(FrameWindow):
 
     def admits(self) -> bool:
         """Asked before every key and press, which goes no further if the answer is no."""
-        self.history.mark()
+        self.history.checkpoint()
         return True
 
     def work(self, act: Callable[[], object]) -> None:

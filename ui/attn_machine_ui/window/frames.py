@@ -56,7 +56,7 @@ class FrameWindow(QWidget):
         self._drawn_over: object = None
         self._stale = True
         # The last frame of another room, theme or zoom, which fades into the new one.
-        self._parting, self._setting = QImage(), self._setting_of(state)
+        self._parting, self._looks = QImage(), self._looks_of(state)
         self._fade = picture.motion.quick()
 
         self._clock = QElapsedTimer()
@@ -79,13 +79,13 @@ class FrameWindow(QWidget):
         raise NotImplementedError
 
     @property
-    def stage(self) -> QRect:
+    def picture_area(self) -> QRect:
         """Where the picture is. It always has the window's top left corner."""
         return self.rect()
 
     @property
     def pixels(self) -> QSize:
-        return self.stage.size() * self.devicePixelRatioF()
+        return self.picture_area.size() * self.devicePixelRatioF()
 
     @property
     def to_widget(self) -> QTransform:
@@ -101,8 +101,8 @@ class FrameWindow(QWidget):
         self.setWindowTitle(
             self.state.venue.title or words_in(scene.surroundings.language)("name.window")
         )
-        if self._setting != self._setting_of(self.state):
-            self._setting = self._setting_of(self.state)
+        if self._looks != self._looks_of(self.state):
+            self._looks = self._looks_of(self.state)
             if not self.state.drawn_whole:  # a large model needs the memory, and few sprites
                 forget_sprites()
             if not scene.surroundings.reduced_motion and not self._stale:
@@ -115,7 +115,7 @@ class FrameWindow(QWidget):
         self._redraw()
 
     @staticmethod
-    def _setting_of(state: MachineState) -> object:
+    def _looks_of(state: MachineState) -> object:
         around = state.scene.surroundings
         return state.scene.at_desk, state.drawn_whole, around.theme, around.podium.zoom
 
@@ -180,7 +180,7 @@ class FrameWindow(QWidget):
         self._refresh()
         with QPainter(self) as painter:
             if self._resizing.isActive():
-                painter.drawImage(self.stage, self.picture.frame)
+                painter.drawImage(self.picture_area, self.picture.frame)
                 return
             painter.setTransform(self._from_pixels)
             self.picture.paint(painter, whole=event.region() == QRegion(self.rect()))

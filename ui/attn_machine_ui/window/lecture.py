@@ -191,14 +191,14 @@ class LectureWindow(TeachingWindow):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._remote.see(event)
         step, point = STEPS.get(event.button()), event.position()
-        on_stage = self.stage.contains(point.toPoint())
+        on_picture = self.picture_area.contains(point.toPoint())
         if event.button() == Qt.MouseButton.LeftButton:
-            aimed = on_stage and self.picture.target_at(self.in_picture(point))
+            aimed = on_picture and self.picture.target_at(self.in_picture(point))
             if self._is_blank or (self._clicks_step and (self._remote.is_parked or not aimed)):
                 step = 1
         if step:
             self.perform(NEXT if step > 0 else BACK)
-        elif on_stage:
+        elif on_picture:
             super().mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:

@@ -97,7 +97,7 @@ class Requests:
                 self.grower.stop()
 
     def _picture_order(self, suffix: str) -> PictureOrder:
-        """As the export card has it, or as it would when it opened."""
+        """The export card's choices apply, or its defaults if it is shut."""
         scene = self._state.scene
         card = scene.top_card if isinstance(scene.top_card, cards.Export) else cards.Export()
         around = replace(scene.surroundings, theme=card.theme_beside(scene.surroundings.theme))

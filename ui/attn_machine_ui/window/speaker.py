@@ -129,7 +129,7 @@ class SpeakerView(QWidget):
     @property
     def _preview(self) -> QRectF:
         """The audience's screen keeps its shape."""
-        shape = self._lecture.stage.size().toSizeF()
+        shape = self._lecture.picture_area.size().toSizeF()
         box = QRectF(PREVIEW)
         box.setSize(shape.scaled(PREVIEW.size(), Qt.AspectRatioMode.KeepAspectRatio))
         box.moveCenter(PREVIEW.center())
@@ -185,8 +185,8 @@ class SpeakerView(QWidget):
     def _hand_on(self, event: QMouseEvent) -> None:
         """The machine can be worked in the preview. Anywhere else is as bare as the wall."""
         point = view_for(self.size()).transform.inverted()[0].map(event.position())
-        box, stage = self._preview, self._lecture.stage
-        within = (point - box.topLeft()) * (stage.width() / box.width())
+        box, area = self._preview, self._lecture.picture_area
+        within = (point - box.topLeft()) * (area.width() / box.width())
         QCoreApplication.sendEvent(
             self._lecture,
             QMouseEvent(

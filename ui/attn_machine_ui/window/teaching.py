@@ -56,8 +56,8 @@ class TeachingWindow(ExhibitWindow):
         return self.state.scene.surroundings.editing
 
     @property
-    def stage(self) -> QRect:
-        return self.editor.stage if self.editor and self.editing else self.rect()
+    def picture_area(self) -> QRect:
+        return self.editor.picture_area if self.editor and self.editing else self.rect()
 
     def set_editing(self, editing: bool) -> None:
         self.editor = self.editor or Editor(self)

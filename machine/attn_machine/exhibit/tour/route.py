@@ -38,7 +38,7 @@ def offers(venue: Venue, beat: Beat) -> bool:
 def go_to(
     state: MachineState, beat: Beat, route: Route | None = None, walking: bool = False
 ) -> None:
-    """One who is `walking` from the beat beside it takes an experiment's two texts along."""
+    """A visitor who is `walking` from beat to beat takes an experiment's two texts along."""
     scene = example(state, beat, route or ROUTE_OF[beat.book])
     state.writer.forget()
     scene = with_the_texts_of(state.scene, scene) if walking else scene

@@ -18,7 +18,7 @@ from attn_machine_ui.narration.captions import Facts, Figures
 from attn_machine_ui.stage.buttons import LARGE, Button, Control
 from attn_machine_ui.stage.card_sizes import CARD_WIDTH, MIDDLING
 from attn_machine_ui.stage.enamel import TITLE, frame
-from attn_machine_ui.stage.part import CARDS, Layer, Part, Room, Setting, Target
+from attn_machine_ui.stage.part import CARDS, Context, Layer, Part, Room, Target
 from attn_machine_ui.stage.rows import button, row
 from attn_machine_ui.stage.staging import LOW_REACH
 
@@ -44,8 +44,8 @@ class CardPart(Part, Generic[Kind]):
         super().__init_subclass__()
         CardPart.named[cls.__name__] = cls
 
-    def __init__(self, setting: Setting, kind: type[Kind]) -> None:
-        super().__init__(setting)
+    def __init__(self, context: Context, kind: type[Kind]) -> None:
+        super().__init__(context)
         self.kind, self.name = kind, f"{kind.name} card"
         self.scene, self.trace, self.text = self.state.scene, self.state.trace, self.state.shown
         self.card, self.asker, self.head = kind(), 0, Head(0, 0)
@@ -89,7 +89,7 @@ class CardPart(Part, Generic[Kind]):
     def reads(self) -> Hashable:
         """All of the state that its face shows."""
         scene = self.scene
-        return scene.inputs, scene.selection, scene.tour, scene.writing, self.state.marks
+        return scene.inputs, scene.selection, scene.tour, scene.writing, self.state.measurements
 
     @property
     def framed_height(self) -> float:
@@ -142,7 +142,7 @@ class CardPart(Part, Generic[Kind]):
         """Where on its face to point, if not at the middle."""
         return None
 
-    # The rest is the same for all.
+    # The rest is the same for all cards.
 
     def choose(self, card: Kind) -> None:
         card_actions.set_card(self.state, card)
@@ -157,7 +157,7 @@ class CardPart(Part, Generic[Kind]):
 
     @property
     def is_at_rest(self) -> bool:
-        return self.is_open and not self._opened.moving and not self.stage.cover.moving
+        return self.is_open and not self._opened.moving and not self.staging.cover.moving
 
     @property
     def beads_view(self) -> View:
@@ -177,7 +177,7 @@ class CardPart(Part, Generic[Kind]):
             if not self._opened.now:  # a large model's old traces are too large to keep
                 self.trace = state.trace
             return
-        self._view = self.stage.rest.card_view
+        self._view = self.staging.rest.card_view
         self.scene, self.trace, self.card = state.scene, state.trace, card
         self.asker, self.head = state.asker or 0, state.scene.selection.lifted or self.head
         self.text = state.pieces
@@ -205,7 +205,7 @@ class CardPart(Part, Generic[Kind]):
         }
 
     def _buttons_beside(self) -> list[Button]:
-        area = self.stage.rest.card
+        area = self.staging.rest.card
         buttons: list[Button] = []
         left, right = area.left() - LARGE - 30, area.right() + 30
 

@@ -40,10 +40,10 @@ class GaugesCard(CardPart[Kind]):
         self.glides = (self.motion.stately(), self.motion.stately())
 
     def take_reading(self) -> None:
-        marks, inputs = self.state.marks, self.scene.inputs
+        known, inputs = self.state.measurements, self.scene.inputs
         tests = (
-            ("copying", theme.COPY_INK, marks.copy_score),
-            ("english", theme.ERROR_INK, marks.english_score),
+            ("copying", theme.COPY_INK, known.copy_score),
+            ("english", theme.ERROR_INK, known.english_score),
         )
         self._readings = [
             Reading(

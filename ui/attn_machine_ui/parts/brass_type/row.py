@@ -18,7 +18,7 @@ from attn_machine_ui.parts.brass_type import loupes, sorts
 from attn_machine_ui.parts.brass_type.loupes import ROW_LEFT, ROW_TOP, Loupe
 from attn_machine_ui.stage.fittings import stamp_figure, tag
 from attn_machine_ui.stage.layout import place
-from attn_machine_ui.stage.part import FRONT, Layer, Part, Setting, Target
+from attn_machine_ui.stage.part import FRONT, Context, Layer, Part, Target
 
 DROP = 22  # from how high a new letter falls into its slot
 CROWDED_FROM = 28  # slots; then the row needs its loupes
@@ -26,8 +26,8 @@ GHOST_TAG = Style(28, theme.CHANCE_INK, bold=True)
 
 
 class BrassType(Part):
-    def __init__(self, setting: Setting) -> None:
-        super().__init__(setting)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self._text: tuple[str, ...] = ()
         self._count = self.motion.quick()
         self._fallen = ""  # the letter that is falling off the front

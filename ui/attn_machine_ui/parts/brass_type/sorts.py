@@ -44,7 +44,7 @@ def stamp_ring(surface: Surface, centre: QPointF) -> None:
 
 def _draw_sort(canvas: Canvas, name: str, symbol: str, size: float) -> None:
     canvas.sprite(name, 0, 0, size)
-    bounds, baseline, letter_size, squeeze = _setting(symbol, size)
+    bounds, baseline, letter_size, squeeze = _lettering(symbol, size)
     glint = theme.GLINT if name == "sort" else theme.WHITE
     canvas.stamp(bounds, 0, baseline, engrave, symbol, 0, 0, letter_size, glint, squeeze=squeeze)
 
@@ -60,12 +60,12 @@ def _draw_ghost(canvas: Canvas, guess: str, size: float) -> None:
         painter.setBrush(glass)
     painter.drawRoundedRect(shape, 4, 4)
     if guess:
-        bounds, baseline, letter_size, squeeze = _setting(guess, size)
+        bounds, baseline, letter_size, squeeze = _lettering(guess, size)
         style = Style(letter_size, theme.CHANCE_PALE, bold=True)
         canvas.stamp(bounds, 0, baseline, draw_symbol, guess, 0, 0, style, squeeze=squeeze)
 
 
-def _setting(symbol: str, size: float) -> tuple[QRectF, float, int, float]:
+def _lettering(symbol: str, size: float) -> tuple[QRectF, float, int, float]:
     """A letter's bounds, baseline, size and squeeze, such that q and m stay on the face."""
     style = Style(min(48, round(12 + 42 * size)), "")
     squeeze = min(1, (WIDEST_PITCH - 8) * size / max(1, width_of(symbol, style)))

@@ -75,7 +75,7 @@ class Reader(QObject):
                 application.focusChanged.connect(self._fall_silent)
         self.stand_ins.setAccessibleName(window.windowTitle())
         things = Survey(window.picture, window.devicePixelRatioF()).things()
-        self.stand_ins.follow(things, window.stage)
+        self.stand_ins.follow(things, window.picture_area)
         self._follow_focus(self.stand_ins)
         return True
 

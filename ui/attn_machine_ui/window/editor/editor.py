@@ -19,7 +19,7 @@ class Editor:
             panel.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
             panel.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
             panel.setCursor(Qt.CursorShape.ArrowCursor)
-        self.stage = QRect()
+        self.picture_area = QRect()
         self.lay_out()
         self._state.subscribe(self._follow)
 
@@ -27,7 +27,7 @@ class Editor:
         width, height = self._window.width(), self._window.height()
         scale = min(width / WIDTH, height / HEIGHT)
         left, top = width - round(PANEL_WIDTH * scale), height - round(STRIP_HEIGHT * scale)
-        self.stage = QRect(0, 0, left, top)
+        self.picture_area = QRect(0, 0, left, top)
         self.words.lay_out(QRect(left, 0, width - left, top), scale)
         self.strip.lay_out(QRect(0, top, width, height - top), scale)
 

@@ -88,7 +88,7 @@ class WordsPanel(QWidget):
         for key, field in self.fields.items():
             if field.is_unsaved:
                 if self._typing_in != key:
-                    self._host.history.mark()
+                    self._host.history.checkpoint()
                 self._typing_in = key
                 reword = partial(self._lesson.reword, key, self._language, field.toPlainText())
                 if self._host.attempt(reword):

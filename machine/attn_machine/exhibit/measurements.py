@@ -103,16 +103,16 @@ class Measures(Flag):
 
 
 @dataclass(frozen=True, eq=False)
-class Marks:
-    """What is known of one machine. Reading starts no work: a mark that is not in yet is None."""
+class Measurements:
+    """What is known of one machine. Reading starts no work: a result that is not in yet is None."""
 
     machine: Machine
     _done: Mapping[Job[Any], Any] = field(default_factory=dict)
 
-    def plus(self, results: Mapping[Job[Any], Any]) -> "Marks":
+    def plus(self, results: Mapping[Job[Any], Any]) -> "Measurements":
         named = [(job.as_name(), result) for job, result in results.items()]
         newest = [*self._done.items(), *named][-MOST_REMEMBERED:]
-        return Marks(self.machine, dict(newest))
+        return Measurements(self.machine, dict(newest))
 
     def of(self, job: Job[Result]) -> Result | None:
         if (self.machine.record or self.machine.survey) and not job.pulled:
@@ -139,7 +139,7 @@ class Marks:
     def cost_of(
         self, part: Component, step: int, pulled: Pulled, ablation: Ablation = Ablation.ZERO
     ) -> int | None:
-        """The points lost by this part's absence, between marks rounded as they are shown."""
+        """The points lost by this part's absence, between scores rounded as they are shown."""
         present, absent = (
             self.copy_score(step, parts, ablation) for parts in (pulled - {part}, pulled | {part})
         )
