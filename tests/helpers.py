@@ -26,7 +26,7 @@ def change(state, **fields):
 
 
 def finish_measuring(state):
-    state.show(state.scene, marks=measured(state).measurements)
+    state.show(state.scene, measured=measured(state).measurements)
 
 
 def described(picture):
