@@ -6,7 +6,7 @@ It first visits every beat of the small machine in both languages, as a long day
 
 import os
 
-from attn_machine.exhibit import text_actions
+from attn_machine.exhibit.changes import text_actions
 from attn_machine.exhibit.tour.books import BEAT_NAMED
 from attn_machine.store.catalogue import GPT2
 
@@ -22,7 +22,8 @@ from PySide6.QtCore import QEventLoop, QSize
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from attn_machine.exhibit import actions, card_actions, cards, room_actions
+from attn_machine.exhibit import cards
+from attn_machine.exhibit.changes import actions, card_actions, room_actions
 from attn_machine.exhibit.library import surveyed
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route
@@ -30,8 +31,8 @@ from attn_machine.measure.prose import PROSE
 from attn_machine.store.machine_file import load_machine
 from attn_machine_ui.bench.timing import show
 from attn_machine_ui.i18n.words import languages
-from attn_machine_ui.window.application import start_qt, warm_up
 from attn_machine_ui.window.exhibit import ExhibitWindow
+from attn_machine_ui.window.system.application import start_qt, warm_up
 
 TYPED = " and then the cat sat down"
 

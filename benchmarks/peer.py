@@ -28,8 +28,8 @@ from attn_machine.measure.prose import PROSE
 from attn_machine.store.machine_file import load_machine
 from attn_machine_ui.bench.timing import WARM_UP, StillImage, show, times
 from attn_machine_ui.bench.trials import flush, trials
-from attn_machine_ui.window.application import start_qt, warm_up
 from attn_machine_ui.window.exhibit import ExhibitWindow
+from attn_machine_ui.window.system.application import start_qt, warm_up
 
 BLOCKS, BLOCK = 24, 10  # a block is that many turns in a row
 SETTLING = 3  # a yardstick's first turns in each block, which only warm the processor's caches

@@ -8,7 +8,7 @@ from pathlib import Path
 from attn_machine import __version__
 from attn_machine_assets import ICON
 from attn_machine_ui.commands.launchers import TITLE, desktop_entry
-from attn_machine_ui.window import preflight
+from attn_machine_ui.window.system import preflight
 from installers import GLIBC, HERE, PYTHON, contents, notices
 from installers.workshop import Workshop, keep_only, merge, remove, run
 

@@ -120,7 +120,7 @@ Section "$(Exhibit)"
     CreateShortcut "${IN_MENU}" "$INSTDIR\${LAUNCHER}"
   ${EndIf}
   ; This lets the taskbar pin the window by that shortcut.
-  ExecWait '"$INSTDIR\${FILES}\pythonw.exe" -m attn_machine_ui.window.taskbar "${IN_MENU}"' $0
+  ExecWait '"$INSTDIR\${FILES}\pythonw.exe" -m attn_machine_ui.window.system.taskbar "${IN_MENU}"' $0
   CreateShortcut "${PROMPT}" "$INSTDIR\Command line.cmd"
 
   WriteRegStr HKCU "${KEY}" DisplayName "${TITLE}"

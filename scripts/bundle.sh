@@ -24,7 +24,7 @@ if [ "${3:-}" = gpt2 ]; then
 fi
 
 if command -v apt-get >/dev/null; then
-    wanted=$("$python" -c 'from attn_machine_ui.window.preflight import *
+    wanted=$("$python" -c 'from attn_machine_ui.window.system.preflight import *
 print(*ALL_LIBRARIES.values())')
     mkdir -p "$draft/debs/partial" "$draft/lists/partial"
     # As if nothing were installed, so that all that they depend on comes too.

@@ -7,7 +7,7 @@ set -eu
 python=$1
 shift
 
-packages=$(PYTHONPATH=${SOURCE:-machine:ui} "$python" -m attn_machine_ui.window.preflight)
+packages=$(PYTHONPATH=${SOURCE:-machine:ui} "$python" -m attn_machine_ui.window.system.preflight)
 "$python" -c 'import ensurepip' 2>/dev/null || packages="$packages python3-venv"
 # Qt complains where there is no font configuration at all, even though the fonts are shipped.
 [ -e /etc/fonts/fonts.conf ] || packages="$packages fontconfig-config"

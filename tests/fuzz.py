@@ -44,7 +44,7 @@ from attn_machine_ui.user_files.folders import config_folder, state_folder
 from attn_machine_ui.user_files.lessons import read_lesson
 from attn_machine_ui.user_files.open_lesson import OpenLesson
 from attn_machine_ui.user_files.settings import read_settings
-from attn_machine_ui.window.cue import cue
+from attn_machine_ui.window.venues.cue import cue
 from tests.gpt2s import AWKWARD, make_tiny
 
 MEMORY_CAP, SECONDS_CAP = 2**30, 5

@@ -7,7 +7,7 @@ from pypdf import PdfReader
 
 from attn_machine.exhibit import cards
 from attn_machine.exhibit.card import Family
-from attn_machine.exhibit.worker import measured
+from attn_machine.exhibit.measuring.worker import measured
 from attn_machine_ui.user_files.lesson_text import NEW_LESSON
 from attn_machine_ui.user_files.open_lesson import OpenLesson
 

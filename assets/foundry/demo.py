@@ -13,8 +13,8 @@ from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route
 from attn_machine.model.generation import Writer
 from attn_machine.store.machine_file import load_machine
-from attn_machine_ui.window.application import start_qt
 from attn_machine_ui.window.exhibit import ExhibitWindow
+from attn_machine_ui.window.system.application import start_qt
 
 SIZE, FRAME_SECONDS = (1280, 720), 1 / 12
 NAME, SEED = "maya", 0  # the seed is of what it writes

@@ -17,8 +17,8 @@ from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.tour.books import BEAT_NAMED
 from attn_machine.store.machine_file import load_machine
 from attn_machine_ui.user_files.lessons import shipped_lessons
-from attn_machine_ui.window.application import start_qt
-from attn_machine_ui.window.teaching import TeachingWindow
+from attn_machine_ui.window.system.application import start_qt
+from attn_machine_ui.window.venues.teaching import TeachingWindow
 from foundry.demo import SIZE
 
 QUALITY = 72

@@ -9,7 +9,7 @@ import safetensors.numpy
 import torch
 
 import attn_machine
-from attn_machine.exhibit import actions, writing_actions
+from attn_machine.exhibit.changes import actions, writing_actions
 from attn_machine.measure.english import english_exam
 from attn_machine.measure.means import pulling
 from attn_machine.measure.prose import PROSE

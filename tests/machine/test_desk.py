@@ -10,7 +10,7 @@ from attn_machine.desk.exercise import exercise
 from attn_machine.desk.saturation import _vectors, saturation
 from attn_machine.desk.sheet import EXAMPLE, MATRICES, SWITCHES, Sheet
 from attn_machine.desk.working import Trouble, work
-from attn_machine.exhibit.desk_actions import read_number
+from attn_machine.exhibit.changes.desk_actions import read_number
 
 
 def tables(rows, columns, reach):

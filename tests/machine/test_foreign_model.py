@@ -5,7 +5,7 @@ import pytest
 import torch
 from transformers import GPT2Config, GPT2LMHeadModel
 
-from attn_machine.exhibit import text_actions, writing_actions
+from attn_machine.exhibit.changes import text_actions, writing_actions
 from attn_machine.exhibit.state import MachineState
 from attn_machine.model.shape import Shape
 from attn_machine.probes.receipt import Receipt

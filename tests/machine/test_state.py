@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from attn_machine.exhibit import actions, card_actions, cards, drum_actions, text_actions
+from attn_machine.exhibit import cards
+from attn_machine.exhibit.changes import actions, card_actions, drum_actions, text_actions
 from attn_machine.model.shape import Head
 from tests.helpers import change
 

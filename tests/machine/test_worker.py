@@ -4,9 +4,10 @@ import threading
 
 import pytest
 
-from attn_machine.exhibit import actions, cards
-from attn_machine.exhibit.measurements import CopyTest
-from attn_machine.exhibit.worker import Worker
+from attn_machine.exhibit import cards
+from attn_machine.exhibit.changes import actions
+from attn_machine.exhibit.measuring.measurements import CopyTest
+from attn_machine.exhibit.measuring.worker import Worker
 from attn_machine.measure.copying import copy_exam
 from attn_machine.model.edits import Edits
 from attn_machine.model.shape import Head

@@ -18,7 +18,7 @@ Name=pinyin
 # The lesson editor's fields are Qt's own, as this one is.
 FIELD = """
 import pathlib, sys
-from attn_machine_ui.window.application import start_qt
+from attn_machine_ui.window.system.application import start_qt
 application = start_qt(on_screen=True)
 from PySide6.QtWidgets import QTextEdit
 field = QTextEdit(windowTitle="field")

@@ -11,12 +11,12 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from attn_machine.exhibit.attendant import Rules
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route
+from attn_machine.exhibit.unattended.attendant import Rules
 from attn_machine.exhibit.venue import Venue, VenueKind
 from attn_machine_ui.user_files.settings import ROOMS, Settings
-from attn_machine_ui.window.kiosk import KioskWindow
+from attn_machine_ui.window.venues.kiosk import KioskWindow
 from tests.platforms import displays
 from tests.platforms.displays import COMMAND, HEIGHT, WIDTH, kiosk_log, screenshot
 from tests.ui.visitor import Visitor, as_array

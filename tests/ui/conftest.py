@@ -9,7 +9,7 @@ from attn_machine.exhibit.venue import Venue, VenueKind
 from attn_machine.store.machine_file import load_machine
 from attn_machine_ui.user_files.lessons import read_lesson
 from attn_machine_ui.window.exhibit import ExhibitWindow
-from attn_machine_ui.window.lecture import LectureWindow
+from attn_machine_ui.window.venues.lecture import LectureWindow
 from tests.ui.visitor import Visitor
 
 

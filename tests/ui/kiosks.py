@@ -1,11 +1,11 @@
 """A kiosk's window whose time is the test's to keep."""
 
-from attn_machine.exhibit.attendant import Rules
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route
+from attn_machine.exhibit.unattended.attendant import Rules
 from attn_machine.exhibit.venue import Venue, VenueKind
 from attn_machine_ui.user_files.settings import ROOMS, Settings
-from attn_machine_ui.window.kiosk import KioskWindow
+from attn_machine_ui.window.venues.kiosk import KioskWindow
 
 
 def open_in(visit, machine, pin="2468", running_for=0, **offer):

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF
 
 from attn_machine.exhibit.tour.route import BEAT_NAMED
 from attn_machine_assets import dimensions as size
-from attn_machine_ui.stage.layout import place
+from attn_machine_ui.staging.layout import place
 from tests.helpers import as_long_as
 from tests.ui.visitor import lettering_of
 

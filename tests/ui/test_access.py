@@ -9,13 +9,13 @@ from PySide6.QtGui import QAccessible, QAccessibleActionInterface
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QWidget
 
-from attn_machine.exhibit import actions, room_actions
-from attn_machine.exhibit.attendant import Rules
+from attn_machine.exhibit.changes import actions, room_actions
 from attn_machine.exhibit.library import surveyed
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.tour.books import SMALL_BEATS
 from attn_machine.exhibit.tour.gpt2_beats import GPT2_BEATS
+from attn_machine.exhibit.unattended.attendant import Rules
 from attn_machine.exhibit.venue import Venue, VenueKind
 from attn_machine.store.machine_file import load_machine
 from attn_machine_ui.i18n.words import words_in
@@ -23,8 +23,8 @@ from attn_machine_ui.user_files.remembered import recall
 from attn_machine_ui.window import exhibit
 from attn_machine_ui.window.access import listening, reader, things, voice
 from attn_machine_ui.window.access.touchables import is_unnamed, naming_of
-from attn_machine_ui.window.desktop import DesktopWindow
-from attn_machine_ui.window.kiosk import KioskWindow
+from attn_machine_ui.window.venues.desktop import DesktopWindow
+from attn_machine_ui.window.venues.kiosk import KioskWindow
 from tests.ui.test_stage_rules import DOINGS, picture_in
 
 Key, Role, Text = Qt.Key, QAccessible.Role, QAccessible.Text

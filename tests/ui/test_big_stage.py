@@ -10,19 +10,14 @@ from PySide6.QtCore import QPointF, QSize, Qt
 from PySide6.QtGui import QInputMethodEvent
 from PySide6.QtWidgets import QApplication
 
-from attn_machine.exhibit import (
-    card_actions,
-    cards,
-    room_actions,
-    text_actions,
-    worker,
-    writing_actions,
-)
+from attn_machine.exhibit import cards
+from attn_machine.exhibit.changes import card_actions, room_actions, text_actions, writing_actions
 from attn_machine.exhibit.library import surveyed
-from attn_machine.exhibit.patching import two_texts
+from attn_machine.exhibit.measuring import worker
+from attn_machine.exhibit.measuring.patching import two_texts
+from attn_machine.exhibit.measuring.subjects import brightness
 from attn_machine.exhibit.scene import Lamps, Route
 from attn_machine.exhibit.state import MachineState
-from attn_machine.exhibit.subjects import brightness
 from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.tour.gpt2_beats import GPT2_BEATS
 from attn_machine.exhibit.tracing import run as traced
@@ -33,9 +28,9 @@ from attn_machine.model.shape import Head
 from attn_machine.store.download import DownloadError, Reason
 from attn_machine.store.gpt2 import export_gpt2
 from attn_machine.store.machine_file import load_machine
-from attn_machine_ui.big_parts.lamp_board import LampBoard
 from attn_machine_ui.exports.screen import screen_of
 from attn_machine_ui.i18n.words import WORKING, languages, percent, words_in
+from attn_machine_ui.lamp_parts.lamp_board import LampBoard
 from attn_machine_ui.picture import Picture
 from attn_machine_ui.window import opener
 from attn_machine_ui.window.exhibit import ExhibitWindow

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPointF, QRectF, QSize
 
-from attn_machine.exhibit import actions, text_actions
+from attn_machine.exhibit.changes import actions, text_actions
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.venue import Venue
 from attn_machine.measure.diet import diet_change
@@ -19,9 +19,9 @@ from attn_machine_ui.i18n.words import languages, percent
 from attn_machine_ui.parts import read_out
 from attn_machine_ui.parts.brass_type import loupes
 from attn_machine_ui.picture import Picture
-from attn_machine_ui.stage.layout import place
-from attn_machine_ui.stage.part import DIMMING
-from attn_machine_ui.window.pointer import Pointer
+from attn_machine_ui.staging.layout import place
+from attn_machine_ui.staging.part import DIMMING
+from attn_machine_ui.window.input.pointer import Pointer
 from tests.conftest import LONG_TEXT
 from tests.helpers import change, described
 from tests.ui.visitor import as_array

@@ -18,7 +18,7 @@ from attn_machine.model.shape import Head
 from attn_machine.store.machine_file import load_machine
 from attn_machine.text.alphabet import encode
 from attn_machine.text.word_filter import VEIL
-from attn_machine_ui.window import preflight
+from attn_machine_ui.window.system import preflight
 from tests.helpers import change
 from tests.ui.visitor import as_array
 

@@ -7,8 +7,9 @@ from itertools import product
 from pathlib import Path
 
 import attn_machine_ui
-from attn_machine.exhibit import actions, cards, text_actions
+from attn_machine.exhibit import cards
 from attn_machine.exhibit.card import Card, choice
+from attn_machine.exhibit.changes import actions, text_actions
 from attn_machine.exhibit.last_action import Refusal, Success, Topic
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.venue import Venue, VenueKind
@@ -18,7 +19,7 @@ from attn_machine_ui.cards.base.card import CardPart
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.i18n.words import own_entries
 from attn_machine_ui.picture import Picture
-from attn_machine_ui.stage.rows import SPARE, Sized, row
+from attn_machine_ui.staging.rows import SPARE, Sized, row
 from attn_machine_ui.user_files import stop_cards
 from attn_machine_ui.window.exhibit import ExhibitWindow
 from tests.helpers import change, keep_stop
@@ -79,7 +80,16 @@ def test_a_row_shares_its_room_among_the_actions_that_show(qapp, state):
 
 def test_nothing_that_is_drawn_changes_the_state_except_through_an_action():
     root = Path(attn_machine_ui.__file__).parent
-    folders = "cards", "controls", "desk_parts", "face_parts", "parts", "stage", "action_table"
+    folders = (
+        "cards",
+        "controls",
+        "desk_parts",
+        "face_parts",
+        "lamp_parts",
+        "parts",
+        "staging",
+        "action_table",
+    )
     calls = [
         f"{path.name}: {ast.unparse(node)}"
         for folder in folders

@@ -12,7 +12,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from attn_machine.desk.sheet import CELLS, EXAMPLE, MATRICES, Page, Sheet
 from attn_machine.desk.steps import steps_of
 from attn_machine.errors import InputError
-from attn_machine.exhibit import desk_actions
+from attn_machine.exhibit.changes import desk_actions
 from attn_machine.exhibit.scene import DESK_DRAWERS, Drawer
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route
@@ -23,10 +23,10 @@ from attn_machine_ui.exports.pictures import as_svg, picture_of
 from attn_machine_ui.exports.screen import screen_of
 from attn_machine_ui.i18n.words import languages, word_count, words_in
 from attn_machine_ui.picture import Picture
-from attn_machine_ui.stage.buttons import LARGE
+from attn_machine_ui.staging.buttons import LARGE
 from attn_machine_ui.user_files.lessons import read_lesson
-from attn_machine_ui.window.cue import cue
 from attn_machine_ui.window.exhibit import ExhibitWindow
+from attn_machine_ui.window.venues.cue import cue
 from tests.helpers import as_long_as, change, keep_stop
 from tests.ui.places import cell, from_drawer
 from tests.ui.visitor import as_array

@@ -20,7 +20,7 @@ from attn_machine_ui.commands import launchers
 from attn_machine_ui.commands.window import _own_looks
 from attn_machine_ui.drawing import theme
 from attn_machine_ui.user_files.folders import config_folder
-from attn_machine_ui.window.desktop import DesktopWindow
+from attn_machine_ui.window.venues.desktop import DesktopWindow
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Linux's launchers")

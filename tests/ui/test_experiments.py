@@ -28,8 +28,8 @@ from attn_machine_ui.commands.flags import settings_from, state_to_show
 from attn_machine_ui.commands.grammar import make_parser
 from attn_machine_ui.i18n.words import percent, signed
 from attn_machine_ui.parts import read_out
-from attn_machine_ui.stage.card_sizes import CARD_WIDTH
-from attn_machine_ui.stage.layout import place
+from attn_machine_ui.staging.card_sizes import CARD_WIDTH
+from attn_machine_ui.staging.layout import place
 from attn_machine_ui.window.exhibit import ExhibitWindow
 from tests.helpers import change, described
 from tests.ui.places import card_lines, card_point, dial_at, on_card, sort_at

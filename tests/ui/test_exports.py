@@ -14,7 +14,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
-from attn_machine.exhibit import cards, drum_actions
+from attn_machine.exhibit import cards
+from attn_machine.exhibit.changes import drum_actions
 from attn_machine.exhibit.library import surveyed
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route

@@ -7,7 +7,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from attn_machine.exhibit import actions, card_actions, cards
+from attn_machine.exhibit import cards
+from attn_machine.exhibit.changes import actions, card_actions
 from attn_machine.exhibit.scene import Drawer
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route

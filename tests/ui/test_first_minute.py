@@ -7,12 +7,12 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPointF, QRectF
 
-from attn_machine.exhibit import own_name, text_actions
-from attn_machine.exhibit.attendant import Rules
+from attn_machine.exhibit.changes import own_name, text_actions
 from attn_machine.exhibit.scene import Route, Running
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.surroundings import Curtain
 from attn_machine.exhibit.tour import route
+from attn_machine.exhibit.unattended.attendant import Rules
 from attn_machine.exhibit.venue import Venue, VenueKind
 from attn_machine.model.aims import Aim
 from attn_machine.model.edits import Edits
@@ -24,8 +24,8 @@ from attn_machine.text.word_filter import WordFilter
 from attn_machine_ui.i18n.words import percent, words_in
 from attn_machine_ui.narration.captions import Facts
 from attn_machine_ui.narration.prompts import beat_script
-from attn_machine_ui.stage.row_layout import slot_widths
-from attn_machine_ui.window.kiosk import KioskWindow
+from attn_machine_ui.staging.row_layout import slot_widths
+from attn_machine_ui.window.venues.kiosk import KioskWindow
 from tests.conftest import LONG_TEXT
 from tests.helpers import as_long_as, change
 from tests.ui.places import sort_at

@@ -9,7 +9,7 @@ import PySide6
 import pytest
 
 from attn_machine import InputError
-from attn_machine_ui.window import preflight
+from attn_machine_ui.window.system import preflight
 from installers import PROJECT, contents, notices
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="Linux's libraries")

@@ -5,15 +5,15 @@ from dataclasses import replace
 
 import pytest
 
-from attn_machine.exhibit import (
+from attn_machine.exhibit import cards
+from attn_machine.exhibit.changes import (
     actions,
     card_actions,
-    cards,
     own_name,
     text_actions,
     writing_actions,
 )
-from attn_machine.exhibit.desk_actions import free_scene
+from attn_machine.exhibit.changes.desk_actions import free_scene
 from attn_machine.exhibit.scene import Drawer, Running
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route

@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from attn_machine.exhibit import actions, room_actions, text_actions
+from attn_machine.exhibit.changes import actions, room_actions, text_actions
 from attn_machine.exhibit.surroundings import Curtain
 from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.tour.books import SMALL_BEATS

@@ -10,24 +10,25 @@ from PySide6.QtCore import QSize, QSizeF, Qt
 from PySide6.QtGui import QEventPoint
 from PySide6.QtTest import QTest
 
-from attn_machine.exhibit import card_actions, cards
-from attn_machine.exhibit.attendant import Attendant, Rules
-from attn_machine.exhibit.attract import NAMES
-from attn_machine.exhibit.autoplay import Autoplay
+from attn_machine.exhibit import cards
+from attn_machine.exhibit.changes import card_actions
 from attn_machine.exhibit.scene import Focus, Route
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.surroundings import Curtain
 from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.tour.beats import BEATS
 from attn_machine.exhibit.tour.books import SMALL_BEATS
+from attn_machine.exhibit.unattended.attendant import Attendant, Rules
+from attn_machine.exhibit.unattended.attract import NAMES
+from attn_machine.exhibit.unattended.autoplay import Autoplay
 from attn_machine.exhibit.venue import Venue, VenueKind
 from attn_machine.model.shape import Head
 from attn_machine.text import greeting
 from attn_machine.text.word_filter import VEIL
 from attn_machine_ui.action_table.machine import DRAWERS
 from attn_machine_ui.exports.screen import screen_of
-from attn_machine_ui.stage.staging import LOW_REACH
-from attn_machine_ui.window.kiosk_screen import KioskScreen
+from attn_machine_ui.staging.staging import LOW_REACH
+from attn_machine_ui.window.venues.kiosk_screen import KioskScreen
 from tests.helpers import MENUS, as_long_as, change
 from tests.ui.kiosks import open_in, pass_time
 from tests.ui.visitor import Hands

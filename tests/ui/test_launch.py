@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QDialog, QLabel, QPlainTextEdit
 from attn_machine_ui import launch
 from attn_machine_ui.commands import launchers
 from attn_machine_ui.i18n.words import languages, words_in
-from attn_machine_ui.window.fault import FaultWindow
+from attn_machine_ui.window.system.fault import FaultWindow
 from tests.ui.x11 import running, window_named, x_server, xdotool
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Xvfb and a shell")

@@ -8,7 +8,8 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from attn_machine.exhibit import cards, own_name
+from attn_machine.exhibit import cards
+from attn_machine.exhibit.changes import own_name
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.surroundings import Curtain
 from attn_machine.exhibit.tour import route
@@ -16,7 +17,7 @@ from attn_machine.exhibit.tour.beats import BEATS
 from attn_machine.exhibit.tour.books import SMALL_BEATS
 from attn_machine_ui.i18n.words import words_in
 from attn_machine_ui.user_files.lessons import shipped_lessons
-from attn_machine_ui.window.cue import cue
+from attn_machine_ui.window.venues.cue import cue
 from tests.helpers import MENUS, as_long_as, keep_stop
 from tests.ui.places import dial_at
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from attn_machine.exhibit.tour import route
 from attn_machine_ui.picture import Picture
 from attn_machine_ui.user_files.lessons import WORDINGS, read_lesson, shipped_lessons
-from attn_machine_ui.window.desktop import DesktopWindow
+from attn_machine_ui.window.venues.desktop import DesktopWindow
 from tests.ui.visitor import Visitor, as_array
 
 Key, LEFT = Qt.Key, Qt.MouseButton.LeftButton

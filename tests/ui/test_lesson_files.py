@@ -10,7 +10,7 @@ from random import Random
 import pytest
 
 from attn_machine.errors import InputError
-from attn_machine.exhibit import text_actions
+from attn_machine.exhibit.changes import text_actions
 from attn_machine.exhibit.history import History
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import pytest
 
-from attn_machine_ui.cards.menu import GAP, MARGIN
+from attn_machine_ui.cards.menus.menu import GAP, MARGIN
 
 
 @pytest.mark.parametrize("place", ["free_play", "minute", "desk"])

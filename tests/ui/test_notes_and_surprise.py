@@ -4,10 +4,11 @@ import numpy as np
 import pytest
 import torch
 
-from attn_machine.exhibit import actions, cards
+from attn_machine.exhibit import cards
+from attn_machine.exhibit.changes import actions
+from attn_machine.exhibit.measuring.tags import tags
+from attn_machine.exhibit.measuring.tags import tested as read_rightly
 from attn_machine.exhibit.state import MachineState
-from attn_machine.exhibit.tags import tags
-from attn_machine.exhibit.tags import tested as read_rightly
 from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.venue import Venue, VenueKind
 from attn_machine.measure.jump import jump_of

@@ -11,8 +11,8 @@ from attn_machine.text.alphabet import ALPHABET, GIBBERISH_EXAMPLE
 from attn_machine_assets import dimensions as size
 from attn_machine_ui.i18n.words import percent, signed
 from attn_machine_ui.parts import drum, mlps, read_out
-from attn_machine_ui.stage.fittings import DIAL_SWEEP
-from attn_machine_ui.stage.layout import place
+from attn_machine_ui.staging.fittings import DIAL_SWEEP
+from attn_machine_ui.staging.layout import place
 from tests.conftest import LONG_TEXT
 from tests.ui.places import card_lines, card_point, dial_at, on_card, sort_at
 

@@ -6,8 +6,9 @@ from dataclasses import replace
 
 import pytest
 
-from attn_machine.exhibit import actions, cards
-from attn_machine.exhibit.patching import TwoTexts
+from attn_machine.exhibit import cards
+from attn_machine.exhibit.changes import actions
+from attn_machine.exhibit.measuring.patching import TwoTexts
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.venue import Venue, VenueKind

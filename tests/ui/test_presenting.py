@@ -9,15 +9,15 @@ from PySide6.QtGui import QKeyEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
-from attn_machine.exhibit import actions, text_actions
+from attn_machine.exhibit.changes import actions, text_actions
 from attn_machine.exhibit.surroundings import Curtain
 from attn_machine.exhibit.tour.beats import BEATS
 from attn_machine.model.shape import Head
 from attn_machine_ui.drawing.lettering import lacking_glyphs
 from attn_machine_ui.user_files.lessons import WORDINGS, shipped_lessons
-from attn_machine_ui.window.note_pages import SMALLEST
-from attn_machine_ui.window.speaker import NOTES, PREVIEW
-from attn_machine_ui.window.stopwatch import Stopwatch
+from attn_machine_ui.window.venues.note_pages import SMALLEST
+from attn_machine_ui.window.venues.speaker import NOTES, PREVIEW
+from attn_machine_ui.window.venues.stopwatch import Stopwatch
 from tests.ui.places import stop_of
 from tests.ui.visitor import as_array
 

@@ -8,27 +8,21 @@ from pathlib import Path
 
 import pytest
 
-from attn_machine.exhibit import (
-    actions,
-    card_actions,
-    cards,
-    sentences,
-    text_actions,
-    writing_actions,
-)
-from attn_machine.exhibit.attendant import Rules
-from attn_machine.exhibit.patching import two_texts
+from attn_machine.exhibit import cards, sentences
+from attn_machine.exhibit.changes import actions, card_actions, text_actions, writing_actions
+from attn_machine.exhibit.measuring.patching import two_texts
 from attn_machine.exhibit.scene import Route
 from attn_machine.exhibit.state import WITHHELD, MachineState
 from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.tour.gpt2_beats import GPT2_BEATS
+from attn_machine.exhibit.unattended.attendant import Rules
 from attn_machine.exhibit.venue import Venue, VenueKind
 from attn_machine.measure.prose import PROSE
 from attn_machine.model import forward
 from attn_machine.text.word_filter import VEIL
 from attn_machine_ui.user_files.settings import Settings
 from attn_machine_ui.window import opener
-from attn_machine_ui.window.kiosk import KioskWindow
+from attn_machine_ui.window.venues.kiosk import KioskWindow
 from tests.helpers import described
 
 NAMES = [

@@ -33,7 +33,7 @@ from attn_machine_ui.i18n.words import languages, own_entries, percent, signed, 
 from attn_machine_ui.narration import sums
 from attn_machine_ui.narration.captions import Facts
 from attn_machine_ui.picture import Picture
-from attn_machine_ui.stage.card_sizes import CARD_WIDTH
+from attn_machine_ui.staging.card_sizes import CARD_WIDTH
 from tests.conftest import LONG_TEXT
 from tests.helpers import change, finish_measuring
 

@@ -11,10 +11,10 @@ import pytest
 from PySide6.QtCore import QRectF, QSize
 
 from attn_machine.desk.sheet import SWITCHES, Page
-from attn_machine.exhibit import (
+from attn_machine.exhibit import cards
+from attn_machine.exhibit.changes import (
     actions,
     card_actions,
-    cards,
     drum_actions,
     own_name,
     room_actions,

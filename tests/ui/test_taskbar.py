@@ -8,7 +8,7 @@ from uuid import UUID
 import pytest
 
 from attn_machine_ui.commands import launchers
-from attn_machine_ui.window import taskbar
+from attn_machine_ui.window.system import taskbar
 
 
 class Shell:

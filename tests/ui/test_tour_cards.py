@@ -15,8 +15,8 @@ from attn_machine.model.edits import Edits
 from attn_machine.model.shape import Head
 from attn_machine.text.alphabet import ALPHABET
 from attn_machine_assets import dimensions as size
-from attn_machine_ui.cards.deeper import TRACKS
-from attn_machine_ui.cards.map import MAP
+from attn_machine_ui.cards.menus.deeper import TRACKS
+from attn_machine_ui.cards.workings.map import MAP
 from attn_machine_ui.i18n.rounding import adding_up, within_the_whole
 from attn_machine_ui.i18n.words import percent, signed
 from tests.helpers import as_long_as

@@ -5,14 +5,15 @@ import re
 import numpy as np
 import pytest
 
-from attn_machine.exhibit import card_actions, cards
+from attn_machine.exhibit import cards
+from attn_machine.exhibit.changes import card_actions
 from attn_machine.exhibit.scene import Drawer
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.venue import VenueKind
 from attn_machine.model.shape import Head
-from attn_machine_ui.cards import matches, plate
 from attn_machine_ui.cards.catalogue import deeper
+from attn_machine_ui.cards.workings import matches, plate
 from attn_machine_ui.i18n.words import languages, signed, words_in
 from tests.helpers import change, keep_stop
 from tests.machine.test_weights import table_by_hand

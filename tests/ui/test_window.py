@@ -3,7 +3,7 @@ import pytest
 from PySide6.QtCore import QRectF
 from PySide6.QtTest import QTest
 
-from attn_machine_ui.stage.layout import HEIGHT, WIDTH
+from attn_machine_ui.staging.layout import HEIGHT, WIDTH
 from tests.helpers import change
 
 

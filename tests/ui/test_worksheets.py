@@ -7,7 +7,7 @@ import pytest
 from pypdf import PdfReader
 
 from attn_machine.desk.exercise import class_seeds
-from attn_machine.exhibit import desk_actions
+from attn_machine.exhibit.changes import desk_actions
 from attn_machine.exhibit.scene import Drawer
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.venue import Venue, VenueKind

@@ -1,8 +1,5 @@
 """What the picture is made of. Of two layers at one depth, the earlier is drawn first."""
 
-from attn_machine_ui.big_parts.dials import Dials
-from attn_machine_ui.big_parts.lamp_board import LampBoard
-from attn_machine_ui.big_parts.piece_row import PieceRow
 from attn_machine_ui.controls.console import Console
 from attn_machine_ui.controls.curtain import Curtains
 from attn_machine_ui.controls.dimming import Dimming
@@ -28,6 +25,9 @@ from attn_machine_ui.face_parts.glasses import Glasses
 from attn_machine_ui.face_parts.note_tags import NoteTags
 from attn_machine_ui.face_parts.thread import Thread
 from attn_machine_ui.face_parts.type_row import TypeRow
+from attn_machine_ui.lamp_parts.dials import Dials
+from attn_machine_ui.lamp_parts.lamp_board import LampBoard
+from attn_machine_ui.lamp_parts.piece_row import PieceRow
 from attn_machine_ui.parts.brass_type import BrassType
 from attn_machine_ui.parts.drum import Drum
 from attn_machine_ui.parts.gaps import Gaps

@@ -91,7 +91,7 @@ def cause_of(status: int, said: list[str]) -> str:
 def _show(cause: str, is_refusal: bool) -> int:
     """In the exhibit's own style, or if Qt is what failed, in any window that the system has."""
     kind = "refusal" if is_refusal else "crash"
-    window = [sys.executable, "-P", "-m", "attn_machine_ui.window.fault", kind, cause]
+    window = [sys.executable, "-P", "-m", "attn_machine_ui.window.system.fault", kind, cause]
     if (answer := _wait(_start(window, subprocess.DEVNULL))) in (0, TRY_AGAIN):
         return answer
     cure = "" if is_refusal else "\n\nInstall the program again. Your own files will stay."

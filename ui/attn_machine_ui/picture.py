@@ -17,13 +17,13 @@ from attn_machine_ui.drawing.theme import THEMES, Theme
 from attn_machine_ui.drawing.view import View
 from attn_machine_ui.i18n.words import words_in
 from attn_machine_ui.inventory import LAMP_BOARD_PARTS, PARTS
-from attn_machine_ui.stage.backdrop import draw_board, draw_wall
-from attn_machine_ui.stage.camera import Camera
-from attn_machine_ui.stage.compositor import Compositor, Shot
-from attn_machine_ui.stage.layout import HEIGHT, WIDTH, Bed
-from attn_machine_ui.stage.part import BOARD, DIMMING, Context, Layer, Part, Room, Target
-from attn_machine_ui.stage.row_layout import RowLayout
-from attn_machine_ui.stage.staging import Staging
+from attn_machine_ui.staging.backdrop import draw_board, draw_wall
+from attn_machine_ui.staging.camera import Camera
+from attn_machine_ui.staging.compositor import Compositor, Shot
+from attn_machine_ui.staging.layout import HEIGHT, WIDTH, Bed
+from attn_machine_ui.staging.part import BOARD, DIMMING, Context, Layer, Part, Room, Target
+from attn_machine_ui.staging.row_layout import RowLayout
+from attn_machine_ui.staging.staging import Staging
 from attn_machine_ui.supported_shapes import check_room_for
 
 ZOOM = 2

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 
 from attn_machine.arrays import Floats
-from attn_machine.exhibit.measurements import Measures
+from attn_machine.exhibit.measuring.measurements import Measures
 from attn_machine.exhibit.traits import Needs
 from attn_machine.model.shape import Head, Shape
 from attn_machine.model.trace import Trace

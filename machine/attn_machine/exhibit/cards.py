@@ -11,7 +11,7 @@ import numpy as np
 from attn_machine.arrays import Floats
 from attn_machine.exhibit.card import Card, CardKind, Family, choice
 from attn_machine.exhibit.export_sizes import LARGEST_ANIMATION, PAPERS, SIZES, USUAL_SIZE, Play
-from attn_machine.exhibit.measurements import Measures
+from attn_machine.exhibit.measuring.measurements import Measures
 from attn_machine.exhibit.traits import Needs
 from attn_machine.model.generation import memory_bills
 from attn_machine.model.shape import Head, Shape

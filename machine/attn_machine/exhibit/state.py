@@ -14,7 +14,7 @@ from attn_machine.arrays import Floats, Tokens
 from attn_machine.exhibit import public_screen
 from attn_machine.exhibit.library import Library
 from attn_machine.exhibit.limits import made_possible
-from attn_machine.exhibit.measurements import Measurements
+from attn_machine.exhibit.measuring.measurements import Measurements
 from attn_machine.exhibit.scene import Group, Inputs, Route, Scene, opening_scene
 from attn_machine.exhibit.tour.beat import Beat
 from attn_machine.exhibit.tour.books import current_beat

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from functools import partial
 
-from attn_machine.exhibit import card_actions
 from attn_machine.exhibit.card import Card
+from attn_machine.exhibit.changes import card_actions
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.traits import Needs
 from attn_machine.exhibit.venue import VenueKind

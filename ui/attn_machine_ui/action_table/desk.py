@@ -4,8 +4,8 @@ from functools import partial
 
 from attn_machine.desk.sheet import WORDS, Page, Switch
 from attn_machine.desk.steps import steps_of
-from attn_machine.exhibit import card_actions
-from attn_machine.exhibit import desk_actions as desk
+from attn_machine.exhibit.changes import card_actions
+from attn_machine.exhibit.changes import desk_actions as desk
 from attn_machine.exhibit.scene import DESK_DRAWERS, Drawer
 from attn_machine.exhibit.state import MachineState
 from attn_machine_ui.action_table.action import Action, at_desk, literally

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
-from attn_machine.exhibit import actions, card_actions, cards, sentences, text_actions
+from attn_machine.exhibit import cards, sentences
+from attn_machine.exhibit.changes import actions, card_actions, text_actions
+from attn_machine.exhibit.measuring.trial import control_group
 from attn_machine.exhibit.scene import Lamps
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour.beat import Feature
 from attn_machine.exhibit.tour.books import beat_has
 from attn_machine.exhibit.traits import Needs
-from attn_machine.exhibit.trial import control_group
 from attn_machine.model.shape import Head
 from attn_machine_ui.action_table.action import Action, needing
 from attn_machine_ui.action_table.machine import card_button

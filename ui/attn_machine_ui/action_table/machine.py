@@ -4,15 +4,15 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from attn_machine.exhibit import (
+from attn_machine.exhibit import cards
+from attn_machine.exhibit.card import CardKind
+from attn_machine.exhibit.changes import (
     actions,
     card_actions,
-    cards,
     drum_actions,
     text_actions,
     writing_actions,
 )
-from attn_machine.exhibit.card import CardKind
 from attn_machine.exhibit.scene import DESK_DRAWERS, Drawer, Running
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route

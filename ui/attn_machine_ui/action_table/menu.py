@@ -3,8 +3,9 @@
 from dataclasses import replace
 from functools import partial
 
-from attn_machine.exhibit import card_actions, cards, desk_actions, room_actions
+from attn_machine.exhibit import cards
 from attn_machine.exhibit.card import Card
+from attn_machine.exhibit.changes import card_actions, desk_actions, room_actions
 from attn_machine.exhibit.library import SMALL
 from attn_machine.exhibit.scene import Route
 from attn_machine.exhibit.state import MachineState

@@ -3,7 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
-from attn_machine.exhibit import actions, card_actions, cards, desk_actions, own_name, room_actions
+from attn_machine.exhibit import cards
+from attn_machine.exhibit.changes import actions, card_actions, desk_actions, own_name, room_actions
 from attn_machine.exhibit.last_action import Topic
 from attn_machine.exhibit.scene import Route, Running
 from attn_machine.exhibit.state import MachineState

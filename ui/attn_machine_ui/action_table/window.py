@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from attn_machine.exhibit import actions, cards, presenting, room_actions
+from attn_machine.exhibit import cards
+from attn_machine.exhibit.changes import actions, presenting, room_actions
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.surroundings import Curtain, Podium
 from attn_machine.exhibit.venue import VenueKind

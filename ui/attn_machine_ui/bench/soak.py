@@ -16,8 +16,6 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from attn_machine.exhibit.attendant import Rules
-from attn_machine.exhibit.autoplay import SLOWEST_GUESS
 from attn_machine.exhibit.library import name_of, open_download
 from attn_machine.exhibit.scene import DESK_DRAWERS, Drawer, Route
 from attn_machine.exhibit.state import MachineState
@@ -25,6 +23,8 @@ from attn_machine.exhibit.surroundings import Curtain
 from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.tour.books import BEAT_NAMED
 from attn_machine.exhibit.tour.minute import MINUTE
+from attn_machine.exhibit.unattended.attendant import Rules
+from attn_machine.exhibit.unattended.autoplay import SLOWEST_GUESS
 from attn_machine.exhibit.venue import Venue, VenueKind
 from attn_machine.measure.prose import PROSE
 from attn_machine.store.catalogue import GPT2
@@ -37,8 +37,8 @@ from attn_machine_ui.action_table.navigation import DOOR_WAYS
 from attn_machine_ui.bench.timing import show
 from attn_machine_ui.i18n.words import languages
 from attn_machine_ui.user_files.settings import ROOMS, Settings
-from attn_machine_ui.window.application import warm_up
-from attn_machine_ui.window.kiosk import KioskWindow
+from attn_machine_ui.window.system.application import warm_up
+from attn_machine_ui.window.venues.kiosk import KioskWindow
 
 WARM_UP = 0.25  # of the run
 SAMPLES_COMPARED = 0.15  # of the run, just after the warm-up and at the end

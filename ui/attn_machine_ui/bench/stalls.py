@@ -7,8 +7,8 @@ from itertools import cycle, islice, pairwise
 
 from PySide6.QtCore import QEventLoop, QTimer
 
-from attn_machine.exhibit import desk_actions
-from attn_machine.exhibit.room_actions import set_language
+from attn_machine.exhibit.changes import desk_actions
+from attn_machine.exhibit.changes.room_actions import set_language
 from attn_machine.exhibit.tour import route
 from attn_machine_ui.i18n.words import languages
 from attn_machine_ui.window.exhibit import ExhibitWindow

@@ -10,7 +10,7 @@ from PySide6.QtGui import QImage, QPainter, QPaintEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
-from attn_machine.exhibit.room_actions import set_language
+from attn_machine.exhibit.changes.room_actions import set_language
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.tour.books import SMALL_BEATS
@@ -18,9 +18,9 @@ from attn_machine.store.machine_file import load_machine
 from attn_machine_ui.bench.stalls import stalls
 from attn_machine_ui.bench.trials import Trial, flush, trials
 from attn_machine_ui.i18n.words import languages
-from attn_machine_ui.window.application import warm_up
 from attn_machine_ui.window.exhibit import ExhibitWindow
 from attn_machine_ui.window.frames import TIDY_AFTER_MS
+from attn_machine_ui.window.system.application import warm_up
 
 WARM_UP = 10
 SETTLING_MS, LEFT_ALONE_MS = 500, 2000

@@ -9,7 +9,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QCursor, QKeyEvent
 from PySide6.QtWidgets import QApplication
 
-from attn_machine.exhibit import actions, drum_actions
+from attn_machine.exhibit.changes import actions, drum_actions
 from attn_machine.exhibit.scene import Focus, Group, Inputs
 from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.tour.beats import BEATS

@@ -13,7 +13,7 @@ from attn_machine_ui.cards.base.card import CardPart
 from attn_machine_ui.i18n.words import Words
 from attn_machine_ui.narration import findings, formulas
 from attn_machine_ui.narration.captions import Facts
-from attn_machine_ui.stage.staging import CardSize
+from attn_machine_ui.staging.staging import CardSize
 
 
 @cache

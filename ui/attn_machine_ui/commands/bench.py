@@ -4,8 +4,8 @@ import json
 from argparse import Namespace
 from typing import Any
 
-from attn_machine_ui.window.application import start_qt
-from attn_machine_ui.window.preflight import has_display
+from attn_machine_ui.window.system.application import start_qt
+from attn_machine_ui.window.system.preflight import has_display
 
 LABELS = {
     "forward_ms": "The model alone, 64 letters",

@@ -14,7 +14,7 @@ from attn_machine_ui.commands.flags import load_words
 from attn_machine_ui.commands.progress_bar import progress_bar
 from attn_machine_ui.exports.desk_numbers import desk_numbers
 from attn_machine_ui.i18n.words import FALLBACK, words_in
-from attn_machine_ui.window.application import start_qt
+from attn_machine_ui.window.system.application import start_qt
 
 
 def run(options: Namespace) -> int:

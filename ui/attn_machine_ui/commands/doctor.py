@@ -24,13 +24,13 @@ from attn_machine_ui.toml_files import encoding_warnings, read_text_file
 from attn_machine_ui.user_files.folders import log_folder
 from attn_machine_ui.user_files.lessons import locate_lesson, read_lesson
 from attn_machine_ui.user_files.settings import parse_settings, usual_settings
-from attn_machine_ui.window import preflight
-from attn_machine_ui.window.application import start_qt
+from attn_machine_ui.window.system import preflight
+from attn_machine_ui.window.system.application import start_qt
 
 REINSTALL = "Install attn-machine again."
 _OPEN_A_WINDOW = (
-    "from attn_machine_ui.window.application import start_qt; app = start_qt(True); "
-    "from attn_machine_ui.window.kiosk_screen import list_screens; "
+    "from attn_machine_ui.window.system.application import start_qt; app = start_qt(True); "
+    "from attn_machine_ui.window.venues.kiosk_screen import list_screens; "
     "print(app.platformName(), 'with screens', list_screens())"
 )
 

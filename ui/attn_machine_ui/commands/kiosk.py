@@ -6,17 +6,17 @@ import time
 from argparse import Namespace
 from typing import TYPE_CHECKING
 
-from attn_machine.exhibit.attendant import Rules
 from attn_machine.exhibit.state import MachineState
+from attn_machine.exhibit.unattended.attendant import Rules
 from attn_machine_ui.commands.kiosk_files import open_kiosk
 from attn_machine_ui.kiosk import reporting
 from attn_machine_ui.kiosk.only_one import OnlyOne
 from attn_machine_ui.kiosk.reporting import Start, report
-from attn_machine_ui.window.application import run_window, start_qt
-from attn_machine_ui.window.preflight import check_system
+from attn_machine_ui.window.system.application import run_window, start_qt
+from attn_machine_ui.window.system.preflight import check_system
 
 if TYPE_CHECKING:
-    from attn_machine_ui.window.kiosk import KioskWindow
+    from attn_machine_ui.window.venues.kiosk import KioskWindow
 
 HEARTBEAT_MS = 1000
 
@@ -45,9 +45,9 @@ def run(options: Namespace) -> int:
 def _show(state: MachineState, rules: Rules) -> "KioskWindow":
     from PySide6.QtCore import QCoreApplication, Qt, QTimer
 
-    from attn_machine_ui.window.awake import keep_awake
-    from attn_machine_ui.window.kiosk import KioskWindow
-    from attn_machine_ui.window.kiosk_screen import KioskScreen
+    from attn_machine_ui.window.system.awake import keep_awake
+    from attn_machine_ui.window.venues.kiosk import KioskWindow
+    from attn_machine_ui.window.venues.kiosk_screen import KioskScreen
 
     running_for = time.monotonic() - reporting.started_at()
     window = KioskWindow(state, rules, lambda name: report(reporting.COUNT + name), running_for)

@@ -20,7 +20,7 @@ from attn_machine.errors import InputError
 from attn_machine_assets import ICON
 from attn_machine_ui.i18n.words import own_entries
 from attn_machine_ui.user_files.folders import NAME, config_folder
-from attn_machine_ui.window.taskbar import mark_shortcut
+from attn_machine_ui.window.system.taskbar import mark_shortcut
 
 Files = dict[Path, bytes]
 TITLE = "The Attention Machine"

@@ -3,12 +3,12 @@
 from argparse import Namespace
 
 from attn_machine.errors import InputError
+from attn_machine.exhibit.changes.presenting import waits_for_gpt2
 from attn_machine.exhibit.export_sizes import ANIMATIONS, STILLS, Play
-from attn_machine.exhibit.presenting import waits_for_gpt2
 from attn_machine.files import check_writable, write_atomically
 from attn_machine_ui.commands.flags import settings_from, state_to_show, warn
 from attn_machine_ui.commands.progress_bar import progress_bar
-from attn_machine_ui.window.application import start_qt
+from attn_machine_ui.window.system.application import start_qt
 
 GET_GPT2 = "run `attn-machine get gpt2` to download it"
 SCENE_FLAGS = (

@@ -12,7 +12,7 @@ from attn_machine_ui.i18n.words import languages
 from attn_machine_ui.kiosk import reporting
 from attn_machine_ui.user_files.folders import log_folder
 from attn_machine_ui.user_files.remembered import recall
-from attn_machine_ui.window.application import run_window, start_qt
+from attn_machine_ui.window.system.application import run_window, start_qt
 
 if TYPE_CHECKING:
     from attn_machine_ui.window.exhibit import ExhibitWindow
@@ -47,7 +47,7 @@ def _own_looks(presenting: bool) -> dict[str, Any]:
 
 
 def _desktop(state: MachineState) -> "ExhibitWindow":
-    from attn_machine_ui.window.desktop import DesktopWindow
+    from attn_machine_ui.window.venues.desktop import DesktopWindow
 
     window = DesktopWindow(state)
     window.open_as_it_was()
@@ -55,8 +55,8 @@ def _desktop(state: MachineState) -> "ExhibitWindow":
 
 
 def _lecture(state: MachineState) -> "ExhibitWindow":
-    from attn_machine_ui.window.awake import keep_awake
-    from attn_machine_ui.window.lecture import LectureWindow
+    from attn_machine_ui.window.system.awake import keep_awake
+    from attn_machine_ui.window.venues.lecture import LectureWindow
 
     window = LectureWindow(state)
     window.screens.take()

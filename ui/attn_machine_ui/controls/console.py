@@ -9,11 +9,11 @@ from attn_machine_ui.action_table import lamp_board, machine, menu, window
 from attn_machine_ui.action_table import navigation as ways
 from attn_machine_ui.action_table.action import Action
 from attn_machine_ui.drawing.canvas import Surface
-from attn_machine_ui.stage.buttons import CONSOLE_ROW, DRAWER_ROW, LARGE, Button
-from attn_machine_ui.stage.layout import CONSOLE_TOP, HEIGHT, WIDTH
-from attn_machine_ui.stage.part import BOARD, CONTROLS, Layer, Part, Room, Target
-from attn_machine_ui.stage.rows import SPARE, Item, Sized, row
-from attn_machine_ui.stage.staging import has_console, has_seal, open_drawer
+from attn_machine_ui.staging.buttons import CONSOLE_ROW, DRAWER_ROW, LARGE, Button
+from attn_machine_ui.staging.layout import CONSOLE_TOP, HEIGHT, WIDTH
+from attn_machine_ui.staging.part import BOARD, CONTROLS, Layer, Part, Room, Target
+from attn_machine_ui.staging.rows import SPARE, Item, Sized, row
+from attn_machine_ui.staging.staging import has_console, has_seal, open_drawer
 
 GAP = 10
 # Each has a place of its own, as left and width, whichever of the others show.

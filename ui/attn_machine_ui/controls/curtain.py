@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QRectF
 
-from attn_machine.exhibit import room_actions
+from attn_machine.exhibit.changes import room_actions
 from attn_machine.exhibit.surroundings import Curtain
 from attn_machine_ui.action_table import window
 from attn_machine_ui.drawing import theme
@@ -10,12 +10,12 @@ from attn_machine_ui.drawing.canvas import Surface
 from attn_machine_ui.drawing.inks import colour
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.i18n.words import languages, words_in
-from attn_machine_ui.stage.buttons import Button
-from attn_machine_ui.stage.enamel import frame
-from attn_machine_ui.stage.layout import CONSOLE_TOP, HEIGHT, WIDTH
-from attn_machine_ui.stage.part import CURTAIN, Layer, Part, Room, Target
-from attn_machine_ui.stage.rows import row
-from attn_machine_ui.stage.staging import Mode
+from attn_machine_ui.staging.buttons import Button
+from attn_machine_ui.staging.enamel import frame
+from attn_machine_ui.staging.layout import CONSOLE_TOP, HEIGHT, WIDTH
+from attn_machine_ui.staging.part import CURTAIN, Layer, Part, Room, Target
+from attn_machine_ui.staging.rows import row
+from attn_machine_ui.staging.staging import Mode
 
 EVERYWHERE = QRectF(-4000, -4000, 10000, 10000)
 PANEL = QRectF(560, 520, 800, 330)

@@ -5,7 +5,7 @@ from PySide6.QtCore import QRectF
 from attn_machine_ui.drawing import theme
 from attn_machine_ui.drawing.canvas import Surface
 from attn_machine_ui.drawing.inks import colour
-from attn_machine_ui.stage.part import DIMMING, Layer, Part, Target
+from attn_machine_ui.staging.part import DIMMING, Layer, Part, Target
 
 FAR = 4000  # beyond the edge of any screen
 # The moulding, from the wall inwards: how far out each band reaches, how far in, and its colour.

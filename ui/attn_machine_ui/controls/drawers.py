@@ -7,18 +7,18 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 
-from attn_machine.exhibit import drum_actions, writing_actions
+from attn_machine.exhibit.changes import drum_actions, writing_actions
 from attn_machine.exhibit.scene import Drawer
 from attn_machine.model.shape import Head
 from attn_machine_ui.action_table import lamp_board, machine
 from attn_machine_ui.drawing import theme
 from attn_machine_ui.drawing.canvas import Surface
 from attn_machine_ui.drawing.lettering import Style
-from attn_machine_ui.stage.buttons import DRAWER_ROW, LARGE, Button, Control, Slider
-from attn_machine_ui.stage.layout import WIDTH
-from attn_machine_ui.stage.part import CONTROLS, Layer, Part, Target
-from attn_machine_ui.stage.rows import SPARE, Item, Sized, row
-from attn_machine_ui.stage.staging import open_drawer
+from attn_machine_ui.staging.buttons import DRAWER_ROW, LARGE, Button, Control, Slider
+from attn_machine_ui.staging.layout import WIDTH
+from attn_machine_ui.staging.part import CONTROLS, Layer, Part, Target
+from attn_machine_ui.staging.rows import SPARE, Item, Sized, row
+from attn_machine_ui.staging.staging import open_drawer
 
 LABEL = Style(30, theme.IVORY)
 TRACK_TOP = DRAWER_ROW + LARGE / 2 - 5

@@ -13,10 +13,10 @@ from attn_machine_ui.i18n.words import as_sentences
 from attn_machine_ui.narration.captions import Facts
 from attn_machine_ui.narration.prompts import Script
 from attn_machine_ui.narration.script import script
-from attn_machine_ui.stage.layout import WIDTH
-from attn_machine_ui.stage.marker import Mark, draw_mark, find_mark
-from attn_machine_ui.stage.part import MARK, PANEL, Context, Layer, Part, Room
-from attn_machine_ui.stage.staging import HEADING_FOOT, Mode, has_console
+from attn_machine_ui.staging.layout import WIDTH
+from attn_machine_ui.staging.marker import Mark, draw_mark, find_mark
+from attn_machine_ui.staging.part import MARK, PANEL, Context, Layer, Part, Room
+from attn_machine_ui.staging.staging import HEADING_FOOT, Mode, has_console
 
 OVERHEAD = QRectF(90, 0, WIDTH - 180, HEADING_FOOT - 2)
 PLACE = QRectF(30, 30, 310, 80)  # beside the instruction, when that is overhead

@@ -14,12 +14,12 @@ from attn_machine_ui.drawing import theme
 from attn_machine_ui.drawing.canvas import Canvas, Surface
 from attn_machine_ui.drawing.inks import colour
 from attn_machine_ui.drawing.lettering import Style
-from attn_machine_ui.stage.buttons import LARGE, PLAINLY_LETTERED, ROWS, Button
-from attn_machine_ui.stage.fittings import draw_symbol
-from attn_machine_ui.stage.layout import HEIGHT
-from attn_machine_ui.stage.part import CONTROLS, Context, Layer, Part, Target
-from attn_machine_ui.stage.rows import button, row
-from attn_machine_ui.stage.staging import open_drawer
+from attn_machine_ui.staging.buttons import LARGE, PLAINLY_LETTERED, ROWS, Button
+from attn_machine_ui.staging.fittings import draw_symbol
+from attn_machine_ui.staging.layout import HEIGHT
+from attn_machine_ui.staging.part import CONTROLS, Context, Layer, Part, Target
+from attn_machine_ui.staging.rows import button, row
+from attn_machine_ui.staging.staging import open_drawer
 
 LEFT_EDGE, PITCH, STAGGER = 622, 60, 14
 KEY_ROWS = "qwertyuiop", "asdfghjkl'", "zxcvbnm,."

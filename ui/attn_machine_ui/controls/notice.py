@@ -12,10 +12,10 @@ from attn_machine.text.word_filter import VEIL
 from attn_machine_ui.drawing import theme
 from attn_machine_ui.drawing.canvas import Surface
 from attn_machine_ui.drawing.lettering import Style, can_show, width_of
-from attn_machine_ui.stage.fittings import tag
-from attn_machine_ui.stage.layout import WIDTH
-from attn_machine_ui.stage.part import CARDS, Context, Layer, Part, Room
-from attn_machine_ui.stage.staging import Mode
+from attn_machine_ui.staging.fittings import tag
+from attn_machine_ui.staging.layout import WIDTH
+from attn_machine_ui.staging.part import CARDS, Context, Layer, Part, Room
+from attn_machine_ui.staging.staging import Mode
 
 LARGER = 38  # the size of larger text
 ROOM = 1700

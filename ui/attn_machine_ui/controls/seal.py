@@ -9,9 +9,9 @@ from attn_machine_ui.action_table.machine import RESTORE
 from attn_machine_ui.drawing import theme
 from attn_machine_ui.drawing.canvas import Surface
 from attn_machine_ui.drawing.lettering import Style
-from attn_machine_ui.stage.fittings import tag
-from attn_machine_ui.stage.part import PANEL, Layer, Part, Target
-from attn_machine_ui.stage.staging import has_seal
+from attn_machine_ui.staging.fittings import tag
+from attn_machine_ui.staging.part import PANEL, Layer, Part, Target
+from attn_machine_ui.staging.staging import has_seal
 
 AREA = QRectF(1716, 6, 196, 60)
 

@@ -9,9 +9,9 @@ from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.drawing.lettering import Style, flow
 from attn_machine_ui.drawing.view import View
 from attn_machine_ui.i18n.words import languages, words_in
-from attn_machine_ui.stage.enamel import frame
-from attn_machine_ui.stage.layout import WIDTH
-from attn_machine_ui.stage.part import PANEL, Layer, Part, Room
+from attn_machine_ui.staging.enamel import frame
+from attn_machine_ui.staging.layout import WIDTH
+from attn_machine_ui.staging.part import PANEL, Layer, Part, Room
 
 # The sign is drawn about the middle of its top edge.
 BOARD = QRectF(-780, 0, 1560, 620)

@@ -10,16 +10,16 @@ from PySide6.QtCore import QPointF, QRectF
 from attn_machine.arrays import Floats
 from attn_machine.desk.sheet import WORDS, Step
 from attn_machine.desk.steps import has_reached, is_written
-from attn_machine.exhibit import desk_actions as actions
+from attn_machine.exhibit.changes import desk_actions as actions
 from attn_machine.exhibit.tour.desk_beats import BOTH_PANES, Pane
 from attn_machine_ui.desk_parts.base import PANES, DeskPart, draw_pane
 from attn_machine_ui.drawing import theme
 from attn_machine_ui.drawing.canvas import LEFT, Canvas, Surface
 from attn_machine_ui.drawing.inks import pen
 from attn_machine_ui.drawing.lettering import Style
-from attn_machine_ui.stage.enamel import GLOSS, LABEL
-from attn_machine_ui.stage.fittings import draw_arrow
-from attn_machine_ui.stage.part import Context, Target
+from attn_machine_ui.staging.enamel import GLOSS, LABEL
+from attn_machine_ui.staging.fittings import draw_arrow
+from attn_machine_ui.staging.part import Context, Target
 
 COUNT = len(WORDS)
 TILT = math.radians(22)

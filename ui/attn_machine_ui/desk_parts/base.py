@@ -9,7 +9,7 @@ from attn_machine_ui.drawing import theme
 from attn_machine_ui.drawing.canvas import Canvas, Surface
 from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.drawing.motion import Glide
-from attn_machine_ui.stage.part import Layer, Part, Room, Target
+from attn_machine_ui.staging.part import Layer, Part, Room, Target
 
 CORNER = QPointF(536, 9)
 PLATE_FOOT = QPointF(590, 314)

@@ -17,12 +17,12 @@ from attn_machine_ui.drawing import theme
 from attn_machine_ui.drawing.canvas import LEFT, RIGHT, Surface
 from attn_machine_ui.drawing.lettering import Style, width_of
 from attn_machine_ui.narration.entry import entry_of
-from attn_machine_ui.stage.buttons import CONSOLE_ROW, DRAWER_ROW, LARGE, Button
-from attn_machine_ui.stage.fittings import tag
-from attn_machine_ui.stage.layout import CONSOLE_TOP, WIDTH
-from attn_machine_ui.stage.part import CONTROLS, Layer, Target
-from attn_machine_ui.stage.rows import SPARE, Item, Sized, row
-from attn_machine_ui.stage.staging import has_console, open_drawer
+from attn_machine_ui.staging.buttons import CONSOLE_ROW, DRAWER_ROW, LARGE, Button
+from attn_machine_ui.staging.fittings import tag
+from attn_machine_ui.staging.layout import CONSOLE_TOP, WIDTH
+from attn_machine_ui.staging.part import CONTROLS, Layer, Target
+from attn_machine_ui.staging.rows import SPARE, Item, Sized, row
+from attn_machine_ui.staging.staging import has_console, open_drawer
 
 LABEL = Style(30, theme.IVORY)
 MARGIN, GAP, KEY = 24, 10, 60

@@ -9,7 +9,7 @@ from PySide6.QtGui import QPen
 
 from attn_machine.desk.saturation import TRIALS, saturation
 from attn_machine.desk.sheet import DIMENSIONS, Page
-from attn_machine.exhibit import desk_actions as actions
+from attn_machine.exhibit.changes import desk_actions as actions
 from attn_machine_ui.desk_parts.base import (
     FAINT,
     PANES,
@@ -28,10 +28,10 @@ from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.drawing.plots import Paper, Plot
 from attn_machine_ui.i18n.words import percent
 from attn_machine_ui.narration.desk_findings import small
-from attn_machine_ui.stage.buttons import Slider
-from attn_machine_ui.stage.enamel import GLOSS, LABEL
-from attn_machine_ui.stage.fittings import error_pen
-from attn_machine_ui.stage.part import Context, Target
+from attn_machine_ui.staging.buttons import Slider
+from attn_machine_ui.staging.enamel import GLOSS, LABEL
+from attn_machine_ui.staging.fittings import error_pen
+from attn_machine_ui.staging.part import Context, Target
 
 MEASURES = "top_weight", "gradient"
 READINGS = PANES[0] | PANES[1]

@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, QRectF
 
 from attn_machine.desk.sheet import WORDS, Cell, Page, Step
 from attn_machine.desk.steps import covers, is_written, steps_of
-from attn_machine.exhibit import desk_actions as actions
+from attn_machine.exhibit.changes import desk_actions as actions
 from attn_machine.exhibit.scene import Scene
 from attn_machine.exhibit.tour.desk_beats import desk_beat
 from attn_machine_ui.desk_parts.base import FAINT, PAPER, PENCIL, DeskPart, lay_paper
@@ -20,8 +20,8 @@ from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.drawing.numbers import draw_hatching
 from attn_machine_ui.i18n.words import decimal, entered
 from attn_machine_ui.narration.ledger import Columns, ledger
-from attn_machine_ui.stage.figures import within
-from attn_machine_ui.stage.part import Target
+from attn_machine_ui.staging.figures import within
+from attn_machine_ui.staging.part import Target
 
 NAMES_WIDTH, GAP = 104, 7
 FIRST_ROW, ROW = PAPER.top() + 93, 41

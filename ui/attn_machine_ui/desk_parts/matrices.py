@@ -5,15 +5,15 @@ from functools import partial
 from PySide6.QtCore import QPointF, QRectF
 
 from attn_machine.desk.sheet import CELLS, MATRICES, Cell
-from attn_machine.exhibit import desk_actions as actions
+from attn_machine.exhibit.changes import desk_actions as actions
 from attn_machine_ui.desk_parts.base import MATRICES_AT, DeskPart
 from attn_machine_ui.drawing import theme
 from attn_machine_ui.drawing.canvas import Canvas, Surface
 from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.i18n.words import decimal
-from attn_machine_ui.stage.figures import within
-from attn_machine_ui.stage.part import Target
+from attn_machine_ui.staging.figures import within
+from attn_machine_ui.staging.part import Target
 
 PITCH, HEADING, CELL_WIDTH, CELL_HEIGHT = 209, 27, 99, 33
 BOXES = {

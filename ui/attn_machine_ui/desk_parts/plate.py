@@ -7,7 +7,7 @@ from attn_machine.arrays import Floats
 from attn_machine.desk.saturation import saturation
 from attn_machine.desk.sheet import WORDS, Page
 from attn_machine.desk.steps import has_reached
-from attn_machine.exhibit import desk_actions as actions
+from attn_machine.exhibit.changes import desk_actions as actions
 from attn_machine_assets.dimensions import DESK_PLATE_HEIGHT, DESK_PLATE_WIDTH
 from attn_machine_ui.desk_parts.base import PLATE_FOOT, DeskPart
 from attn_machine_ui.drawing import theme
@@ -18,10 +18,10 @@ from attn_machine_ui.drawing.scales import full_scale
 from attn_machine_ui.drawing.silk import Beads, Weave, draw_thread, thread_path
 from attn_machine_ui.i18n.words import decimal, percent
 from attn_machine_ui.narration.desk_findings import troubled_row
-from attn_machine_ui.stage.enamel import GLOSS
-from attn_machine_ui.stage.figures import within
-from attn_machine_ui.stage.fittings import dial_face, dial_needle, tag, weight_label
-from attn_machine_ui.stage.part import Context, Target
+from attn_machine_ui.staging.enamel import GLOSS
+from attn_machine_ui.staging.figures import within
+from attn_machine_ui.staging.fittings import dial_face, dial_needle, tag, weight_label
+from attn_machine_ui.staging.part import Context, Target
 
 PITCH = DESK_PLATE_WIDTH / len(WORDS)
 RADIUS, FIGURE_ROOM = 36, 52

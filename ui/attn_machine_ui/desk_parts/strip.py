@@ -3,7 +3,7 @@
 from PySide6.QtCore import QRectF
 
 from attn_machine.desk.sheet import Page
-from attn_machine.exhibit.desk_actions import has_matrices
+from attn_machine.exhibit.changes.desk_actions import has_matrices
 from attn_machine.exhibit.scene import Drawer
 from attn_machine_ui.desk_parts.base import STRIP, WIDE_STRIP, DeskPart, draw_pane
 from attn_machine_ui.drawing import theme
@@ -11,8 +11,8 @@ from attn_machine_ui.drawing.canvas import Canvas, Surface
 from attn_machine_ui.drawing.lettering import Style, flow
 from attn_machine_ui.narration.arithmetic import spelled_out
 from attn_machine_ui.narration.entry import entry_of
-from attn_machine_ui.stage.figures import SMALLEST
-from attn_machine_ui.stage.staging import open_drawer
+from attn_machine_ui.staging.figures import SMALLEST
+from attn_machine_ui.staging.staging import open_drawer
 
 
 class Strip(DeskPart):

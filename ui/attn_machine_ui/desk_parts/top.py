@@ -1,7 +1,7 @@
 """The desk's top of walnut and velvet, on which the rest lies."""
 
 from attn_machine_ui.desk_parts.base import CORNER
-from attn_machine_ui.stage.part import BACKDROP, Layer, Part, Room
+from attn_machine_ui.staging.part import BACKDROP, Layer, Part, Room
 
 
 class Top(Part):

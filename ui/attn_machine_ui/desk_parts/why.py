@@ -3,15 +3,15 @@
 from PySide6.QtCore import QPointF, QRectF
 
 from attn_machine.desk.sheet import Page
-from attn_machine.exhibit import desk_actions as actions
+from attn_machine.exhibit.changes import desk_actions as actions
 from attn_machine_ui.desk_parts.base import FAINT, PAPER, PENCIL, DeskPart, lay_paper
 from attn_machine_ui.drawing import theme
 from attn_machine_ui.drawing.canvas import LEFT, RIGHT, Canvas, Surface
 from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.drawing.lettering import Style, flow
 from attn_machine_ui.i18n.words import FALLBACK, Words, words_in
-from attn_machine_ui.stage.fittings import draw_arrow, plaque
-from attn_machine_ui.stage.part import Target
+from attn_machine_ui.staging.fittings import draw_arrow, plaque
+from attn_machine_ui.staging.part import Target
 
 ENGLISH = ("I", "have", "read", "the", "red", "book")
 SOURCE_OF = (0, 1, 5, 2, 3, 4)

@@ -13,12 +13,12 @@ from PIL import Image
 from PySide6.QtGui import QImage, QPainter
 
 from attn_machine.errors import InputError
-from attn_machine.exhibit import drum_actions, writing_actions
+from attn_machine.exhibit.changes import drum_actions, writing_actions
 from attn_machine.exhibit.export_sizes import LARGEST_ANIMATION, Play
 from attn_machine.exhibit.last_action import Refusal
+from attn_machine.exhibit.measuring.worker import Worker
 from attn_machine.exhibit.scene import Running
 from attn_machine.exhibit.state import MachineState
-from attn_machine.exhibit.worker import Worker
 from attn_machine.model.generation import Writer
 from attn_machine_ui.exports.pictures import Size, picture_of, size_for
 from attn_machine_ui.exports.progress import Progress

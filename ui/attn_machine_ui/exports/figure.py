@@ -16,11 +16,11 @@ from attn_machine_ui.drawing.theme import Theme
 from attn_machine_ui.drawing.view import View
 from attn_machine_ui.exports.light_cards import LIGHT_INKS
 from attn_machine_ui.picture import Picture
-from attn_machine_ui.stage.card_sizes import CARD_WIDTH
-from attn_machine_ui.stage.compositor import Shot
-from attn_machine_ui.stage.layout import HEIGHT, WIDTH
-from attn_machine_ui.stage.part import BOARD, CARDS, PANEL, Layer, Part
-from attn_machine_ui.stage.staging import Mode
+from attn_machine_ui.staging.card_sizes import CARD_WIDTH
+from attn_machine_ui.staging.compositor import Shot
+from attn_machine_ui.staging.layout import HEIGHT, WIDTH
+from attn_machine_ui.staging.part import BOARD, CARDS, PANEL, Layer, Part
+from attn_machine_ui.staging.staging import Mode
 
 MARGIN = 20
 SURVEY = 4  # units to a pixel of the small picture in which a figure's edges are found

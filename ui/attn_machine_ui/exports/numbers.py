@@ -11,7 +11,8 @@ from attn_machine.arrays import Floats
 from attn_machine.asking.inspecting import numbers
 from attn_machine.asking.json_text import json_in_parts
 from attn_machine.asking.question import Question
-from attn_machine.exhibit import cards, worker
+from attn_machine.exhibit import cards
+from attn_machine.exhibit.measuring import worker
 from attn_machine.exhibit.state import MachineState
 from attn_machine.model.ablation import components
 from attn_machine.model.ranking import largest

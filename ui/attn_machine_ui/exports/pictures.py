@@ -8,10 +8,10 @@ from PySide6.QtGui import QImage, QImageWriter, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
 from attn_machine.exhibit import cards
+from attn_machine.exhibit.measuring.worker import measured
 from attn_machine.exhibit.scene import Route
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.surroundings import Curtain, Podium
-from attn_machine.exhibit.worker import measured
 from attn_machine_ui.exports.figure import Figure
 from attn_machine_ui.picture import Picture
 

@@ -12,9 +12,9 @@ from attn_machine_ui.drawing.canvas import Surface
 from attn_machine_ui.drawing.lettering import Style, showable
 from attn_machine_ui.drawing.motion import clamp
 from attn_machine_ui.narration.captions import head_name
-from attn_machine_ui.stage.layout import WIDTH
-from attn_machine_ui.stage.part import FACE, Layer, Part
-from attn_machine_ui.stage.staging import has_lamps, tells_of_heads
+from attn_machine_ui.staging.layout import WIDTH
+from attn_machine_ui.staging.part import FACE, Layer, Part
+from attn_machine_ui.staging.staging import has_lamps, tells_of_heads
 
 ENAMEL = QRectF(*FACE_BENCH_PANEL)
 ASIDE = Style(30, "#cdc2a4")

@@ -4,13 +4,13 @@ import math
 
 from PySide6.QtCore import QPointF, QRectF
 
-from attn_machine.exhibit import writing_actions
+from attn_machine.exhibit.changes import writing_actions
 from attn_machine.exhibit.tour.books import has_crank
 from attn_machine_assets.dimensions import FACE_CRANK_DROP, FACE_CRANK_RADIUS, FACE_CRANK_THROW
 from attn_machine_ui.drawing.canvas import Canvas, Surface
 from attn_machine_ui.drawing.sprites import sprite_box, sprite_image
-from attn_machine_ui.stage.part import FACE, Context, Layer, Part, Target
-from attn_machine_ui.stage.staging import Mode
+from attn_machine_ui.staging.part import FACE, Context, Layer, Part, Target
+from attn_machine_ui.staging.staging import Mode
 
 AXLE_X = 1700
 A_LETTER = math.tau / 6

@@ -11,12 +11,12 @@ from attn_machine_assets.dimensions import FACE_BENCH_FOOT, FACE_DOOR_SIZE
 from attn_machine_ui.action_table.action import holds
 from attn_machine_ui.action_table.navigation import DOOR_WAYS, at_the_doors
 from attn_machine_ui.drawing.canvas import Canvas, Surface, make_stamp
-from attn_machine_ui.stage.buttons import Button
-from attn_machine_ui.stage.fittings import copying_pen
-from attn_machine_ui.stage.layout import CONSOLE_TOP, WIDTH
-from attn_machine_ui.stage.part import FACE, PANEL, Context, Layer, Part, Target
-from attn_machine_ui.stage.rows import button
-from attn_machine_ui.stage.sorts import draw_sort, sort_bounds
+from attn_machine_ui.staging.buttons import Button
+from attn_machine_ui.staging.fittings import copying_pen
+from attn_machine_ui.staging.layout import CONSOLE_TOP, WIDTH
+from attn_machine_ui.staging.part import FACE, PANEL, Context, Layer, Part, Target
+from attn_machine_ui.staging.rows import button
+from attn_machine_ui.staging.sorts import draw_sort, sort_bounds
 
 PITCH, LARGER = 580, 1.4
 NARROWER = 0.79  # when four stand in a row

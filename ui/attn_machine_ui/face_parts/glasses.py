@@ -14,11 +14,11 @@ from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.drawing.motion import clamp, mix
 from attn_machine_ui.i18n.words import WORKING, percent
 from attn_machine_ui.narration.sums import side_by_side
-from attn_machine_ui.stage.fittings import stamp_figure, stamp_symbol
-from attn_machine_ui.stage.layout import WIDTH, vial_foot
-from attn_machine_ui.stage.part import FACE, Context, Layer, Part
-from attn_machine_ui.stage.pieces import write_piece
-from attn_machine_ui.stage.staging import has_glasses, has_lamps
+from attn_machine_ui.staging.fittings import stamp_figure, stamp_symbol
+from attn_machine_ui.staging.layout import WIDTH, vial_foot
+from attn_machine_ui.staging.part import FACE, Context, Layer, Part
+from attn_machine_ui.staging.pieces import write_piece
+from attn_machine_ui.staging.staging import has_glasses, has_lamps
 
 RADIUS, FULL = size.FACE_GLASS_RADIUS, size.FACE_GLASS_HEIGHT
 BULGE = RADIUS * size.FACE_TILT

@@ -2,15 +2,15 @@
 
 from PySide6.QtCore import QPointF, QRectF
 
-from attn_machine.exhibit.tags import Tag, tags
+from attn_machine.exhibit.measuring.tags import Tag, tags
 from attn_machine_ui.drawing import theme
 from attn_machine_ui.drawing.canvas import Canvas, Surface
 from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.drawing.motion import clamp
-from attn_machine_ui.stage.fittings import draw_symbol
-from attn_machine_ui.stage.part import FACE, Context, Layer, Part
-from attn_machine_ui.stage.row_layout import TAG_HEIGHT
+from attn_machine_ui.staging.fittings import draw_symbol
+from attn_machine_ui.staging.part import FACE, Context, Layer, Part
+from attn_machine_ui.staging.row_layout import TAG_HEIGHT
 
 WIDEST, PEG = 52, 5
 SURE_STEPS = 20  # of the bar at its foot

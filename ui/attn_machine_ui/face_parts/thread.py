@@ -4,9 +4,9 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from attn_machine.arrays import Floats
-from attn_machine.exhibit import actions, own_name
-from attn_machine.exhibit.autoplay import seconds_each
+from attn_machine.exhibit.changes import actions, own_name
 from attn_machine.exhibit.tour.beat import Feature
+from attn_machine.exhibit.unattended.autoplay import seconds_each
 from attn_machine_assets.dimensions import FACE_HANDLE_CENTRE, FACE_HANDLE_RADIUS
 from attn_machine_ui.drawing import theme
 from attn_machine_ui.drawing.canvas import Canvas, Surface
@@ -21,11 +21,11 @@ from attn_machine_ui.drawing.silk import (
     thread_width,
 )
 from attn_machine_ui.drawing.view import View
-from attn_machine_ui.stage.layout import WIDTH
-from attn_machine_ui.stage.part import FACE, Context, Layer, Part, Target
-from attn_machine_ui.stage.row_layout import TAG_HEIGHT
-from attn_machine_ui.stage.sorts import draw_sort, sort_bounds
-from attn_machine_ui.stage.staging import Mode, has_lamps
+from attn_machine_ui.staging.layout import WIDTH
+from attn_machine_ui.staging.part import FACE, Context, Layer, Part, Target
+from attn_machine_ui.staging.row_layout import TAG_HEIGHT
+from attn_machine_ui.staging.sorts import draw_sort, sort_bounds
+from attn_machine_ui.staging.staging import Mode, has_lamps
 
 THICKER = View(1.6)  # than on the machine
 FAINTEST = 0.004  # a thread with less weight than this is left out

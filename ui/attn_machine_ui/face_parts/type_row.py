@@ -3,7 +3,8 @@
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainterPath
 
-from attn_machine.exhibit import card_actions, cards, own_name, writing_actions
+from attn_machine.exhibit import cards
+from attn_machine.exhibit.changes import card_actions, own_name, writing_actions
 from attn_machine.exhibit.tour import route
 from attn_machine_assets.dimensions import BED_WIDTH, SORT_RISE, SORT_Z
 from attn_machine_ui.drawing import theme
@@ -12,11 +13,11 @@ from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.drawing.motion import clamp
 from attn_machine_ui.i18n.words import percent
-from attn_machine_ui.stage.fittings import stamp_symbol, tag
-from attn_machine_ui.stage.layout import place
-from attn_machine_ui.stage.part import FACE, Context, Layer, Part, Target
-from attn_machine_ui.stage.sorts import draw_ghost, draw_sort, sort_bounds
-from attn_machine_ui.stage.staging import Mode, has_glasses
+from attn_machine_ui.staging.fittings import stamp_symbol, tag
+from attn_machine_ui.staging.layout import place
+from attn_machine_ui.staging.part import FACE, Context, Layer, Part, Target
+from attn_machine_ui.staging.sorts import draw_ghost, draw_sort, sort_bounds
+from attn_machine_ui.staging.staging import Mode, has_glasses
 
 DROP = 26  # from how high a new letter falls into its slot
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from attn_machine.exhibit import subjects
-from attn_machine.exhibit.actions import holding_a_thread
+from attn_machine.exhibit.changes.actions import holding_a_thread
 from attn_machine.exhibit.last_action import Event
+from attn_machine.exhibit.measuring import subjects
 from attn_machine.measure.jump import jump_of
 from attn_machine.measure.roles import with_role
 from attn_machine.probes import readings

@@ -1,7 +1,8 @@
 """Each beat's measured sentence. Where the machine does not do the thing, the sentence says so."""
 
-from attn_machine.exhibit import cards, subjects
+from attn_machine.exhibit import cards
 from attn_machine.exhibit.last_action import Event
+from attn_machine.exhibit.measuring import subjects
 from attn_machine.exhibit.tour.beat import Beat
 from attn_machine.measure.jump import jump_of
 from attn_machine.measure.roles import NO_ROLE, role_of

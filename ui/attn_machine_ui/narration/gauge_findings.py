@@ -1,7 +1,7 @@
 """What the two gauges show: whether copying is broken, and whether English is broken with it."""
 
 from attn_machine.exhibit.last_action import Event
-from attn_machine.exhibit.measurements import Pulled
+from attn_machine.exhibit.measuring.measurements import Pulled
 from attn_machine.measure.roles import strongest
 from attn_machine.model.ablation import components, only_heads
 from attn_machine_ui.i18n.words import percent

@@ -1,13 +1,13 @@
 """The measured sentences about a machine that has a lamp board."""
 
 from attn_machine.exhibit import cards
-from attn_machine.exhibit.lens import Glimpse, glimpses
-from attn_machine.exhibit.patching import two_texts
+from attn_machine.exhibit.measuring.lens import Glimpse, glimpses
+from attn_machine.exhibit.measuring.patching import two_texts
+from attn_machine.exhibit.measuring.subjects import brightness, small_machine_beside
+from attn_machine.exhibit.measuring.trial import whole_guess, without_copiers
 from attn_machine.exhibit.scene import Lamps
 from attn_machine.exhibit.sentences import TOWER, TOWER_ENDING
 from attn_machine.exhibit.state import WITHHELD, MachineState
-from attn_machine.exhibit.subjects import brightness, small_machine_beside
-from attn_machine.exhibit.trial import whole_guess, without_copiers
 from attn_machine.model.shape import Head
 from attn_machine.probes.patching import LEAST_LOSS
 from attn_machine_ui.i18n.words import WORKING, percent, signed

@@ -1,7 +1,7 @@
 """What patching has found. Where there is nothing to bring back, the sentence says so."""
 
 from attn_machine.exhibit import cards
-from attn_machine.exhibit.patching import TwoTexts
+from attn_machine.exhibit.measuring.patching import TwoTexts
 from attn_machine.model.shape import Head
 from attn_machine.probes.patching import LITTLE, MOST, Place
 from attn_machine_ui.i18n.words import percent

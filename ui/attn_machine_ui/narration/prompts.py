@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from attn_machine.exhibit import cards, own_name
+from attn_machine.exhibit import cards
+from attn_machine.exhibit.changes import own_name
+from attn_machine.exhibit.measuring.trial import control_group
 from attn_machine.exhibit.scene import Route, Running
 from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.tour.beat import Beat
-from attn_machine.exhibit.trial import control_group
 from attn_machine.probes.workings import what_followed
 from attn_machine.text.greeting import SHORTEST_NAME
 from attn_machine_ui.i18n.words import word_count

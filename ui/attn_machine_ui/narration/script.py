@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from attn_machine.exhibit import cards
-from attn_machine.exhibit.presenting import stop_on_show
+from attn_machine.exhibit.changes.presenting import stop_on_show
 from attn_machine.exhibit.scene import Route
 from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.tour.beat import Beat

@@ -1,6 +1,6 @@
 """What the tags say, and whether the thread has found the one that names the silver letter."""
 
-from attn_machine.exhibit.tags import tags, tested
+from attn_machine.exhibit.measuring.tags import tags, tested
 from attn_machine_ui.i18n.words import percent
 from attn_machine_ui.narration.captions import Facts, Figures
 

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QPointF, QRectF
 
-from attn_machine.exhibit import drum_actions
+from attn_machine.exhibit.changes import drum_actions
 from attn_machine.measure.diet import diet_change
 from attn_machine.measure.jump import jump_of
 from attn_machine_assets.dimensions import DRUM_PAPER_Z, DRUM_RADIUS
@@ -21,9 +21,9 @@ from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.drawing.lettering import Style, width_of
 from attn_machine_ui.drawing.scales import full_scale
 from attn_machine_ui.i18n.words import percent
-from attn_machine_ui.stage.fittings import copying_pen, error_pen, plaque, tag
-from attn_machine_ui.stage.layout import place
-from attn_machine_ui.stage.part import BACKDROP, FRONT, Context, Layer, Part, Target
+from attn_machine_ui.staging.fittings import copying_pen, error_pen, plaque, tag
+from attn_machine_ui.staging.layout import place
+from attn_machine_ui.staging.part import BACKDROP, FRONT, Context, Layer, Part, Target
 
 CENTRE = place(-222, 86)
 # In degrees to the right of the drum's front: where the record starts, how far it reaches, and how

@@ -12,8 +12,8 @@ from attn_machine_ui.drawing.canvas import Canvas, Surface
 from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.drawing.lettering import Style, width_of
 from attn_machine_ui.narration.captions import part_name
-from attn_machine_ui.stage.layout import TUBES_START, place
-from attn_machine_ui.stage.part import Layer, Part, stretch_depth
+from attn_machine_ui.staging.layout import TUBES_START, place
+from attn_machine_ui.staging.part import Layer, Part, stretch_depth
 
 OVER_A_BARREL = QRectF(-50, -34, BED_WIDTH + 110, 68)
 OVER_THE_INPUT = QRectF(-30, -15, BED_WIDTH + 60, 30)

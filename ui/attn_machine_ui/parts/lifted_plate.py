@@ -5,7 +5,8 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
-from attn_machine.exhibit import actions, card_actions, cards
+from attn_machine.exhibit import cards
+from attn_machine.exhibit.changes import actions, card_actions
 from attn_machine.exhibit.last_action import Event, Topic
 from attn_machine.model.shape import Head
 from attn_machine.probes import readings
@@ -23,7 +24,7 @@ from attn_machine_ui.drawing.lettering import Style, width_of
 from attn_machine_ui.drawing.motion import clamp, mix
 from attn_machine_ui.drawing.scales import full_scale
 from attn_machine_ui.i18n.words import signed
-from attn_machine_ui.stage.fittings import (
+from attn_machine_ui.staging.fittings import (
     dial_face,
     dial_needle,
     stamp_figure,
@@ -31,8 +32,8 @@ from attn_machine_ui.stage.fittings import (
     stamp_symbol,
     tag,
 )
-from attn_machine_ui.stage.layout import place
-from attn_machine_ui.stage.part import Context, Layer, Part, Target, stretch_depth
+from attn_machine_ui.staging.layout import place
+from attn_machine_ui.staging.part import Context, Layer, Part, Target, stretch_depth
 
 NEEDLE_STEPS = 40  # either side of zero; a needle is one of these stamps
 SCORE = Style(20, theme.ENGRAVING, bold=True)

@@ -8,9 +8,10 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QLinearGradient, QPainterPath, QRadialGradient
 
-from attn_machine.exhibit import actions, cards
+from attn_machine.exhibit import cards
+from attn_machine.exhibit.changes import actions
 from attn_machine.exhibit.last_action import Event
-from attn_machine.exhibit.subjects import neuron_shown
+from attn_machine.exhibit.measuring.subjects import neuron_shown
 from attn_machine.probes.neurons import Neuron
 from attn_machine_assets.dimensions import BARREL_Z, BED_WIDTH, CUTAWAY_WIDTH, SHEAR, TUBE_Z
 from attn_machine_ui.drawing import theme
@@ -21,9 +22,9 @@ from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.drawing.motion import clamp, mix
 from attn_machine_ui.drawing.sprites import sprite_box
 from attn_machine_ui.narration.captions import Facts, news
-from attn_machine_ui.stage.fittings import engrave, sprite_row, stamp_figure
-from attn_machine_ui.stage.layout import Slots, place
-from attn_machine_ui.stage.part import Context, Layer, Part, Target, stretch_depth
+from attn_machine_ui.staging.fittings import engrave, sprite_row, stamp_figure
+from attn_machine_ui.staging.layout import Slots, place
+from attn_machine_ui.staging.part import Context, Layer, Part, Target, stretch_depth
 
 # From the cutaway's left end, on the axis of the barrel.
 NEEDLES_LEFT, NEEDLES_RIGHT = 72, CUTAWAY_WIDTH - 56

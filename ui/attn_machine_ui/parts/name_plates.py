@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
-from attn_machine.exhibit import actions
+from attn_machine.exhibit.changes import actions
 from attn_machine.exhibit.last_action import Event, Topic
 from attn_machine.exhibit.scene import Drawer
 from attn_machine.probes import readings
@@ -20,10 +20,10 @@ from attn_machine_ui.drawing.motion import clamp
 from attn_machine_ui.drawing.scales import band_colour, band_shade, full_scale
 from attn_machine_ui.i18n.words import signed
 from attn_machine_ui.narration.captions import head_name
-from attn_machine_ui.stage.fittings import stamp_figure
-from attn_machine_ui.stage.layout import NORM, WIDTH, place
-from attn_machine_ui.stage.part import FRONT, Layer, Part, Target
-from attn_machine_ui.stage.staging import Mode
+from attn_machine_ui.staging.fittings import stamp_figure
+from attn_machine_ui.staging.layout import NORM, WIDTH, place
+from attn_machine_ui.staging.part import FRONT, Layer, Part, Target
+from attn_machine_ui.staging.staging import Mode
 
 LEADER = 14  # the line from a part to its plate
 LEGEND = QPointF(1694, 756)

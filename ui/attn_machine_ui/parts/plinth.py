@@ -4,9 +4,9 @@ from attn_machine.store.machine_file import DEFAULT_MACHINE
 from attn_machine_assets.dimensions import BED_WIDTH
 from attn_machine_ui.drawing.canvas import Surface
 from attn_machine_ui.drawing.lettering import Style, width_of
-from attn_machine_ui.stage.fittings import stamp_plaque
-from attn_machine_ui.stage.layout import place
-from attn_machine_ui.stage.part import BACKDROP, Layer, Part
+from attn_machine_ui.staging.fittings import stamp_plaque
+from attn_machine_ui.staging.layout import place
+from attn_machine_ui.staging.part import BACKDROP, Layer, Part
 
 LONGEST_NAME = 30
 LETTERING = 20

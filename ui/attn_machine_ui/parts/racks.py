@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QLinearGradient, QRadialGradient
 
-from attn_machine.exhibit import actions
+from attn_machine.exhibit.changes import actions
 from attn_machine.model.shape import Head
 from attn_machine.probes import readings
 from attn_machine_assets.dimensions import BED_WIDTH, RACK_SPACING, RAIL_Z, SHEAR
@@ -17,9 +17,9 @@ from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.drawing.lettering import Style, width_of
 from attn_machine_ui.drawing.motion import clamp
 from attn_machine_ui.narration.captions import head_name, part_name
-from attn_machine_ui.stage.fittings import stamp_figure, tag
-from attn_machine_ui.stage.layout import WIDTH, place
-from attn_machine_ui.stage.part import Context, Layer, Part, Target, stretch_depth
+from attn_machine_ui.staging.fittings import stamp_figure, tag
+from attn_machine_ui.staging.layout import WIDTH, place
+from attn_machine_ui.staging.part import Context, Layer, Part, Target, stretch_depth
 
 LAMP_LEVELS = 16
 PULL_DISTANCE = 130  # how far a plate slides as it leaves

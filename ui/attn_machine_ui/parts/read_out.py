@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QRadialGradient
 
-from attn_machine.exhibit import actions
+from attn_machine.exhibit.changes import actions
 from attn_machine.exhibit.last_action import Event
 from attn_machine.probes.readings import Guess
 from attn_machine.text.word_filter import VEIL
@@ -22,9 +22,9 @@ from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.drawing.lettering import Style, width_of
 from attn_machine_ui.i18n.rounding import within_the_whole
 from attn_machine_ui.i18n.words import percent
-from attn_machine_ui.stage.fittings import draw_symbol, stamp_figure, stamp_symbol, tag
-from attn_machine_ui.stage.layout import WIDTH, place, vial_foot
-from attn_machine_ui.stage.part import BACKDROP, Context, Layer, Part, Target
+from attn_machine_ui.staging.fittings import draw_symbol, stamp_figure, stamp_symbol, tag
+from attn_machine_ui.staging.layout import WIDTH, place, vial_foot
+from attn_machine_ui.staging.part import BACKDROP, Context, Layer, Part, Target
 
 LABEL_ABOVE = 0.03
 FULL = VIAL_Z[1] - VIAL_Z[0] - 2

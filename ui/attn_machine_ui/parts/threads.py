@@ -7,7 +7,8 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QLinearGradient
 
 from attn_machine.arrays import Floats
-from attn_machine.exhibit import actions, cards
+from attn_machine.exhibit import cards
+from attn_machine.exhibit.changes import actions
 from attn_machine.exhibit.last_action import Event, Topic
 from attn_machine.exhibit.scene import Route
 from attn_machine.model.sites import after_heads
@@ -23,9 +24,9 @@ from attn_machine_ui.drawing.silk import Beads, Weave, draw_thread, thread_path
 from attn_machine_ui.i18n.rounding import within_the_whole
 from attn_machine_ui.i18n.words import percent
 from attn_machine_ui.narration.captions import Facts, news
-from attn_machine_ui.stage.fittings import WEIGHT_LABEL, sprite_row, tag, weight_label
-from attn_machine_ui.stage.layout import patch, place
-from attn_machine_ui.stage.part import Context, Layer, Part, Target, stretch_depth
+from attn_machine_ui.staging.fittings import WEIGHT_LABEL, sprite_row, tag, weight_label
+from attn_machine_ui.staging.layout import patch, place
+from attn_machine_ui.staging.part import Context, Layer, Part, Target, stretch_depth
 
 LABEL_ABOVE = 0.07
 PIN_HEIGHT = 6

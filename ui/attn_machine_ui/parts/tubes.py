@@ -9,7 +9,7 @@ import numpy as np
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
-from attn_machine.exhibit import card_actions
+from attn_machine.exhibit.changes import card_actions
 from attn_machine.probes import readings
 from attn_machine_assets.dimensions import BED_WIDTH, TUBE_RADIUS, TUBE_Z
 from attn_machine_ui.drawing.canvas import Canvas, Surface
@@ -19,8 +19,8 @@ from attn_machine_ui.drawing.recorder import Recorder
 from attn_machine_ui.drawing.scales import band_shade
 from attn_machine_ui.drawing.sprites import sprite_box
 from attn_machine_ui.i18n.words import signed
-from attn_machine_ui.stage.layout import NORM, ORIGIN_Y, patch, place
-from attn_machine_ui.stage.part import Context, Layer, Part, Target, stretch_depth
+from attn_machine_ui.staging.layout import NORM, ORIGIN_Y, patch, place
+from attn_machine_ui.staging.part import Context, Layer, Part, Target, stretch_depth
 
 COLLAR_SHADE = "#0a0c0c"
 

@@ -21,10 +21,10 @@ from attn_machine_ui.desk_parts.ledger import so_far
 from attn_machine_ui.drawing.motion import Motion, clamp
 from attn_machine_ui.i18n.words import words_in
 from attn_machine_ui.narration.ledger import ledger
-from attn_machine_ui.stage.camera import Camera, framed
-from attn_machine_ui.stage.layout import HEIGHT, WIDTH, Bed, place
-from attn_machine_ui.stage.row_layout import RowLayout
-from attn_machine_ui.stage.staging import Mode, Staging
+from attn_machine_ui.staging.camera import Camera, framed
+from attn_machine_ui.staging.layout import HEIGHT, WIDTH, Bed, place
+from attn_machine_ui.staging.row_layout import RowLayout
+from attn_machine_ui.staging.staging import Mode, Staging
 from attn_machine_ui.toml_files import Table
 
 _PANEL, _CONSOLE, _FREE_PANEL_FOOT = 530, 888, 500

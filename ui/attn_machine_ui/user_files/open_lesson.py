@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from attn_machine.errors import InputError
-from attn_machine.exhibit import actions, presenting, room_actions
+from attn_machine.exhibit.changes import actions, presenting, room_actions
 from attn_machine.exhibit.last_action import Refusal, Success
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.surroundings import Arrival, Fetch

@@ -10,10 +10,10 @@ from typing import Any
 import tomlkit
 
 from attn_machine.errors import InputError
-from attn_machine.exhibit.attendant import Rules
 from attn_machine.exhibit.library import surveyed
 from attn_machine.exhibit.scene import Route
 from attn_machine.exhibit.tour.beats import CHAPTERS
+from attn_machine.exhibit.unattended.attendant import Rules
 from attn_machine.exhibit.venue import Venue
 from attn_machine.store.catalogue import GPT2
 from attn_machine.store.machine import Machine

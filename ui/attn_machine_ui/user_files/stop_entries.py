@@ -3,7 +3,7 @@
 from typing import Any
 
 from attn_machine.exhibit import cards
-from attn_machine.exhibit.desk_actions import free_scene
+from attn_machine.exhibit.changes.desk_actions import free_scene
 from attn_machine.exhibit.scene import (
     Drawer,
     Focus,

@@ -5,7 +5,7 @@ from typing import Any
 
 from attn_machine.errors import InputError
 from attn_machine.exhibit import cards, sentences
-from attn_machine.exhibit.desk_actions import free_scene
+from attn_machine.exhibit.changes.desk_actions import free_scene
 from attn_machine.exhibit.scene import (
     Drawer,
     Focus,

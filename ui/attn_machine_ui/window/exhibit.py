@@ -15,7 +15,7 @@ from PySide6.QtGui import (
     QTouchEvent,
 )
 
-from attn_machine.exhibit import room_actions
+from attn_machine.exhibit.changes import room_actions
 from attn_machine.exhibit.history import History
 from attn_machine.exhibit.scene import Route
 from attn_machine.exhibit.state import MachineState
@@ -25,12 +25,12 @@ from attn_machine_ui.window.access.listening import Listening
 from attn_machine_ui.window.access.reader import Reader
 from attn_machine_ui.window.access.voice import system_voice
 from attn_machine_ui.window.frames import FrameWindow
-from attn_machine_ui.window.keys import Keys
+from attn_machine_ui.window.input.keys import Keys
+from attn_machine_ui.window.input.pointer import MOUSE, Pointer
+from attn_machine_ui.window.input.touches import PALM, Touches, is_on_a_trackpad
 from attn_machine_ui.window.opener import Opener
 from attn_machine_ui.window.panel import draw_focus
-from attn_machine_ui.window.pointer import MOUSE, Pointer
 from attn_machine_ui.window.requests import Requests
-from attn_machine_ui.window.touches import PALM, Touches, is_on_a_trackpad
 
 _TOUCHES = {QEvent.Type.TouchBegin, QEvent.Type.TouchUpdate, QEvent.Type.TouchEnd}
 _INTERRUPTIONS = {QEvent.Type.TouchCancel, QEvent.Type.WindowDeactivate, QEvent.Type.Hide}

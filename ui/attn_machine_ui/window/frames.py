@@ -24,17 +24,17 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from attn_machine.exhibit.autoplay import Autoplay
+from attn_machine.exhibit.measuring.worker import Worker
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.surroundings import Curtain
-from attn_machine.exhibit.worker import Worker
+from attn_machine.exhibit.unattended.autoplay import Autoplay
 from attn_machine_assets import ICON
 from attn_machine_ui.action_table.action import WindowRequest
 from attn_machine_ui.drawing.lettering import forget_glyphs
 from attn_machine_ui.drawing.sprites import forget_sprites
 from attn_machine_ui.i18n.words import words_in
 from attn_machine_ui.picture import Picture
-from attn_machine_ui.window.heap import give_back_free_memory
+from attn_machine_ui.window.system.heap import give_back_free_memory
 
 FRAME_MS = 16
 LONGEST_STEP = 0.05  # seconds; after a stall, parts carry on from where they were

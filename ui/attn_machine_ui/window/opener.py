@@ -7,7 +7,8 @@ from threading import Event
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from attn_machine.errors import InputError
-from attn_machine.exhibit import card_actions, cards, presenting
+from attn_machine.exhibit import cards
+from attn_machine.exhibit.changes import card_actions, presenting
 from attn_machine.exhibit.library import open_download
 from attn_machine.exhibit.scene import Route
 from attn_machine.exhibit.state import MachineState

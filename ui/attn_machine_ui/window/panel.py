@@ -10,7 +10,7 @@ from attn_machine_ui.drawing import theme
 from attn_machine_ui.drawing.canvas import Canvas
 from attn_machine_ui.drawing.inks import pen
 from attn_machine_ui.drawing.view import View
-from attn_machine_ui.stage.buttons import Button
+from attn_machine_ui.staging.buttons import Button
 
 RIM = 2  # a button's sprite is this much larger than its face
 

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from attn_machine.desk.exercise import SEEDS
 from attn_machine.errors import InputError
-from attn_machine.exhibit import actions, cards
+from attn_machine.exhibit import cards
+from attn_machine.exhibit.changes import actions
 from attn_machine.exhibit.export_sizes import SIZES, USUAL_SIZE
 from attn_machine.exhibit.last_action import Refusal, Success
 from attn_machine.exhibit.library import SMALL, Library
@@ -21,8 +22,8 @@ from attn_machine_ui.exports.order import PictureOrder
 from attn_machine_ui.exports.worksheet_order import Answers, WorksheetOrder
 from attn_machine_ui.narration.snippet import python_for
 from attn_machine_ui.user_files.folders import documents_folder, from_home
-from attn_machine_ui.window.grower import Grower
-from attn_machine_ui.window.saver import Saver, save
+from attn_machine_ui.window.children.grower import Grower
+from attn_machine_ui.window.children.saver import Saver, save
 
 STEMS = {"png": "picture", "pdf": "page", "svg": "chart"}
 

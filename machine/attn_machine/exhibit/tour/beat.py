@@ -9,7 +9,7 @@ from attn_machine.desk.sheet import Sheet
 from attn_machine.exhibit.card import Card
 from attn_machine.exhibit.last_action import Event
 from attn_machine.exhibit.library import SMALL
-from attn_machine.exhibit.measurements import Measures
+from attn_machine.exhibit.measuring.measurements import Measures
 from attn_machine.exhibit.scene import Drawer, Focus, Inputs, Lamps, Scene, Selection, Tour, Writing
 from attn_machine.exhibit.sentences import Sentence
 from attn_machine.exhibit.traits import is_drawn_whole

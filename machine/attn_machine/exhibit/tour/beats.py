@@ -2,7 +2,7 @@
 
 from attn_machine.exhibit import cards
 from attn_machine.exhibit.last_action import Event
-from attn_machine.exhibit.measurements import Measures
+from attn_machine.exhibit.measuring.measurements import Measures
 from attn_machine.exhibit.scene import Drawer, Focus
 from attn_machine.exhibit.tour.beat import Beat, Feature
 from attn_machine.text.alphabet import GIBBERISH_EXAMPLE, QUEEN_EXAMPLE

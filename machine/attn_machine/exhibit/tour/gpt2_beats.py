@@ -3,7 +3,7 @@
 from functools import partial
 
 from attn_machine.exhibit import cards
-from attn_machine.exhibit.measurements import Measures
+from attn_machine.exhibit.measuring.measurements import Measures
 from attn_machine.exhibit.scene import Drawer, Focus, Lamps
 from attn_machine.exhibit.sentences import COPYING, DRINK, PIECES, STORY, TOWER, Sentence
 from attn_machine.exhibit.tour.beat import Beat, Feature, Typing

@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from attn_machine.exhibit import actions, card_actions, cards, own_name, writing_actions
+from attn_machine.exhibit import cards
+from attn_machine.exhibit.changes import actions, card_actions, own_name, writing_actions
 from attn_machine.exhibit.last_action import LastAction, Success, Topic
 from attn_machine.exhibit.library import SMALL, name_of
-from attn_machine.exhibit.patching import with_the_texts_of
+from attn_machine.exhibit.measuring.patching import with_the_texts_of
 from attn_machine.exhibit.scene import Drawer, Route, Scene, Tour, opening_scene
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour.beat import Beat, Feature

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Generic
 
 from PySide6.QtCore import QPointF, QRectF
 
-from attn_machine.exhibit import actions, card_actions
+from attn_machine.exhibit.changes import actions, card_actions
 from attn_machine.exhibit.scene import Kind
 from attn_machine.model.shape import Head
 from attn_machine_ui.action_table.action import Action
@@ -15,12 +15,12 @@ from attn_machine_ui.drawing.canvas import LEFT, Canvas, Surface
 from attn_machine_ui.drawing.motion import Glide
 from attn_machine_ui.drawing.view import View
 from attn_machine_ui.narration.captions import Facts, Figures
-from attn_machine_ui.stage.buttons import LARGE, Button, Control
-from attn_machine_ui.stage.card_sizes import CARD_WIDTH, MIDDLING
-from attn_machine_ui.stage.enamel import TITLE, frame
-from attn_machine_ui.stage.part import CARDS, Context, Layer, Part, Room, Target
-from attn_machine_ui.stage.rows import button, row
-from attn_machine_ui.stage.staging import LOW_REACH
+from attn_machine_ui.staging.buttons import LARGE, Button, Control
+from attn_machine_ui.staging.card_sizes import CARD_WIDTH, MIDDLING
+from attn_machine_ui.staging.enamel import TITLE, frame
+from attn_machine_ui.staging.part import CARDS, Context, Layer, Part, Room, Target
+from attn_machine_ui.staging.rows import button, row
+from attn_machine_ui.staging.staging import LOW_REACH
 
 
 class CardPart(Part, Generic[Kind]):

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import QPointF, QRectF
 
-from attn_machine.exhibit import writing_actions
+from attn_machine.exhibit.changes import writing_actions
 from attn_machine.exhibit.scene import Kind
 from attn_machine_ui.action_table.machine import CACHE, ONE_LETTER, RUN_ON
 from attn_machine_ui.cards.base.card import CardPart
@@ -14,9 +14,9 @@ from attn_machine_ui.drawing import theme
 from attn_machine_ui.drawing.canvas import LEFT, RIGHT, Canvas
 from attn_machine_ui.drawing.inks import pen
 from attn_machine_ui.drawing.lettering import Style
-from attn_machine_ui.stage.buttons import Control
-from attn_machine_ui.stage.enamel import GLOSS
-from attn_machine_ui.stage.rows import rows
+from attn_machine_ui.staging.buttons import Control
+from attn_machine_ui.staging.enamel import GLOSS
+from attn_machine_ui.staging.rows import rows
 
 CRANK = QPointF(86, 132)
 CRANK_REACH = 46

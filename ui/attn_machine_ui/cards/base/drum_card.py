@@ -1,6 +1,6 @@
 """A card about training. Its buttons back and on turn the drum, and leave the asker where it is."""
 
-from attn_machine.exhibit import drum_actions
+from attn_machine.exhibit.changes import drum_actions
 from attn_machine.exhibit.scene import Kind
 from attn_machine_ui.cards.base.card import CardPart
 

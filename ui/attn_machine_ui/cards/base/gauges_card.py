@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 
-from attn_machine.exhibit import actions
+from attn_machine.exhibit.changes import actions
 from attn_machine.exhibit.scene import Kind
 from attn_machine.model.ablation import Component, components
 from attn_machine_ui.action_table.action import Action, literally
@@ -15,9 +15,9 @@ from attn_machine_ui.drawing.canvas import Canvas
 from attn_machine_ui.drawing.inks import pen
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.i18n.words import percent
-from attn_machine_ui.stage.buttons import Control
-from attn_machine_ui.stage.enamel import TITLE
-from attn_machine_ui.stage.fittings import DIAL_SWEEP, dial_needle, on_dial
+from attn_machine_ui.staging.buttons import Control
+from attn_machine_ui.staging.enamel import TITLE
+from attn_machine_ui.staging.fittings import DIAL_SWEEP, dial_needle, on_dial
 
 RADIUS = 116
 DIAL = QRectF(-RADIUS, -RADIUS, 2 * RADIUS, 2 * RADIUS)

@@ -15,7 +15,7 @@ from attn_machine_ui.drawing.numbers import CELL
 from attn_machine_ui.i18n.words import percent
 from attn_machine_ui.narration.captions import Facts, stage_name
 from attn_machine_ui.narration.patch_findings import place_name
-from attn_machine_ui.stage.enamel import GLOSS
+from attn_machine_ui.staging.enamel import GLOSS
 
 TOP, FOOT = 62, 316
 HEADS_LEFT, HEADS_WIDTH = ROW_LEFT + ROW_WIDTH + 12, 176

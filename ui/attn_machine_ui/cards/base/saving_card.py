@@ -11,9 +11,9 @@ from attn_machine_ui.cards.base.card import ChoicesCard
 from attn_machine_ui.drawing import theme
 from attn_machine_ui.drawing.canvas import LEFT, Canvas
 from attn_machine_ui.drawing.inks import colour, pen
-from attn_machine_ui.stage.buttons import Button, Control, Slider
-from attn_machine_ui.stage.enamel import GLOSS, LABEL
-from attn_machine_ui.stage.rows import button
+from attn_machine_ui.staging.buttons import Button, Control, Slider
+from attn_machine_ui.staging.enamel import GLOSS, LABEL
+from attn_machine_ui.staging.rows import button
 
 FIRST_ROW, SECOND_ROW, SLIDER_ROW, SAVING_ROW = 64, 128, 192, 256
 TRACK = QRectF(440, SLIDER_ROW + 23, 680, 10)

@@ -14,7 +14,7 @@ from attn_machine_ui.drawing.inks import pen
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.drawing.numbers import draw_bands
 from attn_machine_ui.i18n.words import signed
-from attn_machine_ui.stage.enamel import LABEL
+from attn_machine_ui.staging.enamel import LABEL
 
 STRIPS_LEFT, STRIPS_WIDTH, STRIPS_TOP = 286, 768, 76
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF
 
 from attn_machine.arrays import Floats
 from attn_machine.exhibit import cards
-from attn_machine.exhibit.patching import TwoTexts
+from attn_machine.exhibit.measuring.patching import TwoTexts
 from attn_machine_assets.dimensions import WIDEST_PITCH
 from attn_machine_ui.cards.base.card import CardPart
 from attn_machine_ui.drawing import theme
@@ -17,8 +17,8 @@ from attn_machine_ui.drawing.view import View
 from attn_machine_ui.i18n.words import percent
 from attn_machine_ui.narration.captions import Facts, Figures
 from attn_machine_ui.narration.patch_findings import Findings
-from attn_machine_ui.stage.fittings import engrave
-from attn_machine_ui.stage.sorts import draw_ghost
+from attn_machine_ui.staging.fittings import engrave
+from attn_machine_ui.staging.sorts import draw_ghost
 
 Kind = TypeVar("Kind", bound=cards.Patching)
 

@@ -16,9 +16,9 @@ from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.drawing.silk import Beads, Weave, draw_thread
 from attn_machine_ui.drawing.view import View
 from attn_machine_ui.i18n.words import percent
-from attn_machine_ui.stage.card_sizes import CARD_WIDTH
-from attn_machine_ui.stage.fittings import engrave
-from attn_machine_ui.stage.sorts import draw_ghost
+from attn_machine_ui.staging.card_sizes import CARD_WIDTH
+from attn_machine_ui.staging.fittings import engrave
+from attn_machine_ui.staging.sorts import draw_ghost
 
 ROW_WIDTH = 1110
 SORT_HEIGHT = 68

@@ -11,7 +11,7 @@ from attn_machine_ui.drawing.canvas import Canvas, Surface
 from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.drawing.motion import clamp
 from attn_machine_ui.parts.brass_type.sorts import HEIGHT, face
-from attn_machine_ui.stage.layout import place
+from attn_machine_ui.staging.layout import place
 
 ROW_LEFT, ROW_TOP = place(0, SORT_RISE, SORT_Z[1])
 TOP = ROW_TOP - HEIGHT + 2  # between the first rack's lamps and the row's own letters

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF
 
-from attn_machine.exhibit import actions, writing_actions
+from attn_machine.exhibit.changes import actions, writing_actions
 from attn_machine.exhibit.state import Hold
 from attn_machine.probes import readings
 from attn_machine_assets.dimensions import BED_WIDTH, KEY_SIZE, SORT_RISE, SORT_Z
@@ -16,9 +16,9 @@ from attn_machine_ui.drawing.motion import clamp
 from attn_machine_ui.i18n.words import percent
 from attn_machine_ui.parts.brass_type import loupes, sorts
 from attn_machine_ui.parts.brass_type.loupes import ROW_LEFT, ROW_TOP, Loupe
-from attn_machine_ui.stage.fittings import stamp_figure, tag
-from attn_machine_ui.stage.layout import place
-from attn_machine_ui.stage.part import FRONT, Context, Layer, Part, Target
+from attn_machine_ui.staging.fittings import stamp_figure, tag
+from attn_machine_ui.staging.layout import place
+from attn_machine_ui.staging.part import FRONT, Context, Layer, Part, Target
 
 DROP = 22  # from how high a new letter falls into its slot
 CROWDED_FROM = 28  # slots; then the row needs its loupes

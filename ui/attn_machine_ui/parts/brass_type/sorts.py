@@ -9,7 +9,7 @@ from attn_machine_ui.drawing.canvas import CENTRE, Canvas, Surface
 from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.drawing.lettering import Style, room_for, width_of
 from attn_machine_ui.drawing.sprites import sprite_box
-from attn_machine_ui.stage.fittings import draw_symbol, engrave
+from attn_machine_ui.staging.fittings import draw_symbol, engrave
 
 HEIGHT = SORT_Z[1] - SORT_Z[0]
 RING_RADIUS = 36

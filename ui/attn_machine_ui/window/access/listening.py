@@ -4,7 +4,7 @@ import re
 
 from PySide6.QtCore import QObject, QTimer
 
-from attn_machine.exhibit.room_actions import set_voices
+from attn_machine.exhibit.changes.room_actions import set_voices
 from attn_machine.exhibit.scene import Running
 from attn_machine_ui.i18n.words import Words, words_of
 from attn_machine_ui.picture import Picture

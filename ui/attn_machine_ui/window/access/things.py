@@ -15,8 +15,8 @@ from attn_machine_ui.drawing.stamps import Written
 from attn_machine_ui.exports.screen import once_each
 from attn_machine_ui.i18n.words import as_sentences, words_of
 from attn_machine_ui.picture import Picture
-from attn_machine_ui.stage.buttons import Button
-from attn_machine_ui.stage.part import Target
+from attn_machine_ui.staging.buttons import Button
+from attn_machine_ui.staging.part import Target
 from attn_machine_ui.window.access.news import narration
 from attn_machine_ui.window.access.stand_ins import Thing
 from attn_machine_ui.window.access.touchables import Naming, is_unnamed, naming_of

@@ -8,14 +8,14 @@ from functools import partial
 from typing import NamedTuple
 
 from attn_machine.desk.sheet import WORDS
-from attn_machine.exhibit import actions, card_actions, desk_actions, drum_actions
-from attn_machine.exhibit.actions import choose_head
+from attn_machine.exhibit.changes import actions, card_actions, desk_actions, drum_actions
+from attn_machine.exhibit.changes.actions import choose_head
 from attn_machine.exhibit.state import MachineState
 from attn_machine_ui.desk_parts.why import ENGLISH
 from attn_machine_ui.i18n.words import percent, words_of
 from attn_machine_ui.narration.captions import head_name
-from attn_machine_ui.stage.buttons import Button, Slider
-from attn_machine_ui.stage.part import Target
+from attn_machine_ui.staging.buttons import Button, Slider
+from attn_machine_ui.staging.part import Target
 from attn_machine_ui.window.access.news import best_guess
 from attn_machine_ui.window.access.stand_ins import Scale
 

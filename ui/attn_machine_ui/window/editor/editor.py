@@ -3,7 +3,7 @@
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtWidgets import QWidget
 
-from attn_machine_ui.stage.layout import HEIGHT, WIDTH
+from attn_machine_ui.staging.layout import HEIGHT, WIDTH
 from attn_machine_ui.window.editor.host import Host
 from attn_machine_ui.window.editor.strip import STRIP_HEIGHT, Strip
 from attn_machine_ui.window.editor.words_panel import PANEL_WIDTH, WordsPanel

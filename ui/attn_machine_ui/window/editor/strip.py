@@ -22,11 +22,11 @@ from attn_machine_ui.i18n.words import Words, cut_short, words_in
 from attn_machine_ui.narration.captions import Facts
 from attn_machine_ui.user_files.folders import from_home
 from attn_machine_ui.user_files.lessons import own_lessons, shipped_lessons
-from attn_machine_ui.window.cue import title_and_notes
 from attn_machine_ui.window.editor.host import Host
 from attn_machine_ui.window.editor.thumbnails import Thumbnails
 from attn_machine_ui.window.editor.tiles import PITCH, TILES_HEIGHT, Tile, Tiles
 from attn_machine_ui.window.panel import PanelButton, canvas_on
+from attn_machine_ui.window.venues.cue import title_and_notes
 
 STRIP_HEIGHT, TILES_TOP, TOOLS_TOP = 300, 44, 228
 TOOL, MARGIN, GAP = 60, 20, 8

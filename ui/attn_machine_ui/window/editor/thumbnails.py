@@ -8,10 +8,10 @@ from PySide6.QtCore import QObject, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QImage
 
 from attn_machine.exhibit.library import SMALL
+from attn_machine.exhibit.measuring.worker import Worker
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.venue import VenueKind, in_language
-from attn_machine.exhibit.worker import Worker
 from attn_machine_ui.picture import Picture
 
 PACE_MS = 20

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRect, QRectF, QTimer
 from PySide6.QtGui import QGuiApplication, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from attn_machine.exhibit import actions, presenting
+from attn_machine.exhibit.changes import actions, presenting
 from attn_machine.exhibit.last_action import Refusal
 from attn_machine.exhibit.venue import Stop, Wording, in_language
 from attn_machine_ui.cards.catalogue import finding
@@ -20,12 +20,12 @@ from attn_machine_ui.i18n.words import words_in, words_of
 from attn_machine_ui.narration.captions import Facts
 from attn_machine_ui.narration.prompts import Script
 from attn_machine_ui.narration.script import our_script
-from attn_machine_ui.stage.enamel import TITLE, frame
+from attn_machine_ui.staging.enamel import TITLE, frame
 from attn_machine_ui.user_files.lessons import WORDINGS
-from attn_machine_ui.window.cue import title_and_notes
 from attn_machine_ui.window.editor.field import Field
 from attn_machine_ui.window.editor.host import Host
 from attn_machine_ui.window.panel import canvas_on
+from attn_machine_ui.window.venues.cue import title_and_notes
 
 PANEL_WIDTH, INSET = 532, 32
 TOP, LABEL_HEIGHT = 62, 38

@@ -1,0 +1,49 @@
+"""The lens on the machine as it stands: what the read-out would say at each of a card's sites."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from attn_machine.arrays import Floats
+from attn_machine.exhibit import cards
+from attn_machine.exhibit.measuring.measurements import Job
+from attn_machine.exhibit.scene import Inputs
+from attn_machine.exhibit.state import MachineState
+from attn_machine.measure.slices import Sliced, finish
+from attn_machine.model.forward import read_out, softmax
+from attn_machine.probes.readings import Guess, guesses
+from attn_machine.store.machine import Machine
+
+LISTED = 3
+
+
+class Glimpse(NamedTuple):
+    likeliest: list[Guess]
+    final: float  # the chance of the guess that the machine ends with
+
+
+@dataclass(frozen=True)
+class LensTest(Job[list[Glimpse]]):
+    inputs: Inputs
+    asker: int
+    tubes: Floats = field(compare=False)  # the asker's, at each site
+
+    def work(self, machine: Machine) -> Sliced[list[Glimpse]]:
+        yield
+        rows = softmax(read_out(self.tubes, self.weights(machine))[1])
+        final, labels = rows[-1].argmax(), machine.tokenizer.labels
+        return [Glimpse(guesses(each, LISTED, labels), float(each[final])) for each in rows]
+
+
+def lens_test(state: MachineState, card: cards.Lens) -> LensTest:
+    inputs, asker, stages = state.scene.inputs, state.asker or 0, state.trace.stages
+    tubes = np.stack([stages[site.stage][asker] for site in card.sites(state.machine.shape)])
+    return LensTest(inputs.step, inputs.pulled, inputs, asker, tubes, ablation=inputs.ablation)
+
+
+def glimpses(state: MachineState, card: cards.Lens) -> list[Glimpse]:
+    """Their guesses are labelled for showing. A slow machine has none until the worker is done."""
+    job, machine = lens_test(state, card), state.machine
+    found = state.measurements.of(job) if machine.is_slow else finish(job.work(machine))
+    return [Glimpse(state.labelled(likeliest), final) for likeliest, final in found or ()]

@@ -1,0 +1,123 @@
+"""The one worker for slow sums. The scene says what is wanted, and results arrive as updates."""
+
+import sys
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from threading import Event
+from typing import Any, NamedTuple
+
+from attn_machine.exhibit import cards
+from attn_machine.exhibit.measuring.lens import lens_test
+from attn_machine.exhibit.measuring.measurements import Job, Measures
+from attn_machine.exhibit.measuring.patching import two_texts
+from attn_machine.exhibit.measuring.trial import whole_guess, without_copiers
+from attn_machine.exhibit.scene import Inputs
+from attn_machine.exhibit.state import MachineState
+from attn_machine.exhibit.tracing import run
+from attn_machine.measure.slices import Result
+from attn_machine.model.trace import Trace
+from attn_machine.store.machine import Machine
+
+# A trace is hundreds of short sums, and each waits its turn while the window draws. Python's usual
+# turn is 5 ms.
+TURN_SECONDS = 0.0005
+_THREAD = ThreadPoolExecutor(1, "worker")
+_TRACER = ThreadPoolExecutor(1, "tracer")  # so that a key never queues behind a measurement
+
+
+class _Task(NamedTuple):
+    result: Future[Any]
+    dropped: Event
+
+
+class _Tracing(NamedTuple):
+    result: Future[Trace]
+    machine: Machine
+    inputs: Inputs
+
+
+class Worker:
+    def __init__(self, state: MachineState) -> None:
+        self._state = state
+        self._tasks: dict[tuple[Machine, Job[Any]], _Task] = {}
+        self._tracing: _Tracing | None = None
+        sys.setswitchinterval(TURN_SECONDS)
+        state.has_worker = True
+        state.subscribe(self._follow)
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._tasks or self._tracing)
+
+    def deliver(self) -> None:
+        """Hand over what is finished. Call it on the state's own thread."""
+        state, tracing = self._state, self._tracing
+        if tracing and tracing.result.done():
+            self._tracing = None
+            if tracing.machine is state.machine:
+                state.take_trace(tracing.result.result(), tracing.inputs)
+            self._trace_on()
+        done = {job: t.result.result() for (_, job), t in self._tasks.items() if t.result.done()}
+        if done:
+            state.show(state.scene, measured=state.measurements.plus(done))
+
+    def finish(self) -> None:
+        while self.busy:
+            wait([each.result for each in (*self._tasks.values(), self._tracing) if each])
+            self.deliver()
+
+    def _trace_on(self) -> None:
+        """One run at a time, and always of the newest text: those in between are never run."""
+        state, inputs = self._state, self._state.scene.inputs
+        if state.working and not self._tracing:
+            result = _TRACER.submit(run, state.machine, inputs, state.trace)
+            self._tracing = _Tracing(result, state.machine, inputs)
+
+    def _follow(self) -> None:
+        self._trace_on()
+        machine, earlier = self._state.machine, self._tasks
+        self._tasks = {
+            (machine, job): earlier.get((machine, job)) or _start(machine, job)
+            for job in dict.fromkeys(_wanted(self._state))
+        }
+        for key in earlier.keys() - self._tasks.keys():
+            earlier[key].dropped.set()
+
+
+def measured(state: MachineState) -> MachineState:
+    """A snapshot in which nothing is still being measured."""
+    snapshot = state.snapshot()
+    Worker(snapshot).finish()
+    return snapshot
+
+
+def _wanted(state: MachineState) -> list[Job[Any]]:
+    scene, measures = state.scene, Measures.NOTHING
+    for asking in (scene.selection.card, scene.selection.overlay, state.beat):
+        measures |= asking.measures if asking else Measures.NOTHING
+    inputs, lens = scene.inputs, scene.card_of(cards.Lens)
+    jobs: list[Job[Any] | None] = []
+    if inputs.tokens and not state.working:
+        if not state.drawn_whole:  # Its captions compare each guess with the untouched machine's.
+            jobs += whole_guess(state), without_copiers(state)
+        if lens and state.machine.is_slow:
+            jobs.append(lens_test(state, lens))
+        if Measures.PATCH_MAP in measures and (texts := two_texts(state)):
+            jobs.append(texts.test)
+    jobs += measures.jobs(state.machine, inputs.step, inputs.pulled, inputs.ablation)
+    return [job for job in jobs if job and state.measurements.of(job) is None]
+
+
+def _start(machine: Machine, job: Job[Any]) -> _Task:
+    dropped = Event()
+    return _Task(_THREAD.submit(_work, machine, job, dropped), dropped)
+
+
+def _work(machine: Machine, job: Job[Result], dropped: Event) -> Result | None:
+    slices = job.work(machine)
+    while not dropped.is_set():
+        try:
+            next(slices)
+        except StopIteration as end:
+            result: Result = end.value
+            return result
+    return None

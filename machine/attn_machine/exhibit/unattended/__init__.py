@@ -1,0 +1,1 @@
+"""What goes on by itself: writing, playing the training, and a kiosk between visits."""

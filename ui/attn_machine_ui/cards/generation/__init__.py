@@ -1,0 +1,1 @@
+"""The cards about writing text, what that costs, and how chatbots differ."""

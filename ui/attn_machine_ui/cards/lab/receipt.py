@@ -1,0 +1,228 @@
+"""A symbol's score as an itemised bill, with the lifted head's line opened into its letters."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QPointF, QRectF
+
+from attn_machine.exhibit import cards
+from attn_machine.exhibit.changes import actions, card_actions
+from attn_machine.exhibit.tour import route
+from attn_machine.exhibit.tour.books import BEAT_NAMED
+from attn_machine.probes.receipt import Line, Receipt
+from attn_machine_ui.action_table.action import Action
+from attn_machine_ui.cards.base.card import CardPart
+from attn_machine_ui.drawing import theme
+from attn_machine_ui.drawing.canvas import LEFT, Canvas
+from attn_machine_ui.drawing.inks import colour, pen
+from attn_machine_ui.drawing.lettering import Style, flow
+from attn_machine_ui.drawing.numbers import CELL
+from attn_machine_ui.i18n.words import signed, with_sign
+from attn_machine_ui.narration import sums
+from attn_machine_ui.narration.captions import Facts, Figures, head_name, line_name
+from attn_machine_ui.narration.formulas import summed
+from attn_machine_ui.staging.buttons import Control
+from attn_machine_ui.staging.enamel import GLOSS
+from attn_machine_ui.staging.part import Target
+from attn_machine_ui.staging.rows import row
+
+TILE, ACROSS = QRectF(16, 72, 163, 72), 7
+MOST_LINES, MOST_RANKS = 2 * ACROSS - 1, 50
+LETTER_TILE, LISTED = QRectF(16, 252, 163, 72), 6
+LINK_LEFT = 800
+
+
+class ReceiptCard(CardPart[cards.Receipt]):
+    beside_title = 590
+    sources = ("circuits",)
+
+    @staticmethod
+    def finding(facts: Facts) -> str:
+        receipt = _spoken_of(facts)
+        largest = max(sums.items_of(receipt), key=lambda line: abs(line.amount))
+        alone = _without_its_heads(facts, receipt, largest)
+        return facts.say(
+            "finding.receipt" if alone is None else "finding.receipt_mlp",
+            alone=signed(alone or 0),
+            layer=largest.source.removeprefix("MLP"),
+            symbol=facts.symbol(receipt.token),
+            score=signed(receipt.score),
+            source=line_name(largest, facts.words),
+            amount=signed(largest.amount),
+        )
+
+    @staticmethod
+    def figures(facts: Facts) -> Figures:
+        receipt = _spoken_of(facts)
+        amounts = (line.amount for line in sums.items_of(receipt))
+        return {"amounts": summed(amounts), "score": signed(receipt.score)}
+
+    def take_reading(self) -> None:
+        receipt = self.card.made_out(self.state.weights, self.trace, self.asker)
+        self._token, self._score = receipt.token, receipt.score
+        self._lines = sums.largest_of(sums.items_of(receipt), MOST_LINES)
+        self._order: Sequence[int] = range(self.shape.d_vocab)
+        if not self.state.drawn_whole:  # there the arrows go from the likeliest guess downwards
+            ranked = (guess.token for guess in self.state.guesses(MOST_RANKS))
+            self._order = list(dict.fromkeys([*ranked, self._token]))
+        lifted = self.scene.selection.lifted
+        self._largest, self._rest = (
+            sums.fetched_of(receipt, lifted, LISTED) if lifted else ([], 0.0)
+        )
+
+    def title(self) -> str:
+        return self.words(
+            "receipt.title",
+            symbol=self.words.symbol(self.state.guess_label(self._token)),
+            letter=self.letter(self.asker),
+        )
+
+    def step(self, by: int) -> None:
+        actions.choose_glass(self.state, self._order[self._order.index(self._token) + by])
+
+    def can_step(self, by: int) -> bool:
+        return 0 <= self._order.index(self._token) + by < len(self._order)
+
+    def controls(self, x: float, y: float) -> Sequence[Control]:
+        if self.scene.selection.lifted is None:  # there are no beads, and the last row is free
+            link = Action(
+                "receipt.patch",
+                route.go_to_patching,
+                "receipt.patch",
+                offered=route.offers(self.state.venue, BEAT_NAMED["pair"]),
+            )
+            return row(self, [link], x + LINK_LEFT, y + LETTER_TILE.top() + 6, 1154 - LINK_LEFT)
+        ways = (
+            Action(
+                f"beads.{name}",
+                partial(card_actions.set_card, card=replace(self.card, sizes_beads=brought)),
+                f"receipt.{name}",
+                group="beads",
+                lit=self.card.sizes_beads == brought,
+            )
+            for name, brought in (("looked", False), ("brought", True))
+        )
+        return row(self, ways, x + 576, y + 9, 580, gap=4)
+
+    def face_targets(self, corner: QPointF) -> list[Target]:
+        def target(name: str, box: QRectF, act: partial[None], label: str) -> Target:
+            return Target(
+                name,
+                box.translated(corner),
+                lambda _: act(),
+                focusable=True,
+                label=label,
+                spot=box.translated(corner).topRight() + QPointF(-14, 8),
+            )
+
+        state = self.state
+        heads = [
+            target(
+                f"line.{line.source}",
+                _tile(index),
+                partial(actions.lift, state, line.head),
+                line_name(line, self.words),
+            )
+            for index, line in enumerate(self._lines)
+            if line.head or line.is_mlp
+        ]
+        letters = [
+            target(
+                f"fetched.{place}",
+                _tile(index, LETTER_TILE),
+                partial(card_actions.show_score, state, place),
+                self._name(place),
+            )
+            for index, (place, _) in enumerate(self._largest)
+        ]
+        return heads + letters
+
+    def _name(self, place: int) -> str:
+        return self.words("receipt.from", letter=self.letter(place), place=place + 1)
+
+    def draw_face(self, canvas: Canvas) -> None:
+        words, lifted = self.words, self.scene.selection.lifted
+        for index, line in enumerate(self._lines):
+            edge = theme.DARK_BRASS if line.head or line.is_mlp else ""
+            edge = theme.SILK if (line.head == lifted if lifted else line.is_mlp) else edge
+            self._draw_tile(canvas, _tile(index), line_name(line, words), line.amount, edge)
+        total = _tile(len(self._lines)).adjusted(2, 2, -2, -2)
+        canvas.shape(colour(theme.PAPER)).drawRoundedRect(total, 6, 6)
+        canvas.text(
+            words("receipt.total"),
+            total.center().x(),
+            total.top() + 23,
+            Style(21, theme.ENGRAVING),
+            room=150,
+        )
+        canvas.text(
+            signed(self._score),
+            total.center().x(),
+            total.top() + 56,
+            Style(34, theme.ENGRAVING, bold=True),
+        )
+
+        opened = (
+            words("receipt.opened", head=head_name(lifted, words))
+            if lifted
+            else words("receipt.closed")
+        )
+        canvas.text(
+            opened,
+            20,
+            LETTER_TILE.top() - 9,
+            GLOSS._replace(size=22, colour=theme.SILK),
+            LEFT,
+            room=1120,
+        )
+        if not lifted:
+            area = QRectF(20, LETTER_TILE.top() + 2, LINK_LEFT - 40, LETTER_TILE.height() - 4)
+            canvas.paragraphs(flow([(words("receipt.mlp"), Style(23, theme.IVORY))], area))
+        for index, (place, amount) in enumerate(self._largest):
+            self._draw_tile(
+                canvas, _tile(index, LETTER_TILE), self._name(place), amount, theme.DARK_BRASS
+            )
+        if lifted in self.scene.inputs.pulled and self._rest:
+            self._draw_tile(
+                canvas, _tile(LISTED, LETTER_TILE), words("receipt.mean"), self._rest, ""
+            )
+        elif lifted and self.asker >= LISTED:
+            self._draw_tile(
+                canvas, _tile(LISTED, LETTER_TILE), words("receipt.rest"), self._rest, ""
+            )
+
+    def _draw_tile(self, canvas: Canvas, tile: QRectF, name: str, amount: float, edge: str) -> None:
+        box, middle = tile.adjusted(2, 2, -2, -2), tile.center().x()
+        canvas.shape(colour(CELL), pen(edge, 2.5) if edge else None).drawRoundedRect(box, 6, 6)
+        canvas.text(
+            name, middle, box.top() + 22, Style(21, theme.SMALL_PRINT), room=box.width() - 10
+        )
+        canvas.text(with_sign(amount), middle, box.top() + 51, Style(28, theme.IVORY, bold=True))
+        most = max(abs(amount), *(abs(line.amount) for line in self._lines), 1e-9)
+        bar = QRectF(middle, box.bottom() - 11, amount / most * (box.width() / 2 - 6), 6)
+        canvas.painter.fillRect(
+            bar.normalized(), colour(theme.POSITIVE if amount > 0 else theme.NEGATIVE)
+        )
+
+
+def _spoken_of(facts: Facts) -> Receipt:
+    card = facts.scene.card_of(cards.Receipt) or cards.Receipt()
+    return card.made_out(facts.state.weights, facts.trace, facts.asker)
+
+
+def _without_its_heads(facts: Facts, receipt: Receipt, line: Line) -> float | None:
+    """An MLP's item with its layer's heads pulled, if the item is mostly owed to them."""
+    if not line.is_mlp or line.amount <= 0:
+        return None
+    inputs, layer = facts.scene.inputs, int(line.source.removeprefix("MLP")) - 1
+    heads = {head for head in facts.shape.heads if head.layer == layer}
+    trace = facts.state.trace_of(replace(inputs, pulled=inputs.pulled | heads))
+    items = sums.items_of(replace(receipt, trace=trace))
+    alone = next(item.amount for item in items if item.source == line.source)
+    return alone if alone < line.amount / 2 else None
+
+
+def _tile(index: int, first: QRectF = TILE) -> QRectF:
+    down, across = divmod(index, ACROSS)
+    return first.translated(first.width() * across, first.height() * down)

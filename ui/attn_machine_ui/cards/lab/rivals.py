@@ -1,0 +1,93 @@
+"""The two shipped machines side by side, on the same text and at the same step of training."""
+
+from PySide6.QtCore import QPointF, QRectF
+
+from attn_machine.exhibit import cards
+from attn_machine.exhibit.changes import actions
+from attn_machine.exhibit.measuring import subjects
+from attn_machine.text.own_word import letter_due
+from attn_machine.text.tokenizer import text_of
+from attn_machine_ui.cards.base.drum_card import DrumCard
+from attn_machine_ui.drawing import theme
+from attn_machine_ui.drawing.canvas import Canvas
+from attn_machine_ui.drawing.inks import colour
+from attn_machine_ui.drawing.lettering import Style
+from attn_machine_ui.drawing.numbers import CELL
+from attn_machine_ui.i18n.words import percent
+from attn_machine_ui.narration import sums
+from attn_machine_ui.staging.enamel import GLOSS, LABEL
+from attn_machine_ui.staging.fittings import draw_guesses, tag
+
+HALF = QRectF(16, 72, 564, 246)
+QUOTED = 34
+
+
+class RivalsCard(DrumCard[cards.Rivals]):
+    def take_reading(self) -> None:
+        self._rivals = subjects.rivals(self.state)
+
+    def title(self) -> str:
+        return self.words(
+            "rivals.title",
+            step=f"{self._rivals[0].moment.step:,}",
+            ending=self._ending(),
+        )
+
+    def _ending(self) -> str:
+        read = "".join(self.text[: self.asker + 1])
+        return read if len(read) <= QUOTED else "…" + read[-QUOTED:]
+
+    def touch(self, point: QPointF) -> None:
+        if self.scene.tour.covered and point.y() > HALF.top():
+            actions.uncover(self.state)
+
+    def draw_face(self, canvas: Canvas) -> None:
+        words, due = (
+            self.words,
+            letter_due(self.scene.tour.word, text_of(self.scene.inputs.tokens[: self.asker + 1])),
+        )
+        mark = (
+            "rivals.mark_tampered"
+            if self.scene.inputs.pulled or self.scene.inputs.aims
+            else "rivals.mark"
+        )
+        for side, rival in enumerate(self._rivals):
+            half = HALF.translated((HALF.width() + 10) * side, 0)
+            middle, glasses = half.center().x(), half.adjusted(30, 48, -30, -66)
+            canvas.shape(colour(CELL)).drawRoundedRect(half, 6, 6)
+            canvas.text(
+                words(f"rivals.{rival.name}"),
+                middle,
+                half.top() + 34,
+                LABEL._replace(size=26),
+                room=530,
+            )
+            if self.scene.tour.covered:
+                tag(canvas, glasses, theme.COVER)
+                canvas.text(
+                    words("rivals.covered"),
+                    middle,
+                    glasses.center().y() + 10,
+                    Style(30, theme.IVORY),
+                    room=480,
+                )
+                continue
+            best = sums.side_by_side(self.state.guesses(3, rival.chances))
+            draw_guesses(canvas, best, glasses)
+            if due:
+                right = self.state.label(best[0].token) == due
+                verdict = Style(26, theme.IVORY if right else theme.REMOVED, bold=True)
+                canvas.text(
+                    words("rivals.right" if right else "rivals.wrong"),
+                    middle,
+                    half.bottom() - 40,
+                    verdict,
+                    room=530,
+                )
+            canvas.text(
+                words(mark, copy=percent(rival.moment.copy)),
+                middle,
+                half.bottom() - 12,
+                GLOSS._replace(size=21),
+                room=530,
+            )

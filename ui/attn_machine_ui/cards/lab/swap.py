@@ -1,0 +1,124 @@
+"""Patching on one card: swap a piece, and see which places bring the first guess back."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+
+from attn_machine.exhibit import cards
+from attn_machine.exhibit.changes import card_actions
+from attn_machine.exhibit.measuring.patching import two_texts
+from attn_machine.model.shape import Head
+from attn_machine.model.sites import after_mlp
+from attn_machine.probes.patching import Place, Stretch
+from attn_machine_ui.action_table.action import Action, literally
+from attn_machine_ui.cards.base.card import CardPart
+from attn_machine_ui.drawing import theme
+from attn_machine_ui.drawing.canvas import RIGHT, Canvas
+from attn_machine_ui.drawing.inks import colour, pen
+from attn_machine_ui.drawing.lettering import Style
+from attn_machine_ui.drawing.numbers import CELL, draw_chances
+from attn_machine_ui.i18n.words import WORKING, percent
+from attn_machine_ui.staging.buttons import PLAINLY_LETTERED, Control
+from attn_machine_ui.staging.card_sizes import TALL
+from attn_machine_ui.staging.enamel import GLOSS
+from attn_machine_ui.staging.pieces import label_columns
+from attn_machine_ui.staging.rows import row
+
+TUBES = QRectF(60, 104, 810, 280)
+HEADS = QRectF(900, 104, 250, 280)
+
+
+class SwapCard(CardPart[cards.Swap]):
+    height = TALL
+    steps = False
+    beside_title = 640
+
+    def take_reading(self) -> None:
+        self._texts = two_texts(self.state)
+        self._map = self._texts.map if self._texts else None
+
+    def title(self) -> str:
+        texts = self._texts
+        return self.words("swap.title", piece=self.letter(texts.changed)) if texts else ""
+
+    def legend(self) -> Sequence[Control]:
+        return self.controls(0, 0)
+
+    def controls(self, x: float, y: float) -> Sequence[Control]:
+        if (texts := self._texts) is None:
+            return []
+        ways = (
+            Action(
+                f"becomes.{rank}",
+                partial(card_actions.set_card, card=replace(self.card, becomes=token)),
+                literally(
+                    self.state.label(token).strip() or self.words.piece(self.state.label(token))
+                ),
+                group="becomes",
+                lit=token == texts.becomes,
+            )
+            for rank, token in enumerate(texts.choices)
+        )
+        return row(self, ways, x + 510, y + 8, 646, 6, PLAINLY_LETTERED)
+
+    def _box(self, place: Place) -> QRectF:
+        if isinstance(place, Head):
+            area, across, up = HEADS, self.shape.n_heads, self.shape.n_layers
+            at = place.number, place.layer
+        else:
+            area, across, up = TUBES, len(self.text), len(self.shape.stream)
+            at = place.letter, place.stage
+        width, height = area.width() / across, area.height() / up
+        return QRectF(
+            area.left() + width * at[0], area.bottom() - height * (at[1] + 1), width, height
+        )
+
+    def touch(self, point: QPointF) -> None:
+        def cell(area: QRectF, across: int, up: int) -> tuple[int, int]:
+            row = int((area.bottom() - point.y()) / area.height() * up)
+            column = int((point.x() - area.left()) / area.width() * across)
+            return min(row, up - 1), min(column, across - 1)
+
+        shape = self.shape
+        if TUBES.contains(point):
+            stretch = Stretch(*cell(TUBES, len(self.text), len(shape.stream)))
+            self.choose(self.card.carrying(stretch, shape))
+        elif HEADS.contains(point):
+            head = Head(*cell(HEADS, shape.n_heads, shape.n_layers))
+            self.choose(self.card.carrying(head, shape))
+
+    def draw_face(self, canvas: Canvas) -> None:
+        if (texts := self._texts) is None:
+            return
+        words, layers = self.words, self.shape.n_layers
+        answer = words.symbol(self.state.best_guess().symbol)
+        best = WORKING if self._map is None else percent(float(self._map.heads.max()))
+        for area, name in ((TUBES, "tubes"), (HEADS, "heads")):
+            canvas.painter.fillRect(area, colour(CELL))
+            gloss = words(f"swap.{name}", answer=answer, best=best)
+            canvas.text(
+                gloss,
+                area.center().x(),
+                area.top() - 9,
+                GLOSS._replace(italic=False),
+                room=area.width(),
+            )
+        pitch = TUBES.width() / len(self.text)
+        label_columns(canvas, self.pieces, TUBES, pitch, [self.asker, texts.changed])
+        for layer in range(layers - 1, -1, -math.ceil(layers / 12)):
+            y = self._box(Head(layer, 0)).center().y() + 6
+            canvas.text(str(layer + 1), HEADS.left() - 4, y, Style(20, theme.GILT), RIGHT)
+            y = self._box(Stretch(after_mlp(layer).stage, 0)).bottom() + 6
+            canvas.text(str(layer + 1), TUBES.left() - 6, y, Style(20, theme.GILT), RIGHT)
+        if self._map is None:
+            middle = TUBES.center()
+            canvas.text(words("label.measuring"), middle.x(), middle.y(), Style(32, theme.IVORY))
+            return
+        draw_chances(canvas, TUBES, np.flipud(self._map.stages))
+        draw_chances(canvas, HEADS, np.flipud(self._map.heads))
+        if texts.carried:
+            canvas.shape(None, pen(theme.IVORY, 3)).drawRect(self._box(texts.carried))

@@ -1,0 +1,1 @@
+"""The cards that work the exhibit, and "More"."""

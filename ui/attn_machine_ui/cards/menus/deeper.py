@@ -1,0 +1,110 @@
+"""More: the whole paragraph and finding, then the formula with the present numbers."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import replace
+
+from PySide6.QtCore import QRectF
+
+from attn_machine.exhibit import cards
+from attn_machine.exhibit.changes import writing_actions
+from attn_machine.exhibit.tour.books import has_crank
+from attn_machine_ui.cards.base.card import CardPart
+from attn_machine_ui.cards.catalogue import deeper
+from attn_machine_ui.drawing import theme
+from attn_machine_ui.drawing.canvas import Canvas
+from attn_machine_ui.drawing.lettering import Style, flow
+from attn_machine_ui.i18n.words import percent
+from attn_machine_ui.narration.formulas import Deeper
+from attn_machine_ui.staging.buttons import Control, Slider
+from attn_machine_ui.staging.card_sizes import CARD_WIDTH, TALL
+from attn_machine_ui.staging.enamel import LABEL
+
+TOP_P_STOPS = 20
+TRACKS = QRectF(900, 172, 230, 10), QRectF(900, 284, 230, 10)
+
+
+class DeeperCard(CardPart[cards.Deeper]):
+    height = TALL
+    needs_letter = False
+    steps = False
+    _shown: Deeper
+
+    def take_reading(self) -> None:
+        self._shown = deeper(self.state, self.words)
+
+    def reads(self) -> Hashable:
+        return self._shown, self._samples, self.scene.writing.sampling, self._larger
+
+    def title(self) -> str:
+        return self._shown.title
+
+    def prose(self) -> Sequence[str]:
+        return self._shown.paragraph, self._shown.finding
+
+    @property
+    def _larger(self) -> bool:
+        return self.scene.surroundings.larger_text
+
+    @property
+    def _samples(self) -> bool:
+        return has_crank(self.scene)
+
+    def controls(self, x: float, y: float) -> Sequence[Control]:
+        if not self._samples:
+            return []
+        sampling, symbols = self.scene.writing.sampling, self.shape.d_vocab
+        top_k, top_p = (track.translated(x, y) for track in TRACKS)
+        return [
+            Slider(
+                "top-k",
+                top_k,
+                ((sampling.top_k or symbols) - 1) / (symbols - 1),
+                self._set_top_k,
+                symbols,
+                "top-k",
+                "cuts",
+            ),
+            Slider(
+                "top-p",
+                top_p,
+                (sampling.top_p * TOP_P_STOPS - 1) / (TOP_P_STOPS - 1),
+                self._set_top_p,
+                TOP_P_STOPS,
+                "top-p",
+                "cuts",
+                percent(sampling.top_p),
+            ),
+        ]
+
+    def _set_top_k(self, stop: int) -> None:
+        top_k = stop + 1 if stop + 1 < self.shape.d_vocab else None
+        writing_actions.set_sampling(
+            self.state, replace(self.state.scene.writing.sampling, top_k=top_k)
+        )
+
+    def _set_top_p(self, stop: int) -> None:
+        writing_actions.set_sampling(
+            self.state, replace(self.state.scene.writing.sampling, top_p=(stop + 1) / TOP_P_STOPS)
+        )
+
+    def draw_face(self, canvas: Canvas) -> None:
+        shown = self._shown
+        blocks = (
+            (shown.paragraph, Style(26, theme.IVORY)),
+            (shown.finding, Style(26, theme.SILK)),
+            (shown.formula, Style(25, theme.IVORY)),
+            (shown.worked, Style(25, theme.SILK)),
+            (shown.note, Style(24, theme.SMALL_PRINT)),
+            (shown.sources, Style(22, theme.FADED, italic=True)),
+        )
+        area = QRectF(24, 66, 840 if self._samples else CARD_WIDTH - 48, self.height - 72)
+        grown = [(text, style._replace(size=style.size + 12)) for text, style in blocks]
+        canvas.paragraphs(flow(grown if self._larger else blocks, area, gap=0.35))
+        if self._samples:
+            sampling = self.scene.writing.sampling
+            labels = (
+                self.words("writing.top_k", count=sampling.top_k or self.shape.d_vocab),
+                self.words("writing.top_p", share=percent(sampling.top_p)),
+            )
+            for track, label in zip(TRACKS, labels, strict=True):
+                canvas.text(label, track.center().x(), track.top() - 26, LABEL, room=270)

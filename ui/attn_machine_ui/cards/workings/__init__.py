@@ -1,0 +1,1 @@
+"""The cards that show one step of the model's arithmetic."""

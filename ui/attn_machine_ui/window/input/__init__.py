@@ -1,0 +1,1 @@
+"""Keys, fingers, the mouse and remote controls."""

@@ -1,0 +1,144 @@
+"""A window in which a lesson can be built: on a desktop, or in a lecture."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QRect, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDropEvent, QResizeEvent, QTouchEvent
+from PySide6.QtWidgets import QWidget
+
+from attn_machine.errors import InputError
+from attn_machine.exhibit.changes import actions
+from attn_machine.exhibit.last_action import Refusal
+from attn_machine.exhibit.state import MachineState
+from attn_machine.exhibit.surroundings import Fetch
+from attn_machine.store.catalogue import DOWNLOADS, GPT2
+from attn_machine_ui.action_table.action import WindowRequest
+from attn_machine_ui.user_files.open_lesson import OpenLesson
+from attn_machine_ui.window.editor.editor import Editor
+from attn_machine_ui.window.exhibit import ExhibitWindow, files_in
+from attn_machine_ui.window.venues.lesson_watch import LessonWatch
+from attn_machine_ui.window.venues.passing_notices import PassingNotices
+
+
+class TeachingWindow(ExhibitWindow):
+    editor: Editor | None = None  # until it is first opened
+
+    def __init__(self, state: MachineState) -> None:
+        super().__init__(state)
+        self.lesson = OpenLesson(state, self.history.forget)
+        self.passing_notices = PassingNotices(state, self)
+        self._watch = LessonWatch(self.lesson.reload, self)
+        state.subscribe(lambda: self._watch.follow(self.lesson.path))
+        self.opener.opened.connect(self.lesson.take_gpt2)
+        self._soon = QTimer(self, interval=0, singleShot=True)  # a listener may not update
+        self._soon.timeout.connect(self._open_gpt2)
+        self.frame_drawn.connect(self._watch_for_gpt2, Qt.ConnectionType.SingleShotConnection)
+
+    def _watch_for_gpt2(self) -> None:
+        """Only from the first frame on, which opening it would hold up."""
+        self.state.subscribe(lambda: self._soon.start() if self._lacks_gpt2 else None)
+
+    @property
+    def _lacks_gpt2(self) -> bool:
+        untried = self.state.scene.surroundings.fetch == Fetch()
+        return untried and self.state.venue.awaits_gpt2 and DOWNLOADS[GPT2].is_here
+
+    def _open_gpt2(self) -> None:
+        """In the background, and only for a lesson that needs it."""
+        if self._lacks_gpt2:
+            self.opener.start()
+
+    @property
+    def editing(self) -> bool:
+        return self.state.scene.surroundings.editing
+
+    @property
+    def picture_area(self) -> QRect:
+        return self.editor.picture_area if self.editor and self.editing else self.rect()
+
+    def set_editing(self, editing: bool) -> None:
+        self.editor = self.editor or Editor(self)
+        self.editor.save_typing()
+        scene, stops = self.state.scene, self.lesson.stops
+        podium = scene.surroundings.podium
+        if editing and stops and podium.stop is None:
+            podium = replace(podium, stop=len(stops) - 1)
+        podium = replace(podium, console=editing, spotlight=False, typing=False)
+        self.state.update(
+            replace(scene.selection, overlay=None) if scene.shows_a_menu else scene.selection,
+            replace(scene.surroundings, editing=editing, podium=podium),
+        )
+        self.setFocus()
+        self.update()
+
+    def attempt(self, edit: Callable[[], object], refusal: Refusal = Refusal.FAILED) -> bool:
+        """Whether it was done. If not, the screen says why."""
+        try:
+            edit()
+        except InputError as error:
+            actions.tell(self.state, refusal=refusal, detail=str(error))
+            return False
+        return True
+
+    def open_lesson(self, path: Path | None) -> bool:
+        return self.attempt(partial(self.lesson.open, path), Refusal.NOT_OPENED)
+
+    def present(self) -> None:
+        """From the lesson's first stop."""
+        raise NotImplementedError
+
+    def request(self, request: WindowRequest, detail: str = "") -> None:
+        match request:
+            case WindowRequest.KEEP_STOP:
+                self.attempt(self.lesson.add if self.editing else self.lesson.keep)
+            case WindowRequest.UNDO:
+                self.lesson.reload()  # so that what has been written by hand is never undone
+                self.attempt(partial(self.history.undo, self.lesson.rewrite))
+            case WindowRequest.EDIT_LESSON:
+                self.set_editing(not self.editing)
+            case WindowRequest.FOCUS_EDITOR if self.editor:
+                (self.editor.strip.tiles if self.reader.has_focus else self).setFocus()
+            case WindowRequest.PRESENT:
+                self.present()
+            case WindowRequest.QUIT:
+                self.close()
+            case _:
+                super().request(request, detail)
+
+    def admits(self) -> bool:
+        if self.editor:
+            self.editor.save_typing()
+        return super().admits()
+
+    def event(self, event: QEvent) -> bool:
+        began = isinstance(event, QTouchEvent) and event.type() == QEvent.Type.TouchBegin
+        if began and isinstance(event, QTouchEvent):
+            if self.childAt(event.point(0).position()):
+                event.ignore()  # Qt then gives it to that widget as a click
+                return False
+            self.setFocus()
+        return super().event(event)
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        return not self.hasFocus() and self.editing and QWidget.focusNextPrevChild(self, forwards)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self.editor:
+            self.editor.lay_out()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        files = [Path(name) for name in files_in(event)]
+        if len(files) == 1 and files[0].suffix.lower() == ".toml":
+            self.admits()
+            self.open_lesson(files[0])
+        else:
+            super().dropEvent(event)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.editor:
+            self.editor.save_typing()
+        super().closeEvent(event)
