@@ -81,3 +81,47 @@ FACE_DOOR_OPENING = (-166, -376, 332, 372)  # its top is a half circle
 LAMP_BOARD_WIDTH = 760
 LAMP_BOARD_PANEL = (-356, -654, 712, 372)  # the enamel
 LAMP_RADIUS = 12
+
+# The cabinet's case is seen square on. A size is the width and height of a part's solid body, and
+# a rectangle is left, top, width, height from its origin. Long parts are cut, never stretched.
+CASE_CUT = 90  # from the right end of a long part's body to where it may be cut
+CASE_CORNICE = (1880, 46)
+CASE_CHANNEL = (50, 15, 1780, 16)  # in the cornice
+CASE_POST = (44, 760)
+CASE_PLINTH = (1880, 100)
+CASE_PLINTH_PANEL = (90, 30, 1700, 62)
+CASE_RAIL = (1800, 6)
+CASE_SHELF = (1800, 96)
+CASE_BARREL = (1800, 40)
+CASE_HOOP = (8, 44)
+CASE_CELL = (56, 46)
+CASE_WINDOW = (1800, 300)
+CASE_LINING = (48, 20, 1704, 260)  # in the window
+CASE_BAFFLE = (1800, 84)
+CASE_COLLAR = (46, 12)
+CASE_FUNNEL = (92, 58)
+CASE_FUNNEL_FOOT = 40
+CASE_TAG = (56, 60)
+CASE_ROD = (120, 300)
+CASE_ROD_CAP = 10
+CASE_BOARD = (420, 760)
+CASE_BOARD_FRAME = 22
+
+CASE_DIAL_RADIUS, CASE_DIAL_FACE = 38, 32
+CASE_DIAL_SWING = 140  # degrees from straight up, which an endless score would reach
+CASE_DIAL_KNEE = 20  # a score s points to CASE_DIAL_SWING * s / hypot(s, CASE_DIAL_KNEE)
+CASE_GAUGE_RADIUS, CASE_GAUGE_FACE = 104, 92
+CASE_GAUGE_SWING = 120  # degrees to either side of straight up
+CASE_HANDLE_RADIUS = 27
+CASE_BEAD_RADIUS = 32
+CASE_LENS_RADIUS = 50  # of its glass
+CASE_LENS_REACH = 150  # from its centre to the end of its handle
+
+CASE_GLASSES = 5
+CASE_GLASS_PITCH = 150
+CASE_GLASS_RADIUS = 34  # of the liquid
+CASE_GLASS_HEIGHT = 340  # from empty to full
+CASE_GLASS_FOOT, CASE_GLASS_CAP = 18, 24
+CASE_STAND = (780, 64)
+CASE_STAND_PANEL = (14, 8, 752, 50)
+CASE_FAN = (640, 22)

@@ -4,12 +4,12 @@ import json
 import sys
 
 from attn_machine_assets import ICON, SPRITES
-from foundry import cabinetry, face, mechanism
+from foundry import cabinetry, case, face, mechanism
 from foundry.fonts import cut_fonts
 from foundry.icon import draw_icon
 from foundry.shading import shade
 
-CASTINGS = cabinetry.CASTINGS | mechanism.CASTINGS | face.CASTINGS
+CASTINGS = cabinetry.CASTINGS | mechanism.CASTINGS | face.CASTINGS | case.CASTINGS
 INDEX = SPRITES / "index.json"
 
 

@@ -14,6 +14,7 @@ from foundry.solids import RISE_PER_DEPTH, SHEAR_PER_DEPTH, Points, Solid
 SUPERSAMPLING = 2
 TOUCHING = 0.02
 PENUMBRA = 0.16
+SHADOW_DEPTH = 0.62
 CREVICE_PROBES = (1.0, 2.5, 5.0, 9.0, 15.0)
 
 Extent = tuple[int, int, int, int]  # left, top, right, bottom
@@ -47,6 +48,8 @@ class Casting:
     margin: int = 2  # room for that shadow
     projection: Projection = OBLIQUE
     glazing: Sequence[Solid] = ()  # clear glass: it casts no shadow, and what is behind it shows
+    drop: tuple[float, float, float] | None = None  # a wall shadow's shift right and down, and blur
+    extra: tuple[int, int] = (0, 0)  # width and height to add by repeating the part's middle
 
 
 @dataclass(frozen=True)
@@ -69,7 +72,37 @@ def shade(casting: Casting) -> Sprite:
     if casting.floor is not None:
         shadow = _floor_shadow(casting.solids, casting.projection, casting.floor, extent)
         image = Image.alpha_composite(shadow.resize(size, Image.Resampling.BICUBIC), image)
-    return Sprite(image, (left, top, right - left, bottom - top))
+    sprite = Sprite(image, (left, top, right - left, bottom - top))
+    if casting.drop is not None:
+        sprite = _with_drop_shadow(sprite, casting.scale, *casting.drop)
+    return _drawn_out(sprite, casting.scale, casting.extra)
+
+
+def _with_drop_shadow(sprite: Sprite, scale: int, right: float, down: float, blur: float) -> Sprite:
+    """Lay the sprite over its own blurred outline, as if it stood a little before a wall."""
+    before_x, before_y, after_x, after_y = (
+        max(math.ceil(2.4 * blur + shift) - 2, 0) for shift in (-right, -down, right, down)
+    )
+    left, top, width, height = sprite.box
+    width, height = width + before_x + after_x, height + before_y + after_y
+    outline = Image.new("L", (width * scale, height * scale))
+    shifted = round((before_x + right) * scale), round((before_y + down) * scale)
+    outline.paste(sprite.image.getchannel("A").point(lambda alpha: alpha * SHADOW_DEPTH), shifted)
+    image = Image.new("RGBA", outline.size)
+    image.putalpha(outline.filter(ImageFilter.GaussianBlur(blur * scale)))
+    image.alpha_composite(sprite.image, (before_x * scale, before_y * scale))
+    return Sprite(image, (left - before_x, top - before_y, width, height))
+
+
+def _drawn_out(sprite: Sprite, scale: int, extra: tuple[int, int]) -> Sprite:
+    """Repeat the middle column and row, which is far quicker than shading a long, even part."""
+    pixels = np.asarray(sprite.image)
+    for axis, units in zip((1, 0), extra, strict=True):
+        copies = np.ones(pixels.shape[axis], dtype=int)
+        copies[len(copies) // 2] += units * scale
+        pixels = np.repeat(pixels, copies, axis)
+    left, top, width, height = sprite.box
+    return Sprite(Image.fromarray(pixels), (left, top, width + extra[0], height + extra[1]))
 
 
 def _layer(casting: Casting, extent: Extent, depth: Field) -> Image.Image:

@@ -5,10 +5,10 @@ import pytest
 from PIL import Image
 
 from attn_machine_assets import SPRITES
-from foundry import cabinetry, face, mechanism
+from foundry import cabinetry, case, face, mechanism
 from foundry.shading import shade
 
-CASTINGS = cabinetry.CASTINGS | mechanism.CASTINGS | face.CASTINGS
+CASTINGS = cabinetry.CASTINGS | mechanism.CASTINGS | face.CASTINGS | case.CASTINGS
 BOXES = json.loads((SPRITES / "index.json").read_text())
 
 
@@ -17,7 +17,7 @@ def test_the_foundry_and_the_shipped_sprites_list_the_same_parts():
     assert shipped == set(BOXES) == set(CASTINGS)
 
 
-@pytest.mark.parametrize("name", ["pin", "tab", "collar", "face-crank-grip"])
+@pytest.mark.parametrize("name", ["pin", "tab", "collar", "face-crank-grip", "case-rail"])
 def test_the_foundry_bakes_what_is_shipped(name):
     sprite = shade(CASTINGS[name]())
     assert list(sprite.box) == BOXES[name]
