@@ -153,7 +153,7 @@ def test_a_lesson_of_format_1_opens_whole(machine):
     ("text", "cause"),
     [
         ("[[stop]]\n[[stop]]\nnote = ''", "stop 2: there is no key 'note'; did you mean notes?"),
-        ("[stop]", "each headed [[stop]]"),
+        ("[stop]", "must be headed [[stop]]"),
         ("[[stop]]\nchapter = 12", "chapter: there is no chapter 12"),
         ("[[stop]]\nchapter = 1\ndesk = 1", "exactly one of minute, chapter, desk, experiment"),
         (
