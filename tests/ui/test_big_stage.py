@@ -6,6 +6,7 @@ from threading import Event
 
 import numpy as np
 import pytest
+from attn_machine_ui.lamp_parts.lamp_board import LampBoard
 from PySide6.QtCore import QPointF, QSize, Qt
 from PySide6.QtGui import QInputMethodEvent
 from PySide6.QtWidgets import QApplication
@@ -30,7 +31,6 @@ from attn_machine.store.gpt2 import export_gpt2
 from attn_machine.store.machine_file import load_machine
 from attn_machine_ui.exports.screen import screen_of
 from attn_machine_ui.i18n.words import WORKING, languages, percent, words_in
-from attn_machine_ui.lamp_parts.lamp_board import LampBoard
 from attn_machine_ui.picture import Picture
 from attn_machine_ui.window import opener
 from attn_machine_ui.window.exhibit import ExhibitWindow

@@ -20,7 +20,7 @@ from attn_machine_ui.parts import read_out
 from attn_machine_ui.parts.brass_type import loupes
 from attn_machine_ui.picture import Picture
 from attn_machine_ui.staging.layout import place
-from attn_machine_ui.staging.part import DIMMING
+from attn_machine_ui.staging.part import FIXED
 from attn_machine_ui.window.input.pointer import Pointer
 from tests.conftest import LONG_TEXT
 from tests.helpers import change, described
@@ -40,7 +40,7 @@ class Bare:
             layer
             for part, layers in self.picture.layers.items()
             for layer in layers
-            if layer.depth > DIMMING and type(part).__name__ != "NamePlates"
+            if layer.depth > FIXED and type(part).__name__ != "NamePlates"
         ]
         self._pointer = Pointer(self.picture, None)
 

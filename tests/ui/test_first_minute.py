@@ -5,6 +5,7 @@ from random import Random
 
 import numpy as np
 import pytest
+from attn_machine_ui.staging.row_layout import slot_widths
 from PySide6.QtCore import QPointF, QRectF
 
 from attn_machine.exhibit.changes import own_name, text_actions
@@ -24,7 +25,6 @@ from attn_machine.text.word_filter import WordFilter
 from attn_machine_ui.i18n.words import percent, words_in
 from attn_machine_ui.narration.captions import Facts
 from attn_machine_ui.narration.prompts import beat_script
-from attn_machine_ui.staging.row_layout import slot_widths
 from attn_machine_ui.window.venues.kiosk import KioskWindow
 from tests.conftest import LONG_TEXT
 from tests.helpers import as_long_as, change

@@ -1,12 +1,15 @@
 """The whole picture: its parts in order of depth, drawn at any size and asked what a touch hits."""
 
-from PySide6.QtCore import QPointF, QRect, QSize
+from PySide6.QtCore import QPoint, QPointF, QRect, QSize
 from PySide6.QtGui import QImage, QPainter, QRegion
 
 from attn_machine.exhibit import cards
+from attn_machine.exhibit.scene import Scene
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.surroundings import Curtain
 from attn_machine_ui.action_table.action import Request
+from attn_machine_ui.cabinet.assembly import cabinet_parts
+from attn_machine_ui.cabinet.layout import CaseLayout
 from attn_machine_ui.cards.catalogue import part_for, size_of
 from attn_machine_ui.drawing.canvas import PIXELS, Canvas
 from attn_machine_ui.drawing.lettering import prefer_font
@@ -16,13 +19,11 @@ from attn_machine_ui.drawing.stamps import Stamps
 from attn_machine_ui.drawing.theme import THEMES, Theme
 from attn_machine_ui.drawing.view import View
 from attn_machine_ui.i18n.words import words_in
-from attn_machine_ui.inventory import LAMP_BOARD_PARTS, PARTS
+from attn_machine_ui.inventory import CONTROLS, OF_THE_SMALL_MACHINE
 from attn_machine_ui.staging.backdrop import draw_board, draw_wall
-from attn_machine_ui.staging.camera import Camera
 from attn_machine_ui.staging.compositor import Compositor, Shot
 from attn_machine_ui.staging.layout import HEIGHT, WIDTH, Bed
-from attn_machine_ui.staging.part import BOARD, DIMMING, Context, Layer, Part, Room, Target
-from attn_machine_ui.staging.row_layout import RowLayout
+from attn_machine_ui.staging.part import BOARD, FIXED, Context, Layer, Part, Room, Target
 from attn_machine_ui.staging.staging import Staging
 from attn_machine_ui.supported_shapes import check_room_for
 
@@ -40,11 +41,15 @@ def view_for(size: QSize, zoom: tuple[float, float] | None = None) -> View:
     return View(scale * (ZOOM if zoom else 1), round(left), round(top))
 
 
+def room_of(scene: Scene) -> Room:
+    return Room.DESK if scene.at_desk else Room.MACHINE if scene.from_above else Room.CABINET
+
+
 class Picture:
     def __init__(self, state: MachineState, request: Request = lambda *_: None) -> None:
         self.state, self._request = state, request
         self.motion = Motion()
-        self.room = Room.MACHINE
+        self.room = room_of(state.scene)
         self.flows: list[tuple[Beads, View, QRegion]] = []  # the beads, and where they may be drawn
         self._glides: set[Glide] = set()
         self._build()
@@ -59,18 +64,25 @@ class Picture:
         others = set(motion.glides)
         self._built_for = state.machine.shape, state.machine.tokenizer
         self.bed = Bed(state, motion)
-        self._scenery = set(motion.glides) - others  # those of whatever the camera looks at
-        self.staging = staging = Staging(state, motion, size_of)
-        self.camera, self.row = Camera(state, motion, staging), RowLayout(state, motion, staging)
+        self._scenery = set(motion.glides) - others  # those of the whole machine
+        self.staging = Staging(state, motion, size_of)
+        self.case = CaseLayout(state, motion, self.staging)
         context = Context(
-            state, motion, self.bed, self.camera, staging, self.row, self.targets, self._request
+            state,
+            motion,
+            self.bed,
+            self.staging,
+            self.targets,
+            self._request,
+            lambda: self.case.moving,
         )
+        kinds = (*OF_THE_SMALL_MACHINE * state.drawn_whole, *CONTROLS)
         self.parts = [
-            self._build_part(kind, context)
-            for kind in (PARTS if state.drawn_whole else LAMP_BOARD_PARTS)
+            *cabinet_parts(context, self.case),
+            *(self._build_part(kind, context) for kind in kinds),
         ]
-        kinds = (kind for kind in cards.kinds() if kind.needs.met_by(state.machine))
-        self.cards = [part_for(kind)(context, kind) for kind in kinds]
+        needed = (kind for kind in cards.kinds() if kind.needs.met_by(state.machine))
+        self.cards = [part_for(kind)(context, kind) for kind in needed]
         self._glides = set(motion.glides) - others
         self._parts_in = {room: [part for part in self.parts if room in part.room] for room in Room}
         self.layers = {part: part.layers() for part in (*self.parts, *self.cards)}
@@ -82,10 +94,11 @@ class Picture:
             for room, parts in self._parts_in.items()
         }
         self.compositor: Compositor | None = None
+        self._compositors: dict[Room, Compositor] = {}
         self._composing_for: object = None
 
     def _shown_of(self, part: Part) -> list[Layer]:
-        """All of its layers. An export may leave some out."""
+        """Return all of its layers. An export may leave some out."""
         return self.layers[part]
 
     @property
@@ -94,29 +107,39 @@ class Picture:
 
     def _build_part(self, kind: type[Part], context: Context) -> Part:
         earlier, part = len(self.motion.glides), kind(context)
-        if any(layer.depth > DIMMING for layer in part.layers()):
+        if any(layer.depth > FIXED for layer in part.layers()):
             self._scenery.update(self.motion.glides[earlier:])
         return part
 
     def advance(self, seconds: float) -> None:
-        if not self.camera.glide.moving:
+        if not self.staging.lift.moving:
             self.motion.release()
         self.motion.advance(seconds)
 
     def _follow(self) -> None:
-        scene, left = self.state.scene, self.room
-        machine = self.state.machine
+        """Only the room that is in sight follows the state."""
+        scene, left, machine = self.state.scene, self.room, self.state.machine
         if rebuilt := self._built_for != (machine.shape, machine.tokenizer):
             self._build()
-        self.room = Room.DESK if scene.at_desk else Room.MACHINE
-        for each in (self.bed, self.staging, self.camera, self.row):
-            each.follow()
-        for part in (*self._parts_in[self.room], *self.cards):
+        self.room = room_of(scene)
+        self.staging.follow()
+        (self.case if self.room == Room.CABINET else self.bed).follow()
+        for part in self._parts_in[self.room]:
             part.follow()
+        for card in self.cards:
+            if card.is_in_sight:
+                card.follow()
         if scene.surroundings.reduced_motion or self.room != left or rebuilt:
             self.motion.settle()
-        elif self.camera.glide.moving:
-            self.motion.hold(self._scenery)  # so that one image of it serves the whole journey
+            if self.room == Room.CABINET and left == Room.MACHINE and not rebuilt:
+                self._open_up()
+        elif self.staging.lift.moving:
+            self.motion.hold(self._scenery)  # so that one image of it serves the whole slide
+
+    def _open_up(self) -> None:
+        scene = self.state.scene
+        if not (scene.surroundings.reduced_motion or scene.staged_card):
+            self.case.arrive()
 
     def view(self, size: QSize) -> View:
         return view_for(size, self.state.scene.surroundings.podium.zoom)
@@ -126,12 +149,19 @@ class Picture:
         around, view = self.state.scene.surroundings, self.view(size)
         words = words_in(around.language)
         prefer_font(words.font)
-        composing_for = size, view, words.font, around.theme, self.room
-        if self.compositor is None or self._composing_for != composing_for:
-            self._composing_for = composing_for
-            self.compositor = Compositor(self._layers_in[self.room], size, view, self._theme)
+        composing_for = size, view, words.font, around.theme
+        if self._composing_for != composing_for:
+            self._composing_for, self._compositors = composing_for, {}
+        last = self.compositor
+        if self.room not in self._compositors:
+            # The two views of the machine are both kept, since one button turns between them.
+            self._compositors.pop(Room.DESK, None)
+            layers = self._layers_in[self.room]
+            self._compositors[self.room] = Compositor(layers, size, view, self._theme)
+        self.compositor = self._compositors[self.room]
         self.flows = self._find_flows(view)
-        return self.compositor.refresh(self._shot(view), (self.state.machine, words))
+        changed = self.compositor.refresh(self._shot(view), (self.state.machine, words))
+        return changed if self.compositor is last else [QRect(QPoint(), size)]
 
     @property
     def frame(self) -> QImage:
@@ -152,21 +182,19 @@ class Picture:
         view, theme = self.view(size), self._theme
         shot, layers = self._shot(view), self._layers_in[self.room]
         prefer_font(words_in(self.state.scene.surroundings.language).font)
-        if shot.cover or self.room == Room.DESK:
+        if self.room != Room.MACHINE:
             draw_wall(painter, size, view, theme)
             with Canvas(painter, shot.seen).borrowed() as canvas:
                 for layer in layers:
-                    if layer.depth > DIMMING and not shot.cover:
+                    if layer.depth > FIXED and not shot.covered:
                         layer.draw(canvas)
         else:
             # The machine is glass and glow, which PDF readers do not draw alike: it is one image.
-            behind = Compositor(
-                [each for each in layers if each.depth >= DIMMING], size, view, theme
-            )
+            behind = Compositor([each for each in layers if each.depth > FIXED], size, view, theme)
             behind.refresh(shot, None)
             painter.drawImage(0, 0, behind.composition.image)
         with Canvas(painter, view).borrowed() as canvas:
-            for layer in (each for each in layers if DIMMING > each.depth > BOARD):
+            for layer in (each for each in layers if FIXED > each.depth > BOARD):
                 layer.draw(canvas)
             if shot.board < HEIGHT:
                 draw_board(canvas, size.width(), shot.board)
@@ -179,23 +207,21 @@ class Picture:
             painter.restore()
 
     def _shot(self, view: View) -> Shot:
-        camera, staging = self.camera, self.staging
-        seen, moving = camera.seen_in(view), camera.glide.moving
-        cover, board = float(staging.cover), float(staging.board)
-        return Shot(seen, moving, camera.in_sight, cover, board, camera.swift)
+        staging, on_machine = self.staging, self.room == Room.MACHINE
+        seen = view.within(staging.lifted) if on_machine else view
+        covered = self.room == Room.DESK and self.state.scene.staged_card is not None
+        return Shot(seen, on_machine and staging.lift.moving, covered, float(staging.board))
 
     def _find_flows(self, view: View) -> list[tuple[Beads, View, QRegion]]:
         if self.state.scene.surroundings.curtain not in (Curtain.NONE, Curtain.ATTRACT):
             return []
-        machine_is_still = not (self.camera.glide.moving or float(self.staging.cover))
-        flows = []
-        for part in (*self._parts_in[self.room], *self.cards):
+        shot, flows = self._shot(view), []
+        for part in (*self._parts_in[self.room], *(card for card in self.cards if card.is_open)):
             own = part.beads_view
-            if (own or machine_is_still) and (beads := part.beads()) and self._shown_of(part):
-                through = view.within(own) if own else self.camera.seen_in(view)
+            is_still = not (shot.sliding or shot.covered)
+            if (own or is_still) and (beads := part.beads()) and self._shown_of(part):
+                through = view.within(own) if own else shot.seen
                 area = through.transform.mapRect(beads.area)
-                if not own and (sight := self.camera.in_sight):
-                    area &= view.transform.mapRect(sight)
                 hidden = QRegion(view.transform.mapRect(part.in_front_of_beads).toRect())
                 flows.append((beads, through, QRegion(area.toRect()) - hidden))
         return flows
@@ -217,14 +243,13 @@ class Picture:
         return image
 
     def targets(self) -> list[Target]:
-        """The nearest first, each where it is in the picture."""
-        seen, sight, found = self.camera.transform, self.camera.in_sight, []
+        """The nearest come first, each where it is in the picture."""
+        shot, found = self._shot(View(1)), []
         for layer in sorted(self._layers_in[self.room], key=lambda layer: layer.depth):
-            if layer.depth <= DIMMING:
+            if layer.depth <= FIXED:
                 found += layer.targets()
-            elif not self.staging.cover.target:
-                moved = (target.through(seen) for target in layer.targets())
-                found += (t for t in moved if sight is None or sight.contains(t.box.center()))
+            elif not shot.covered:
+                found += (target.through(shot.seen.transform) for target in layer.targets())
         return found
 
     def targets_in_reach(self) -> list[Target]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from attn_machine.errors import InputError
 from attn_machine.measure.means import pulling
 from attn_machine.model.ablation import Ablation, Component, component_named
-from attn_machine.model.aims import Aim, aims_named, carried, places_after_edit
+from attn_machine.model.aims import Aim, Turn, aims_named, carried, places_after_edit
 from attn_machine.model.edits import Edits
 from attn_machine.store.machine import Machine
 from attn_machine.text.tokenizer import Token, text_of
@@ -25,6 +25,16 @@ class Inputs:
     ablation: Ablation = Ablation.ZERO  # what stands in for the pulled parts
     hidden: frozenset[int] = frozenset()  # No later token may look at these places.
     unread: frozenset[int] = frozenset()  # veiled places, at which the model is given `BLANK`
+    turns: frozenset[Turn] = frozenset()
+
+    @property
+    def is_steered(self) -> bool:
+        """Someone has told a head where to look, or where not to."""
+        return bool(self.aims or self.turns or self.hidden)
+
+    @property
+    def unsteered(self) -> "Inputs":
+        return replace(self, aims=frozenset(), turns=frozenset(), hidden=frozenset())
 
     @property
     def text(self) -> str:
@@ -37,13 +47,14 @@ class Inputs:
 
     def edit(self, machine: Machine) -> Edits:
         edit = pulling(machine, self.step, self.pulled, self.ablation)
-        return replace(edit, aims=self.aims, hidden=self.hidden)
+        return replace(edit, aims=self.aims, hidden=self.hidden, turns=self.turns)
 
     def edited(self, tokens: tuple[Token, ...], fixed: int = 0) -> "Inputs":
         """Moved threads and hidden places go along with the tokens that survive."""
         now = places_after_edit(self.tokens, tokens, fixed)
         hidden = frozenset(now[place] for place in self.hidden if place in now)
-        return replace(self, tokens=tokens, aims=carried(self.aims, now), hidden=hidden)
+        aims, turns = carried(self.aims, now), carried(self.turns, now)
+        return replace(self, tokens=tokens, aims=aims, turns=turns, hidden=hidden)
 
     def tampered(
         self,

@@ -7,7 +7,7 @@ import numpy as np
 
 from attn_machine.arrays import Floats
 from attn_machine.desk.sheet import DIMENSIONS, WORDS
-from attn_machine.model.forward import attend, softmax
+from attn_machine.model.forward import score, softmax
 
 TRIALS = 201  # odd, so that one trial is the median
 
@@ -31,7 +31,8 @@ def _vectors() -> Floats:
 @cache
 def saturation(dimension: int, scaled: bool) -> Saturation:
     queries, keys = _vectors()[:, :1, :dimension], _vectors()[:, 1:, :dimension]
-    scores, pattern, _ = attend(queries, keys, keys[..., :1], softmax, scaled, masked=False)
+    scores = score(queries, keys, scaled)
+    pattern = softmax(scores)
     weights = softmax(scores[:, 0].astype(np.float64))
     jacobians = weights[:, :, None] * (np.eye(len(WORDS)) - weights[:, None, :])
     typical = np.argsort(weights.max(axis=1))[TRIALS // 2]

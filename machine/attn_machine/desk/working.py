@@ -10,7 +10,7 @@ import numpy as np
 
 from attn_machine.arrays import Doubles
 from attn_machine.desk.sheet import MATRICES, Sheet
-from attn_machine.model.forward import attend, causal_mask, softmax
+from attn_machine.model.forward import causal_mask, score, softmax
 
 CANCELLED = 1e-12  # a sum this small against its terms is zero, but for rounding
 
@@ -78,6 +78,20 @@ def work(sheet: Sheet) -> Working:
             troubles=tuple(_trouble(sheet, row) for row in terms),
             disagreement=float(np.nan_to_num(np.abs(by_loops[2] - by_products[2])).max()),
         )
+
+
+def attend(
+    q: Doubles,
+    k: Doubles,
+    v: Doubles,
+    share_out: Callable[[Doubles], Doubles],
+    scaled: bool,
+    masked: bool,
+) -> tuple[Doubles, Doubles, Doubles]:
+    """Take attention's three steps as the model does: score, normalise, mix."""
+    scores = score(q, k, scaled)
+    weights = share_out(scores + causal_mask(len(q), len(k)) if masked else scores)
+    return scores, weights, weights @ v
 
 
 def attend_in_loops(

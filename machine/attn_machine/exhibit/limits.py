@@ -4,10 +4,12 @@ from dataclasses import replace
 
 from attn_machine.desk.sheet import Sheet
 from attn_machine.desk.steps import steps_of
+from attn_machine.exhibit.cabinet.travel import last_notch
 from attn_machine.exhibit.card import Card
 from attn_machine.exhibit.library import name_of
 from attn_machine.exhibit.scene import (
     DESK_DRAWERS,
+    OF_ANY_MACHINE,
     Focus,
     Inputs,
     Running,
@@ -45,23 +47,28 @@ def made_possible(scene: Scene, machine: Machine) -> Scene:
         scene = scene.having(replace(scene.writing, sampling=Sampling()))
         if scene.tour.running in (Running.WRITING, Running.WORD):
             scene = scene.having(replace(scene.tour, running=Running.NOTHING))
+    notch = max(0, min(selection.notch, last_notch(selection.focus, asker)))
+    dial = None if selection.dial is None else min(selection.dial, asker or 0)
     open_mlps = selection.open_mlps.intersection(range(shape.n_layers))
     return scene.having(
         inputs,
-        replace(selection, letter=letter, lifted=lifted, open_mlps=open_mlps),
+        replace(
+            selection, letter=letter, lifted=lifted, open_mlps=open_mlps, notch=notch, dial=dial
+        ),
         _sheet(scene.sheet),
     )
 
 
 def _as_it_is_drawn(scene: Scene, machine: Machine) -> Scene:
-    """Each machine has its own tour, and only one that is a mere face has lamps."""
+    """Each machine has its own tour, and only one that is too deep to draw whole has lamps."""
     selection, beat = scene.selection, current_beat(scene)
     if selection.drawer and not selection.drawer.needs.met_by(machine):
         selection = replace(selection, drawer=None)
     if is_drawn_whole(machine):
         selection = replace(selection, lamps=None, key_page=0)
     else:
-        selection = replace(selection, focus=Focus.FACE, tags=False)
+        focus = selection.focus if selection.focus in OF_ANY_MACHINE else Focus.THREAD
+        selection = replace(selection, focus=focus, tags=False)
     astray = beat is not None and beat.machine != name_of(machine)
     return scene.having(selection, Tour() if astray else scene.tour)
 
@@ -78,6 +85,7 @@ def _inputs(inputs: Inputs, machine: Machine) -> Inputs:
         frozenset(aim for aim in inputs.aims if aim.query < len(tokens) and aim.head in heads),
         inputs.ablation,
         hidden=frozenset(place for place in inputs.hidden if place < len(tokens)),
+        turns=frozenset(t for t in inputs.turns if t.query < len(tokens) and t.head in heads),
     )
 
 

@@ -21,15 +21,30 @@ Kind = TypeVar("Kind", bound=Card)
 
 
 class Focus(StrEnum):
-    """What the camera looks at."""
+    """What is on show. All but the first two are the cabinet, with that part of it open."""
 
-    WHOLE = auto()
-    FACE = auto()  # the type, one thread and five glasses
-    PLATE = auto()
-    MLP = auto()
-    GUESSES = auto()
-    DRUM = auto()
+    WHOLE = auto()  # the machine from above
     DESK = auto()  # the other room
+    FACE = auto()  # every storey is shut
+    RODS = auto()  # a letter's numbers, its place's, and their sum
+    QUERY = auto()
+    DIALS = auto()
+    THREAD = auto()  # one thread, for all the heads that share a job
+    BEADS = auto()
+    MLP = auto()
+    ROUTE = auto()  # a crank carries the asker from its tile to the glasses
+    JOBS = auto()  # one head's threads, over the whole text
+    COPYING = auto()  # both storeys of heads, with the tags between them
+    DRUM = auto()  # the same, beside the drum
+    PULLING = auto()  # the same, beside the gauges
+    THICKET = auto()  # every pair of letters that is scored
+    TOWERS = auto()  # the cabinet beside its larger relatives
+    LENS = auto()
+    RECEIPT = auto()
+    TWINS = auto()  # two texts, for patching
+
+
+OF_ANY_MACHINE = Focus.FACE, Focus.THREAD, Focus.DIALS, Focus.MLP
 
 
 class Drawer(StrEnum):
@@ -81,8 +96,10 @@ class Selection:
     overlay: Card | None = None  # laid over the card, which comes back when this is closed
     aside: bool = False  # the card is open, but has left the stage to the machine
     focus: Focus = Focus.WHOLE
+    notch: int = 0  # how far the hand has taken the motion on show; see `cabinet/travel.py`
+    dial: int | None = None  # the one in hand; None is the one with the highest score
     drawer: Drawer | None = None
-    tags: bool = False  # the letters of the face's row wear their notes
+    tags: bool = False  # the letters wear their notes
     together: bool = True  # heads that share a role are aimed as one
     lamps: Lamps | None = None  # None puts the board away
     key_page: int = 0  # of the drawn keys under a lamp board: small letters, capitals or digits
@@ -106,6 +123,8 @@ class Running(StrEnum):
     WRITING = auto()
     WORD = auto()  # writing, as far as the next space
     FINISHING = auto()  # the visitor's name
+    TURNING = auto()  # the crank, as far as its next station
+    REWINDING = auto()
 
 
 @dataclass(frozen=True)
@@ -168,6 +187,11 @@ class Scene:
         return self.selection.focus == Focus.DESK
 
     @property
+    def from_above(self) -> bool:
+        """The whole machine is on show. A card always stands before the cabinet."""
+        return self.selection.focus == Focus.WHOLE and self.staged_card is None
+
+    @property
     def top_card(self) -> Card | None:
         return self.selection.overlay or self.selection.card
 
@@ -200,7 +224,7 @@ def opening_scene(machine: Machine) -> Scene:
     if not is_drawn_whole(machine):
         return Scene(
             Inputs(machine.steps[-1], machine.tokenize(COPYING.about(""))),
-            Selection(lifted=copier, focus=Focus.FACE, together=False, lamps=Lamps.LOOKS),
+            Selection(lifted=copier, focus=Focus.THREAD, together=False, lamps=Lamps.LOOKS),
             Tour(sentence=COPYING),
         )
     return Scene(

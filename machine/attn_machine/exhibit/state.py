@@ -12,13 +12,15 @@ import numpy as np
 
 from attn_machine.arrays import Floats, Tokens
 from attn_machine.exhibit import public_screen
+from attn_machine.exhibit.cabinet.arrangement import POOLED
+from attn_machine.exhibit.cabinet.travel import WORKED
 from attn_machine.exhibit.library import Library
 from attn_machine.exhibit.limits import made_possible
 from attn_machine.exhibit.measuring.measurements import Measurements
-from attn_machine.exhibit.scene import Group, Inputs, Route, Scene, opening_scene
+from attn_machine.exhibit.scene import Focus, Group, Inputs, Scene, opening_scene
 from attn_machine.exhibit.tour.beat import Beat
 from attn_machine.exhibit.tour.books import current_beat
-from attn_machine.exhibit.tracing import run, still_true
+from attn_machine.exhibit.tracing import run, still_true, without_beads
 from attn_machine.exhibit.traits import is_drawn_whole
 from attn_machine.exhibit.venue import Venue
 from attn_machine.measure.roles import NO_ROLE, Shares, role_of, strongest, with_role
@@ -215,8 +217,18 @@ class MachineState:
         if card and (own := card.chances(self.weights, self.trace, asker)) is not None:
             return own
         if sampling == Sampling():
-            return np.asarray(self.trace.probs[asker])
+            return np.asarray(self.trace_shown.probs[asker])
         return sampling.chances(self.trace.logits[asker])
+
+    @property
+    def trace_shown(self) -> Trace:
+        """Until the crank has brought its beads home, a layer's heads add nothing to the asker."""
+        scene, asker = self.scene, self.asker
+        head, notch = scene.selection.lifted, scene.selection.notch
+        waits = scene.selection.focus == Focus.BEADS and notch <= WORKED and not scene.staged_card
+        if not waits or head is None or asker is None:
+            return self.trace
+        return without_beads(self.machine, scene.inputs, self.trace, head.layer, asker)
 
     def label(self, token: int) -> str:
         return self.machine.tokenizer.labels[token]
@@ -302,13 +314,13 @@ class MachineState:
         return [head for head in fellows if head.layer == lifted.layer]
 
     def thread_heads(self) -> list[Head]:
-        """What the face's one thread stands for."""
+        """What the cabinet's one thread stands for."""
         return [head for head in self.chosen_heads() if head not in self.scene.inputs.pulled]
 
     def chosen_heads(self) -> list[Head]:
-        """In the first minute and on a lamp board, these can be all that share a job."""
+        """Where one thread is shown, and on a lamp board, these can be all that share a job."""
         selection = self.scene.selection
-        if selection.together and (not self.drawn_whole or self.scene.tour.route == Route.MINUTE):
+        if selection.together and (not self.drawn_whole or selection.focus in POOLED):
             return self.aimed_together()
         return [selection.lifted] if selection.lifted else []
 
@@ -327,16 +339,16 @@ class MachineState:
         """What the next token written could take from the cache."""
         return self.writer.kept_for(self.weights, self.edit, self.scene.inputs.ids)
 
-    def trace_of(self, inputs: Inputs) -> Trace:
+    def trace_of(self, inputs: Inputs, start: Trace | None = None) -> Trace:
         """What the machine would compute from these. The state stays as it is."""
-        return run(self.machine, inputs)
+        return run(self.machine, inputs, start)
 
     def trace_of_rows(self, rows: Tokens) -> Trace:
         """What the machine as it stands makes of other texts. Moved threads belong to this one."""
-        return forward(self.weights, rows, replace(self.edit, aims=(), hidden=()))
+        return forward(self.weights, rows, replace(self.edit, aims=(), hidden=(), turns=()))
 
     def trace_unaimed(self) -> Trace:
-        return self.trace_of(replace(self.scene.inputs, aims=frozenset()))
+        return self.trace_of(self.scene.inputs.unsteered)
 
 
 @lru_cache(maxsize=4)

@@ -1,11 +1,14 @@
 """From inputs to a trace, and how much of an old trace is still true of new inputs."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
 from attn_machine.exhibit.scene import Inputs
 from attn_machine.model.continuing import continued, start_of
+from attn_machine.model.forward import forward
+from attn_machine.model.sites import after_heads
 from attn_machine.model.trace import Trace
 from attn_machine.store.machine import Machine
 from attn_machine.text.sequences import shared_start
@@ -15,6 +18,16 @@ def run(machine: Machine, inputs: Inputs, start: Trace | None = None) -> Trace:
     """It needs no state, so the worker may call it too. `start` is true of the text's start."""
     tokens = np.array(inputs.ids, dtype=np.int64)
     return continued(machine.weights_at(inputs.step), start, tokens, inputs.edit(machine))
+
+
+@lru_cache(maxsize=1)
+def without_beads(machine: Machine, inputs: Inputs, whole: Trace, layer: int, asker: int) -> Trace:
+    """Run the text again, with nothing added to the asker's tube by this layer's heads."""
+    block = whole.blocks[layer]
+    tubes = block.resid_mid.copy()
+    tubes[asker] = block.resid_pre[asker]
+    edit = replace(inputs.edit(machine), patches={after_heads(layer): tubes})
+    return forward(machine.weights_at(inputs.step), whole.tokens, edit)
 
 
 def still_true(trace: Trace, old: Inputs, new: Inputs) -> Trace:

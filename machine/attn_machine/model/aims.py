@@ -1,8 +1,8 @@
-"""Threads that were moved by hand: one head's attention from one letter goes wholly to another."""
+"""Threads that were moved by hand, and dials that were turned."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from attn_machine.errors import InputError
 from attn_machine.model.shape import Head, Shape
@@ -10,7 +10,7 @@ from attn_machine.text.sequences import shared_start
 
 
 class Aim(NamedTuple):
-    """The places count from 0; `name` counts from 1."""
+    """One head's attention from `query` goes wholly to `key`. Only `name` counts from 1."""
 
     head: Head
     query: int
@@ -19,6 +19,22 @@ class Aim(NamedTuple):
     @property
     def name(self) -> str:
         return f"{self.head.name}:{self.query + 1}:{self.key + 1}"
+
+
+class Turn(NamedTuple):
+    """One head's score from `query` for `key` is set by hand, and softmax goes on from there."""
+
+    head: Head
+    query: int
+    key: int
+    score: float
+
+    @property
+    def name(self) -> str:
+        return f"{Aim(self.head, self.query, self.key).name}={self.score:g}"
+
+
+Link = TypeVar("Link", Aim, Turn)
 
 
 def aims_named(
@@ -59,8 +75,10 @@ def places_after_edit(
     return {was: place for place, was in enumerate(places)}
 
 
-def carried(aims: Iterable[Aim], now: Mapping[int, int]) -> frozenset[Aim]:
-    """The aims whose two tokens both survive, at their new places."""
+def carried(links: Iterable[Link], now: Mapping[int, int]) -> frozenset[Link]:
+    """Keep the aims or turns whose two tokens both survive, at their new places."""
     return frozenset(
-        Aim(head, now[query], now[key]) for head, query, key in aims if query in now and key in now
+        link._replace(query=now[link.query], key=now[link.key])
+        for link in links
+        if link.query in now and link.key in now
     )

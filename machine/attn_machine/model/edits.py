@@ -10,7 +10,7 @@ import numpy as np
 
 from attn_machine.arrays import Floats
 from attn_machine.model.ablation import POSITIONS, Component, Mlp
-from attn_machine.model.aims import Aim
+from attn_machine.model.aims import Aim, Turn
 from attn_machine.model.shape import Head
 from attn_machine.model.sites import Kind, Site
 
@@ -25,6 +25,7 @@ class Edits:
     pulled: Collection[Component] = frozenset()
     aims: Collection[Aim] = frozenset()
     hidden: Collection[int] = frozenset()  # No later token may look at these places.
+    turns: Collection[Turn] = frozenset()
     stand_in: Callable[[Component], Floats] = nothing  # A pulled part adds this to the stream.
     patches: Mapping[Site, Floats] = field(default_factory=dict, compare=False)
 
@@ -32,17 +33,19 @@ class Edits:
         """The scores, the pattern and the results are fresh arrays, and are changed in place."""
         if self.pulled:
             value = self._without_pulled(site, value)
-        if self.hidden and site.kind is Kind.SCORES:
+        if self.turns and site.kind is Kind.SCORES:
+            for head, query, key, score in self.turns:
+                if head.layer == site.layer and _has_row(query, value):
+                    value[..., head.number, _row_of(query, value), key] = score
+        if self.hidden and site.kind is Kind.IN_VIEW:
             for place in self.hidden:
                 if place < value.shape[-1]:
                     value[..., max(0, _row_of(place, value) + 1) :, place] = -np.inf
         if self.aims and site.kind is Kind.PATTERN:
             for head, query, key in self.aims:
-                if (
-                    head.layer == site.layer
-                    and 0 <= (row := _row_of(query, value)) < value.shape[-2]
-                ):
-                    value[..., head.number, row, :] = np.arange(value.shape[-1]) == key
+                if head.layer == site.layer and _has_row(query, value):
+                    row = value[..., head.number, _row_of(query, value), :]
+                    row[:] = np.arange(value.shape[-1]) == key
         return self.patches.get(site, value) if self.patches else value
 
     def _without_pulled(self, site: Site, value: Floats) -> Floats:
@@ -64,6 +67,10 @@ def _row_of(query: int, table: Floats) -> int:
     """Tokens in the cache are keys but not queries, so their rows come out negative."""
     queries, keys = table.shape[-2:]
     return int(query - (keys - queries))
+
+
+def _has_row(query: int, table: Floats) -> bool:
+    return bool(0 <= _row_of(query, table) < table.shape[-2])
 
 
 UNTOUCHED = Edits()

@@ -103,30 +103,22 @@ def attention(
     if kept:
         k, v = after(kept.k, k), after(kept.v, v)
 
-    def share_out(scores: Floats) -> Floats:
-        return edit(Site(layer, Kind.PATTERN), softmax(edit(Site(layer, Kind.SCORES), scores)))
-
-    scores, pattern, z = attend(q, k, v, share_out)
+    scores = edit(Site(layer, Kind.SCORES), score(q, k))
+    in_view = edit(Site(layer, Kind.IN_VIEW), scores + causal_mask(*scores.shape[-2:]))
+    pattern = edit(Site(layer, Kind.PATTERN), softmax(in_view))
+    z = pattern @ v
     out = edit(Site(layer, Kind.RESULT), z @ weights.W_O).sum(axis=-3)
     if weights.b_O is not None:
         out += weights.b_O
     return AttentionTrace(x, q, k, v, scores, pattern, z, out, weights.W_O, layer, edit)
 
 
-def attend(
-    q: Numbers,
-    k: Numbers,
-    v: Numbers,
-    share_out: Callable[[Numbers], Numbers],
-    scaled: bool = True,
-    masked: bool = True,
-) -> tuple[Numbers, Numbers, Numbers]:
-    """Take attention's three steps: score, normalise, mix. The desk runs this too, on six words."""
+def score(q: Numbers, k: Numbers, scaled: bool = True) -> Numbers:
+    """Compare every query with every key. Without scaling, wide heads would score too keenly."""
     scores = q @ k.swapaxes(-1, -2)
     if scaled:
         scores /= math.sqrt(q.shape[-1])
-    pattern = share_out(scores + causal_mask(*scores.shape[-2:]) if masked else scores)
-    return scores, pattern, pattern @ v
+    return scores
 
 
 @lru_cache(maxsize=128)

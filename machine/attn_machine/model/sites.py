@@ -10,7 +10,8 @@ class Kind(Enum):
     POSITIONS = auto()  # [token, d_model]: each place's own numbers, which are added to its token's
     ANGLES = auto()  # [token, d_head / 2]: how far rotary positions turn queries and keys
     INPUT = auto()  # [token, d_model]: the stream as it enters the first layer
-    SCORES = auto()  # [head, query, key], after the mask
+    SCORES = auto()  # [head, query, key]
+    IN_VIEW = auto()  # [head, query, key]: the scores after the mask
     PATTERN = auto()  # [head, query, key]
     RESULT = auto()  # [head, token, d_model]: what each head adds to the stream
     AFTER_HEADS = auto()  # [token, d_model]: the stream

@@ -13,7 +13,7 @@ import numpy as np
 from attn_machine.arrays import Floats
 from attn_machine.model.continuing import kept_by
 from attn_machine.model.edits import Edits
-from attn_machine.model.forward import KVCache, layers, read_out, softmax
+from attn_machine.model.forward import KVCache, forward, layers, read_out, softmax
 from attn_machine.model.shape import Head
 from attn_machine.model.sites import after_heads
 from attn_machine.model.trace import Trace
@@ -129,6 +129,16 @@ class Patching:
             return np.array([[found.get(p, unchanged) for p in row] for row in rows], np.float32)
 
         return PatchMap(table(stages), table(racks))
+
+    def carrying(self, place: Place | None) -> Trace:
+        """Return the second text's whole trace, with this place's numbers taken from the first."""
+        if place is None:
+            return self.second
+        site, tubes = (
+            self.weights.shape.stream[stage_of(place)],
+            self._tubes_with(place, slice(None)),
+        )
+        return forward(self.weights, self.second.tokens, replace(self.edit, patches={site: tubes}))
 
     def guesses(self, places: Sequence[Place]) -> Floats:
         """[place, symbol]. The places are of one stage, so that they can be run together."""

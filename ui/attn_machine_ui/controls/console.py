@@ -26,7 +26,7 @@ TOP_RIGHT, BESIDE_THE_DESK, END_WIDTH = (1726, 16), (24, DRAWER_ROW - 10), 180
 
 
 class Console(Part):
-    room = Room.BOTH
+    room = Room.ANY
 
     def follow(self) -> None:
         state = self.state

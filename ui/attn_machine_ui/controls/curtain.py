@@ -30,7 +30,7 @@ BANNER_LANGUAGES = 3
 
 
 class Curtains(Part):
-    room = Room.BOTH
+    room = Room.ANY
 
     def layers(self) -> list[Layer]:
         return [Layer(CURTAIN, self._draw, self._depends, self._targets)]
@@ -76,7 +76,7 @@ class Curtains(Part):
         width = BANNER.width() / len(offered)
         for index, words in enumerate(map(words_in, offered)):
             x, room = width * (index + 0.5), width - 50
-            if self.staging.rest.mode == Mode.FACE:
+            if self.staging.rest.mode == Mode.CABINET:
                 surface.text(
                     words("curtain.hook"),
                     x,

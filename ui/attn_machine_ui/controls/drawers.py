@@ -16,7 +16,7 @@ from attn_machine_ui.drawing.canvas import Surface
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.staging.buttons import DRAWER_ROW, LARGE, Button, Control, Slider
 from attn_machine_ui.staging.layout import WIDTH
-from attn_machine_ui.staging.part import CONTROLS, Layer, Part, Target
+from attn_machine_ui.staging.part import CONTROLS, Layer, Part, Room, Target
 from attn_machine_ui.staging.rows import SPARE, Item, Sized, row
 from attn_machine_ui.staging.staging import open_drawer
 
@@ -54,6 +54,8 @@ def _track(left: float, width: float) -> QRectF:
 
 
 class Drawers(Part):
+    room = Room.MACHINE | Room.CABINET
+
     def follow(self) -> None:
         makers = {
             Drawer.HEADS: self._heads,

@@ -5,6 +5,7 @@ from PySide6.QtCore import QRectF
 from attn_machine.desk.sheet import Page
 from attn_machine.exhibit.last_action import Topic
 from attn_machine.exhibit.surroundings import Curtain
+from attn_machine_ui.action_table.navigation import at_the_doors
 from attn_machine_ui.cards.catalogue import finding
 from attn_machine_ui.drawing.canvas import CENTRE, LEFT, Surface
 from attn_machine_ui.drawing.lettering import Paragraph, Style, flow
@@ -21,6 +22,7 @@ from attn_machine_ui.staging.staging import HEADING_FOOT, Mode, has_console
 OVERHEAD = QRectF(90, 0, WIDTH - 180, HEADING_FOOT - 2)
 PLACE = QRectF(30, 30, 310, 80)  # beside the instruction, when that is overhead
 BESIDE = {Mode.WHOLE: QRectF(40, 24, 570, 450), Mode.DESK: QRectF(40, 24, 470, 760)}
+BY_THE_GLASSES = QRectF(48, 4, 1030, 268)
 PROSE_WIDTH = 470  # beside the machine, which leans away from it
 # Larger text takes all the room that there is, down to whatever stands under it.
 LARGER_OVERHEAD, LARGER_BESIDE = 56, 46
@@ -29,7 +31,7 @@ CREDIT = QRectF(40, 790, 470, 90)
 
 
 class Heading(Part):
-    room = Room.BOTH
+    room = Room.ANY
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -38,7 +40,7 @@ class Heading(Part):
         self._arrived, self._marked = self.motion.stately(1), self.motion.stately()
 
     def follow(self) -> None:
-        last, area = self.script, BESIDE.get(self.staging.rest.mode, OVERHEAD)
+        last, area = self.script, self._area_now
         self.script = script(Facts(self.state, self.words, briefly=True), finding)
         if self.state.scene.surroundings.curtain == Curtain.ATTRACT:
             self.script = Script(mark=self.script.mark if self.script.mark == "crank" else "handle")
@@ -51,6 +53,12 @@ class Heading(Part):
             self._marked.jump(0)
         self._marked.to(bool(self.script.mark))
         self._area = area
+
+    @property
+    def _area_now(self) -> QRectF:
+        rest, scene = self.staging.rest, self.state.scene
+        has_glasses = rest.has_row and not at_the_doors(self.state) and not scene.at_desk
+        return BY_THE_GLASSES if has_glasses else BESIDE.get(rest.mode, OVERHEAD)
 
     def describe(self) -> dict[str, str]:
         return {self.words("access.narration"): as_sentences(self.script.sentences)}
@@ -68,7 +76,7 @@ class Heading(Part):
     @property
     def mark(self) -> Mark | None:
         """Where the thing to touch is, once everything has come to rest."""
-        if not self.script.mark or self.staging.moving or self.camera.glide.moving:
+        if not self.script.mark or self.staging.moving or self._context.is_opening():
             return None
         if self.script.mark == "next" and not has_console(self.state):
             return None  # that is the clicker's to press
@@ -90,6 +98,8 @@ class Heading(Part):
             return None
         if self.state.scene.last_action.topic == Topic.FINISHED:  # a button stands under it
             return self._area.bottom() - 30 * (self.staging.rest.mode == Mode.WHOLE)
+        if self._area == BY_THE_GLASSES:
+            return BY_THE_GLASSES.bottom() + 4
         return LARGER_FEET.get(self.staging.rest.mode, HEADING_FOOT + 6)
 
     def _draw(self, surface: Surface) -> None:
@@ -109,6 +119,11 @@ class Heading(Part):
         if area == OVERHEAD:
             room = QRectF(PLACE.right(), 22, WIDTH - 2 * PLACE.right(), 90)
             style = style._replace(size=64)
+        elif area == BY_THE_GLASSES:
+            room = QRectF(
+                area.left(), area.top() + 20 + 20 * bool(self.script.place), area.width(), 76
+            )
+            style = style._replace(size=62)
         else:
             room = QRectF(
                 area.left(), area.top() + 10 + 36 * bool(self.script.place), area.width(), 250
@@ -126,7 +141,7 @@ class Heading(Part):
         told, area, theme = self.script, QRectF(self._area), self.theme
         if not told.prose:
             return []
-        overhead = area == OVERHEAD
+        overhead = area in (OVERHEAD, BY_THE_GLASSES)
         area.setTop(instruction[-1].box.bottom() + (16 if overhead else 20))
         if not overhead:
             area.setWidth(PROSE_WIDTH)

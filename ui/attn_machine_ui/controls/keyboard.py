@@ -17,7 +17,7 @@ from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.staging.buttons import LARGE, PLAINLY_LETTERED, ROWS, Button
 from attn_machine_ui.staging.fittings import draw_symbol
 from attn_machine_ui.staging.layout import HEIGHT
-from attn_machine_ui.staging.part import CONTROLS, Context, Layer, Part, Target
+from attn_machine_ui.staging.part import CONTROLS, Context, Layer, Part, Room, Target
 from attn_machine_ui.staging.rows import button, row
 from attn_machine_ui.staging.staging import open_drawer
 
@@ -40,6 +40,8 @@ ALL_KEYS = QRectF(QPointF(LEFT_EDGE - 6, ROWS[0] - 6), QPointF(RIGHT_EDGE, HEIGH
 
 
 class Keyboard(Part):
+    room = Room.MACHINE | Room.CABINET
+
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._text = self.inputs.text

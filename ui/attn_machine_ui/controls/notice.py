@@ -23,7 +23,7 @@ PLAIN, REFUSED = Style(28, theme.ENGRAVING), Style(28, theme.REMOVED_INK, bold=T
 
 
 class Notice(Part):
-    room = Room.BOTH
+    room = Room.ANY
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)

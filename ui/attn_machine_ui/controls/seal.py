@@ -10,13 +10,15 @@ from attn_machine_ui.drawing import theme
 from attn_machine_ui.drawing.canvas import Surface
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.staging.fittings import tag
-from attn_machine_ui.staging.part import PANEL, Layer, Part, Target
+from attn_machine_ui.staging.part import PANEL, Layer, Part, Room, Target
 from attn_machine_ui.staging.staging import has_seal
 
 AREA = QRectF(1716, 6, 196, 60)
 
 
 class Seal(Part):
+    room = Room.MACHINE | Room.CABINET
+
     def layers(self) -> list[Layer]:
         return [Layer(PANEL, self._draw, lambda: self._shows and self._label, self._targets)]
 

@@ -25,7 +25,7 @@ LARGE, SMALL = Style(170, theme.IVORY), Style(104, theme.GILT)
 
 
 class Signboard(Part):
-    room = Room.BOTH
+    room = Room.ANY
 
     def layers(self) -> list[Layer]:
         return [Layer(PANEL, self._draw, lambda: self._names)]

@@ -172,6 +172,14 @@ class Surface(ABC):
         """To the nearest whole pixels."""
 
     @abstractmethod
+    def upright(self, stamp: Stamp, area: QRectF) -> None:
+        """Stretch an image that is already the area's width to its height, without smoothing."""
+
+    @abstractmethod
+    def shrunk(self, stamp: Stamp, area: QRectF) -> None:
+        """Fit an image smoothly into an area that is no larger."""
+
+    @abstractmethod
     def faded(self, opacity: float) -> AbstractContextManager[None]: ...
 
     @abstractmethod
@@ -328,6 +336,15 @@ class Canvas(Surface):
     def fill(self, area: QRectF, ink: QColor) -> None:
         with self.hard_edged() as painter:
             painter.fillRect(area, ink)
+
+    def upright(self, stamp: Stamp, area: QRectF) -> None:
+        """A viewer of a PDF or an SVG would blur the rows together, so each is repeated first."""
+        image = stamp.image.scaled(stamp.width, max(1, round(2 * area.height() * self.view.scale)))
+        with self.hard_edged() as painter:
+            painter.drawImage(area, image)
+
+    def shrunk(self, stamp: Stamp, area: QRectF) -> None:
+        self.painter.drawImage(area, stamp.image)
 
     def wash(self, area: QRectF, shading: QBrush) -> None:
         """A gradient that shows what is under it. Qt's own is opaque in some PDF readers."""

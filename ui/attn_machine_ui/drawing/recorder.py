@@ -15,7 +15,7 @@ from attn_machine_ui.drawing.view import View
 
 
 class Warp(NamedTuple):
-    """From an image's pixels to the screen's. Only things in motion have one."""
+    """From an image's pixels to the screen's. Tubes and things in motion have one."""
 
     across: float
     down: float
@@ -111,6 +111,17 @@ class Recorder(Surface):
 
     def fill(self, area: QRectF, ink: QColor) -> None:
         self._add(self._pixels(area), ink.rgba())
+
+    def upright(self, stamp: Stamp, area: QRectF) -> None:
+        left, top, _, bottom = self._pixels(area)
+        if bottom > top:
+            warp = Warp(1, (bottom - top) / stamp.height, left, top, smooth=False)
+            self._add((left, top, left + stamp.width, bottom), stamp, left, top, warp)
+
+    def shrunk(self, stamp: Stamp, area: QRectF) -> None:
+        placed = self.view.transform.mapRect(area)
+        across, down = placed.width() / stamp.width, placed.height() / stamp.height
+        self.warped(stamp, QTransform(across, 0, 0, down, placed.left(), placed.top()), True)
 
     def image(self, stamp: Stamp, left: int, top: int) -> None:
         """With its corner at this pixel."""

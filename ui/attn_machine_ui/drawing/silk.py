@@ -3,13 +3,16 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import ArrayLike
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPainterPath, QPainterPathStroker, QPen, QRadialGradient
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPainterPathStroker, QPen, QRadialGradient
 
 from attn_machine.arrays import Floats
+from attn_machine_assets.dimensions import CASE_BEAD_RADIUS
 from attn_machine_ui.drawing import theme
 from attn_machine_ui.drawing.canvas import Canvas
 from attn_machine_ui.drawing.inks import colour, pen
+from attn_machine_ui.drawing.scales import band_level, band_ramp, band_shade
 
 HAIRLINE_BELOW = 0.04  # a wide pen is ten times slower, so it is kept for weights that matter
 HALO_ABOVE = 0.2
@@ -30,13 +33,18 @@ class Weave:
 
 class Beads:
     def __init__(
-        self, weave: Weave, opacity: float, area: QRectF, signs: Floats | None = None
+        self,
+        weave: Weave,
+        opacity: float,
+        area: QRectF,
+        signs: Floats | None = None,
+        values: Floats | None = None,
     ) -> None:
-        """With `signs`, each thread's beads are copper or blue, and not pearl."""
+        """With `signs`, each thread's beads are copper or blue. With `values`, they are striped."""
         carrying = np.flatnonzero(weave.weights > BEADS_ABOVE)
         lengths = np.abs(weave.curves[carrying, 3, 0] - weave.curves[carrying, 0, 0]) + 70
         # The counts do not follow the weights, so beads never jump along a thread as it swells.
-        spacing = BEAD_SPACING * max(1, len(weave.weights) / 24)
+        spacing = BEAD_SPACING * max(1 if values is None else 1.6, len(weave.weights) / 24)
         counts = np.maximum(1, lengths // spacing).astype(int)
         threads = np.repeat(carrying, counts)
         within = np.arange(len(threads)) - np.repeat(np.cumsum(counts) - counts, counts)
@@ -46,6 +54,7 @@ class Beads:
         self._curves = weave.curves[threads]
         self._sizes = np.sqrt(weave.weights[threads]) * BEAD_SIZES  # area follows weight
         self._signs = [0] * len(threads) if signs is None else signs[threads].astype(int).tolist()
+        self._stripes = None if values is None else [stripes_of(values[n]) for n in threads]
         self._opacity = opacity
         self.area = area
 
@@ -56,16 +65,53 @@ class Beads:
 
     def draw(self, canvas: Canvas, time: float) -> None:
         t = ((self._phases + time * self._rates) % 1)[:, None]
-        blend = np.hstack([(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3])
-        points = (blend[:, :, None] * self._curves).sum(axis=1)
+        points = points_along(self._curves, t)
         sizes = (self._sizes * np.minimum(1, (1 - t[:, 0]) / self._rates * 4)).round().astype(int)
         with canvas.clipped(self.area), canvas.faded(self._opacity):
-            for (x, y), size, sign in zip(
-                points.tolist(), sizes.tolist(), self._signs, strict=True
-            ):
-                radius = 1 + size * 0.45
+            for n, ((x, y), size) in enumerate(zip(points.tolist(), sizes.tolist(), strict=True)):
+                radius = 1 + size * (0.45 if self._stripes is None else 0.8)
                 bounds = QRectF(-2 * radius, -2 * radius, 4 * radius, 4 * radius)
-                canvas.stamp(bounds, x, y, _draw_pearl, radius, sign)
+                if self._stripes is None:
+                    canvas.stamp(bounds, x, y, _draw_pearl, radius, self._signs[n])
+                else:
+                    canvas.stamp(bounds, x, y, draw_marble, radius, self._stripes[n])
+
+
+def points_along(curves: Floats, share: ArrayLike) -> Floats:
+    """[curve, xy]: the point at this share of each curve's way."""
+    t = np.reshape(share, (-1, 1))
+    blend = np.hstack([(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3])
+    return np.asarray((blend[:, :, None] * curves).sum(axis=1))
+
+
+def stripes_of(numbers: Floats) -> tuple[int, ...]:
+    """These are the numbers' places on the ramp of colours that the tubes use."""
+    return tuple(band_level(band_shade(numbers)).tolist())
+
+
+def draw_stripes(canvas: Canvas, area: QRectF, stripes: tuple[int, ...], upright: bool) -> None:
+    """Upright stripes run from the left, and level ones from the bottom, as in a tube."""
+    count, painter = len(stripes), canvas.painter
+    for n, (red, green, blue) in enumerate(band_ramp()[list(stripes)].round().astype(int).tolist()):
+        rest = 1 - n / count  # Each is painted to the far end, so that no seam shows.
+        if upright:
+            stripe = area.adjusted(area.width() * (1 - rest), 0, 0, 0)
+        else:
+            stripe = area.adjusted(0, 0, 0, -area.height() * (1 - rest))
+        painter.fillRect(stripe, QColor(red, green, blue))
+
+
+def draw_marble(
+    canvas: Canvas, radius: float, stripes: tuple[int, ...], upright: bool = True
+) -> None:
+    """A glass bead holds a value's numbers as stripes."""
+    inside, painter = QPainterPath(), canvas.painter
+    inside.addEllipse(QPointF(), radius - 0.5, radius - 0.5)
+    painter.save()
+    painter.setClipPath(inside, Qt.ClipOperation.IntersectClip)
+    draw_stripes(canvas, inside.boundingRect(), stripes, upright)
+    painter.restore()
+    canvas.sprite("case-bead", 0, 0, radius / CASE_BEAD_RADIUS, radius / CASE_BEAD_RADIUS)
 
 
 def thread_path(curve: list[list[float]]) -> QPainterPath:

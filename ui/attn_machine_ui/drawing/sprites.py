@@ -13,8 +13,8 @@ PREMULTIPLIED = QImage.Format.Format_ARGB32_Premultiplied
 _SMOOTH = Qt.TransformationMode.SmoothTransformation
 # QPainter's smoothing looks at two pixels each way, so anything much finer is averaged beforehand.
 _FINEST = 2.6  # of the sprite's pixels to one of the screen's
-# These are large and the camera never looks at them, so on most screens a pixel a unit is enough.
-_SELDOM_ZOOMED = "desk", "desk-plate", "console", "face-stand", "face-bench", "face-crank-arm"
+# These are large and never shown close up, so on most screens a pixel a unit is enough.
+_SELDOM_ZOOMED = "desk", "desk-plate", "console", "face-crank-arm"
 
 
 @cache
@@ -53,7 +53,7 @@ def _decode(name: str) -> QImage:
     return QImage(str(SPRITES / f"{name}.webp")).convertToFormat(PREMULTIPLIED)
 
 
-# Kept, because every move of the camera ends by stamping the sprites at a new scale.
+# They are kept, because a change of size or of zoom stamps them all again.
 _decoded = cache(_decode)
 
 

@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import QRectF, QSize, QSizeF, Qt
 
-from attn_machine.exhibit.scene import Focus
 from attn_machine.exhibit.state import MachineState
 from attn_machine_ui.cards.base.card import CardPart
 from attn_machine_ui.drawing.canvas import Canvas, Surface
@@ -89,11 +88,6 @@ class Figure(Picture):
     def _drawn_on(self) -> QRectF:
         if card := self.card:
             return card.beads_view.transform.mapRect(_around(card))
-        if (
-            self.staging.rest.mode == Mode.CLOSE_UP
-            and self.state.scene.selection.focus == Focus.DRUM
-        ):
-            return _with_margin(self.camera.window)  # the row of type would dwarf it
         image = self.image((self.area.size() / SURVEY).toSize())
         pixels = np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), -1, 4)
         # A figure leaves out the heading, so its top left pixel is bare wall.
@@ -101,7 +95,7 @@ class Figure(Picture):
         (top, *_, bottom), (left, *_, right) = (np.flatnonzero(inked.any(n)) for n in (1, 0))
         found = QRectF(*(SURVEY * int(n) for n in (left, top, right + 1 - left, bottom + 1 - top)))
         found = _with_margin(found)
-        if self.staging.rest.mode == Mode.CLOSE_UP:  # the console would hide the rest of the bench
+        if self.staging.rest.mode == Mode.CABINET:  # The console would hide the rest of the plinth.
             found.setBottom(self.staging.rest.floor)
         return found
 

@@ -18,7 +18,7 @@ from attn_machine_ui.drawing.lettering import Style, width_of
 from attn_machine_ui.drawing.motion import clamp
 from attn_machine_ui.narration.captions import head_name, part_name
 from attn_machine_ui.staging.fittings import stamp_figure, tag
-from attn_machine_ui.staging.layout import WIDTH, place
+from attn_machine_ui.staging.layout import place
 from attn_machine_ui.staging.part import Context, Layer, Part, Target, stretch_depth
 
 LAMP_LEVELS = 16
@@ -95,19 +95,12 @@ class Racks(Part):
     def _presence(self, head: Head) -> float:
         return (1 - float(self._pulled.now[head]) ** 2) * clamp(1 - 4 * self.bed.lift(head))
 
-    @property
-    def _tabs_shown(self) -> list[float]:
-        """Close up, the tabs would be cut by the picture's edge, so they fade as they near it."""
-        outermost = (self._tab(Head(n, self.shape.n_heads - 1)) for n in range(self.shape.n_layers))
-        seen = self.camera.transform
-        return [clamp((WIDTH - 16 - seen.map(QPointF(*tab)).x()) / 20) for tab in outermost]
-
     def _depends(self, layer: int) -> object:
         glides = self._pulled.version, self._weights.version, self.bed.version
-        return glides, self.selection.lifted, self.inputs.pulled, self._tabs_shown[layer]
+        return glides, self.selection.lifted, self.inputs.pulled
 
     def _draw(self, layer: int, surface: Surface) -> None:
-        bed, tabs_shown = self.bed, self._tabs_shown[layer]
+        bed = self.bed
         plates = tuple(
             Racked(
                 head,
@@ -118,9 +111,9 @@ class Racks(Part):
             )
             for head in (Head(layer, number) for number in reversed(range(self.shape.n_heads)))
         )
-        shares = {tabs_shown, *(share for each in plates for share in (each.presence, each.slid))}
+        shares = {share for each in plates for share in (each.presence, each.slid)}
         x, y = surface.snap(*place(0, bed.rack(layer)))
-        surface.group(RACK, x, y, _draw_rack, plates, tabs_shown, moving=not shares <= {0, 1})
+        surface.group(RACK, x, y, _draw_rack, plates, moving=not shares <= {0, 1})
 
         weights = self._weights.now[layer, :, : bed.slots_in_view]
         levels = (np.sqrt(weights.clip(0)) * LAMP_LEVELS).astype(int).tolist()
@@ -181,14 +174,11 @@ def _to_tab(head: Head) -> float:
     return BED_WIDTH + 54 + 17 * head.number
 
 
-def _draw_rack(
-    surface: Surface, x: float, y: float, plates: tuple[Racked, ...], tabs_shown: float
-) -> None:
+def _draw_rack(surface: Surface, x: float, y: float, plates: tuple[Racked, ...]) -> None:
     surface.sprite("rack", x, y)
     for head, presence, slid, lifted, pulled in plates:
         left, height = _from_rack(head, x, y)
-        with surface.faded(tabs_shown):
-            surface.stamp(TAB, left + _to_tab(head), height, _draw_tab, head.number, lifted, pulled)
+        surface.stamp(TAB, left + _to_tab(head), height, _draw_tab, head.number, lifted, pulled)
         with surface.faded(slid):
             glow = GAP.adjusted(-GAP_GLOW, -GAP_GLOW, GAP_GLOW, GAP_GLOW)
             surface.stamp(glow, left, height, _draw_gap)

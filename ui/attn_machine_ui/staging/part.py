@@ -16,16 +16,13 @@ from attn_machine_ui.drawing.silk import Beads
 from attn_machine_ui.drawing.theme import THEMES, Theme
 from attn_machine_ui.drawing.view import View
 from attn_machine_ui.i18n.words import Words, words_of
-from attn_machine_ui.staging.camera import Camera
 from attn_machine_ui.staging.layout import Bed
-from attn_machine_ui.staging.row_layout import RowLayout
 from attn_machine_ui.staging.staging import Staging
 
 # Layers are drawn from the greatest depth to the least, and touched in the opposite order.
 BACKDROP = 100  # this deep, a layer never changes and has no words: it is part of the backdrop
 FRONT = -10
-DIMMING = -15  # from here on layers are in front of the camera, and do not move with it
-FACE = -16
+FIXED = -15  # From here on, layers stay where they are when a drawer pushes the machine up.
 PANEL = -18
 CARDS = -20
 BOARD = -25  # lies flat on the console's board
@@ -36,8 +33,9 @@ CURTAIN = -40
 
 class Room(Flag):
     MACHINE = auto()
+    CABINET = auto()
     DESK = auto()
-    BOTH = MACHINE | DESK
+    ANY = MACHINE | CABINET | DESK
 
 
 def stretch_depth(stage: int) -> float:
@@ -103,11 +101,10 @@ class Context:
     state: MachineState
     motion: Motion
     bed: Bed
-    camera: Camera
     staging: Staging
-    row: RowLayout
     targets: Callable[[], list[Target]]  # of the whole picture
     request: Request
+    is_opening: Callable[[], bool]  # whether the cabinet's storeys are on the move
 
 
 class Part:
@@ -117,9 +114,7 @@ class Part:
         self.state = context.state
         self.motion = context.motion
         self.bed = context.bed
-        self.camera = context.camera
         self.staging = context.staging
-        self.row = context.row
         self.shape = context.state.machine.shape
         self._context = context
 
@@ -158,7 +153,7 @@ class Part:
 
     @property
     def beads_view(self) -> View | None:
-        """From the beads' units to the picture's. None is the camera's view."""
+        """From the beads' units to the picture's. With None they are on the whole machine."""
         return None
 
     @property

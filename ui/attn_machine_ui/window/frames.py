@@ -33,7 +33,7 @@ from attn_machine_ui.action_table.action import WindowRequest
 from attn_machine_ui.drawing.lettering import forget_glyphs
 from attn_machine_ui.drawing.sprites import forget_sprites
 from attn_machine_ui.i18n.words import words_in
-from attn_machine_ui.picture import Picture
+from attn_machine_ui.picture import Picture, room_of
 from attn_machine_ui.window.system.heap import give_back_free_memory
 
 FRAME_MS = 16
@@ -117,7 +117,7 @@ class FrameWindow(QWidget):
     @staticmethod
     def _looks_of(state: MachineState) -> object:
         around = state.scene.surroundings
-        return state.scene.at_desk, state.drawn_whole, around.theme, around.podium.zoom
+        return room_of(state.scene), state.drawn_whole, around.theme, around.podium.zoom
 
     def _redraw(self) -> None:
         self._stale = True

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from attn_machine.exhibit import cards
 from attn_machine.exhibit.last_action import Event, LastAction, Refusal, Success, Topic
-from attn_machine.exhibit.scene import Group, Lamps
+from attn_machine.exhibit.scene import Focus, Group, Lamps
 from attn_machine.exhibit.state import MachineState
 from attn_machine.measure.roles import strongest
 from attn_machine.model.ablation import Ablation, Component
@@ -51,7 +51,7 @@ def use_machine(state: MachineState, machine: Machine, *groups: Group) -> None:
     if machine.source != old.source or inputs.step >= old.steps[-1]:
         inputs = replace(inputs, step=machine.steps[-1])
     if machine.tokenizer is not old.tokenizer:
-        inputs = replace(inputs, tokens=machine.tokenize(inputs.text), aims=frozenset())
+        inputs = replace(inputs.unsteered, tokens=machine.tokenize(inputs.text))
     state.show(state.scene.having(inputs, *groups), machine)
 
 
@@ -76,11 +76,16 @@ def explain(state: MachineState, topic: Topic, event: Event = Event.GUESS) -> No
 def lift(state: MachineState, head: Head | None) -> None:
     selection = state.scene.selection
     card = selection.card and selection.card.with_a_head_lifted()
-    state.update(replace(selection, lifted=head, card=card), LastAction(Topic.HEADS, Event.LOOKS))
+    state.update(
+        replace(selection, lifted=head, card=card, dial=None), LastAction(Topic.HEADS, Event.LOOKS)
+    )
 
 
 def choose_head(state: MachineState, head: Head) -> None:
-    selection = replace(state.scene.selection, lifted=head, together=False)
+    """On a lamp board in free play, the head's dials come out with it."""
+    selection = replace(state.scene.selection, lifted=head, together=False, dial=None)
+    if state.beat is None and selection.focus != Focus.MLP:
+        selection = replace(selection, focus=Focus.DIALS)
     state.update(selection, LastAction(Topic.HEADS, Event.LOOKS))
 
 
@@ -89,7 +94,7 @@ def light_by(state: MachineState, lamps: Lamps) -> None:
     selection = replace(state.scene.selection, lamps=lamps, together=lamps.is_role)
     if lamps.is_role:
         keenest = strongest(state.roles, state.machine.shape, lamps)
-        selection = replace(selection, lifted=keenest)
+        selection = replace(selection, lifted=keenest, focus=Focus.THREAD)
     state.update(selection, LastAction(Topic.HEADS, Event.LOOKS))
 
 
@@ -131,7 +136,7 @@ def set_ablation(state: MachineState, ablation: Ablation) -> None:
 
 def restore(state: MachineState) -> None:
     """Undo all tampering."""
-    inputs = replace(state.scene.inputs, pulled=frozenset(), aims=frozenset())
+    inputs = replace(state.scene.inputs.unsteered, pulled=frozenset())
     state.update(inputs, LastAction(Topic.PULLING, Event.PULLED))
 
 

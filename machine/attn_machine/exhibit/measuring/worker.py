@@ -10,7 +10,7 @@ from attn_machine.exhibit.measuring.lens import lens_test
 from attn_machine.exhibit.measuring.measurements import Job, Measures
 from attn_machine.exhibit.measuring.patching import two_texts
 from attn_machine.exhibit.measuring.trial import whole_guess, without_copiers
-from attn_machine.exhibit.scene import Inputs
+from attn_machine.exhibit.scene import Focus, Inputs
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tracing import run
 from attn_machine.measure.slices import Result
@@ -94,6 +94,8 @@ def _wanted(state: MachineState) -> list[Job[Any]]:
     scene, measures = state.scene, Measures.NOTHING
     for asking in (scene.selection.card, scene.selection.overlay, state.beat):
         measures |= asking.measures if asking else Measures.NOTHING
+    if scene.selection.focus == Focus.PULLING:
+        measures |= Measures.GAUGES
     inputs, lens = scene.inputs, scene.card_of(cards.Lens)
     jobs: list[Job[Any] | None] = []
     if inputs.tokens and not state.working:

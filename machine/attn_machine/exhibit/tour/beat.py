@@ -71,7 +71,7 @@ class Beat:
     book: Book = "chapter"  # what `chapter` counts
     mark: str = ""  # the thing to touch: a target's name, or a group's
     drawer: Drawer | None = None  # the one that its instruction needs
-    aside: bool = False  # its card waits until it is asked for
+    aside: bool = True  # its card waits behind "Show the numbers"
     tags: bool = False
     fresh: bool = False  # it asks for a new text, so the first key takes the example away
     named: Callable[[str], str] | None = None  # its text, once a visitor has given a name

@@ -2,7 +2,7 @@
 
 from attn_machine.errors import InputError
 from attn_machine.exhibit.card import Family
-from attn_machine.exhibit.scene import Drawer, Route, Scene
+from attn_machine.exhibit.scene import Drawer, Focus, Route, Scene
 from attn_machine.exhibit.tour.beat import Beat, Feature, Typing
 from attn_machine.exhibit.tour.beats import BEATS
 from attn_machine.exhibit.tour.desk_beats import DESK_BEATS
@@ -36,8 +36,10 @@ def beat_typing(scene: Scene) -> Typing:
 
 
 def has_crank(scene: Scene) -> bool:
+    """Whether a crank that writes is on show."""
     card = scene.selection.card
     on_card = card is not None and card.family == Family.WRITING
+    on_card |= scene.selection.focus == Focus.THICKET
     return on_card or scene.selection.drawer == Drawer.WRITING or beat_has(scene, Feature.CRANK)
 
 

@@ -68,7 +68,7 @@ DESK_BEATS = (
             tools=("masked",), panes=("mix",), dim=("context", "arrows", "matrices")),
     _lesson(9, "limits", "desk_table", _ALL_PROJECTED, "desk words",
             panes=("mix",), dim=("scores", "context", "arrows")),
-    Beat(10, "carry_over", Focus.PLATE, "three_steps", "mix", cards.Mix(), lift="induction",
+    Beat(10, "carry_over", Focus.DIALS, "three_steps", "mix", cards.Mix(), lift="induction",
          book="desk_lesson", mark="row"),
 )
 # fmt: on

@@ -8,8 +8,10 @@ from attn_machine.exhibit.scene import Drawer, Focus, Lamps
 from attn_machine.exhibit.sentences import COPYING, DRINK, PIECES, STORY, TOWER, Sentence
 from attn_machine.exhibit.tour.beat import Beat, Feature, Typing
 
-_gpt2 = partial(Beat, book="gpt2", focus=Focus.FACE, fresh=True, prompt="onward")
-_copying = partial(_gpt2, sentence=COPYING, lift="induction", sources=("induction",))
+_gpt2 = partial(Beat, book="gpt2", focus=Focus.FACE, fresh=True, aside=False, prompt="onward")
+_copying = partial(
+    _gpt2, sentence=COPYING, lift="induction", focus=Focus.THREAD, sources=("induction",)
+)
 
 # fmt: off
 GPT2_BEATS = (
@@ -24,7 +26,7 @@ GPT2_BEATS = (
     _copying(4, "control", finding="control", prompt="trial", lamps=Lamps.INDUCTION,
              features=Feature.TRIAL, measures=Measures.COPYING),
     _gpt2(5, "drink", finding="writer", prompt="example", sentence=Sentence(DRINK.about("")),
-          lamps=Lamps.WRITES, mark="lamps", sources=("wild",)),
+          lamps=Lamps.WRITES, focus=Focus.THREAD, mark="lamps", sources=("wild",)),
     _gpt2(6, "tower", finding="tower", sentence=TOWER, mark="next"),
     _gpt2(7, "chatbots", sentence=STORY, card=cards.Chatbots(), mark="differences",
           sources=("gpt2", "gpt3", "llama", "instruct", "rotary")),

@@ -1,4 +1,4 @@
-"""The first minute: four beats on the machine's face, and the doors that lead on from them."""
+"""The first minute: four beats on the cabinet, and the doors that lead on from them."""
 
 from functools import partial
 
@@ -6,7 +6,7 @@ from attn_machine.exhibit.scene import Drawer, Focus
 from attn_machine.exhibit.tour.beat import Beat, Feature, Typing
 from attn_machine.text import greeting
 
-_minute = partial(Beat, book="minute", focus=Focus.FACE, lift="induction")
+_minute = partial(Beat, book="minute", focus=Focus.THREAD, lift="induction")
 
 # fmt: off
 MINUTE = (
@@ -15,9 +15,9 @@ MINUTE = (
     _minute(2, "fool", prompt="fooling", named=greeting.broken_off, mark="handle", deeper="tags",
             features=Feature.NAME_SLOTS | Feature.HANDLE | Feature.TAGS_BUTTON),
     _minute(3, "crank", prompt="cranking", named=greeting.story_about, features=Feature.CRANK,
-            mark="crank", temperature=0.7, lift=None),
+            mark="crank", temperature=0.7, lift=None, focus=Focus.FACE),
     _minute(4, "matters", prompt="fixed", named=greeting.story_about, features=Feature.DOORS,
-            mark="door.inside", lift=None),
+            mark="door.inside", lift=None, focus=Focus.FACE),
 )
 # fmt: on
 DOORS = {"break": "gauge", "learn": "jump", "inside": "size"}  # each to a beat

@@ -1,6 +1,6 @@
 """What goes on by itself: training played through, and writing run on."""
 
-from attn_machine.exhibit.changes import drum_actions, own_name, writing_actions
+from attn_machine.exhibit.changes import cabinet_actions, drum_actions, own_name, writing_actions
 from attn_machine.exhibit.scene import Running, Scene
 from attn_machine.exhibit.state import MachineState
 
@@ -9,6 +9,8 @@ _STEPS = {
     Running.WRITING: (writing_actions.write_on, 0.3),
     Running.WORD: (writing_actions.write_on, 0.2),
     Running.FINISHING: (own_name.set_next_letter, 0.14),
+    Running.TURNING: (cabinet_actions.turn_on, 0.08),
+    Running.REWINDING: (cabinet_actions.rewind, 0.03),
 }
 SLOWEST_GUESS, WHOLE_NAME = 1.4, 9.0  # seconds
 

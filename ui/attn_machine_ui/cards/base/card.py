@@ -152,12 +152,22 @@ class CardPart(Part, Generic[Kind]):
         return isinstance(self.state.scene.staged_card, self.kind)
 
     @property
+    def is_in_sight(self) -> bool:
+        """Only such a card follows the state. A closed one then lets go of its old trace."""
+        return (
+            self.is_open
+            or self._opened.moving
+            or bool(self._opened.now)
+            or self.state.machine.is_slow
+        )
+
+    @property
     def takes_touches(self) -> bool:
         return type(self).touch is not CardPart.touch
 
     @property
     def is_at_rest(self) -> bool:
-        return self.is_open and not self._opened.moving and not self.staging.cover.moving
+        return self.is_open and not self._opened.moving
 
     @property
     def beads_view(self) -> View:
@@ -285,7 +295,7 @@ class CardPart(Part, Generic[Kind]):
 class ChoicesCard(CardPart[Kind]):
     """A card of choices, which needs nothing of the machine and opens in either room."""
 
-    room = Room.BOTH
+    room = Room.ANY
     needs_letter = False
     steps = False
 

@@ -7,21 +7,22 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QTransform
 
-from attn_machine_assets.dimensions import FACE_BENCH_FOOT, FACE_DOOR_SIZE
+from attn_machine_assets.dimensions import CASE_PLINTH, FACE_DOOR_SIZE
 from attn_machine_ui.action_table.action import holds
 from attn_machine_ui.action_table.navigation import DOOR_WAYS, at_the_doors
+from attn_machine_ui.cabinet.base import WORKS
 from attn_machine_ui.drawing.canvas import Canvas, Surface, make_stamp
 from attn_machine_ui.staging.buttons import Button
 from attn_machine_ui.staging.fittings import copying_pen
 from attn_machine_ui.staging.layout import CONSOLE_TOP, WIDTH
-from attn_machine_ui.staging.part import FACE, PANEL, Context, Layer, Part, Target
+from attn_machine_ui.staging.part import PANEL, Context, Layer, Part, Room, Target
 from attn_machine_ui.staging.rows import button
 from attn_machine_ui.staging.sorts import draw_sort, sort_bounds
 
 PITCH, LARGER = 580, 1.4
 NARROWER = 0.79  # when four stand in a row
 DOOR_WIDTH, DOOR_HEIGHT = (side * LARGER for side in FACE_DOOR_SIZE)
-SILL = CONSOLE_TOP - FACE_BENCH_FOOT  # they stand on the bench, behind the type
+SILL = CONSOLE_TOP - CASE_PLINTH[1]  # They stand on the plinth, behind the type.
 OVER_THE_TYPE = QRectF(-DOOR_WIDTH / 2, -DOOR_HEIGHT, DOOR_WIDTH, DOOR_HEIGHT - 130)
 BUTTON_TOP, BUTTON_WIDTH, BUTTON_HEIGHT = SILL - 226, 330, 76
 EMBLEM, EMBLEM_MIDDLE = QRectF(-200, -150, 400, 300), SILL - 365
@@ -30,6 +31,8 @@ LOOSE_SIZE = 90, 100
 
 
 class Doors(Part):
+    room = Room.CABINET
+
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._standing = self.motion.quick()
@@ -52,7 +55,7 @@ class Doors(Part):
 
     def layers(self) -> list[Layer]:
         return [
-            Layer(FACE, self._draw, self._depends, self._targets),
+            Layer(WORKS, self._draw, self._depends, self._targets),
             Layer(PANEL, self._draw_buttons, self._depends),
         ]
 

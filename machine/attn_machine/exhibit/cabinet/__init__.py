@@ -1,0 +1,1 @@
+"""What the cabinet shows: which storeys are open, and the numbers for each of its parts."""

@@ -1,0 +1,37 @@
+"""The parts that a cabinet is made of."""
+
+from attn_machine_ui.cabinet.base import CabinetPart
+from attn_machine_ui.cabinet.bay_drum import BayDrum
+from attn_machine_ui.cabinet.case import Case
+from attn_machine_ui.cabinet.crank import Crank
+from attn_machine_ui.cabinet.dials import Dials
+from attn_machine_ui.cabinet.gauges import Gauges
+from attn_machine_ui.cabinet.glasses import Glasses
+from attn_machine_ui.cabinet.handles import Handles
+from attn_machine_ui.cabinet.lamp_board import LampBoard
+from attn_machine_ui.cabinet.layout import CaseLayout
+from attn_machine_ui.cabinet.lens import Lens
+from attn_machine_ui.cabinet.needles import Needles
+from attn_machine_ui.cabinet.plinth import Plinth
+from attn_machine_ui.cabinet.query import Query
+from attn_machine_ui.cabinet.rods import Rods
+from attn_machine_ui.cabinet.storey_fronts import StoreyFronts
+from attn_machine_ui.cabinet.tags import Tags
+from attn_machine_ui.cabinet.threads import Threads
+from attn_machine_ui.cabinet.towers import Towers
+from attn_machine_ui.cabinet.tubes import Tubes
+from attn_machine_ui.cabinet.twins import Twins
+from attn_machine_ui.cabinet.type_rows import LetterRow, PieceRow
+from attn_machine_ui.staging.part import Context
+
+OF_EVERY_MACHINE = Tubes, StoreyFronts, Dials, Needles, Case, Glasses, Crank
+OF_THE_SMALL_MACHINE = LetterRow, Rods, Query, Tags, Handles, Gauges, BayDrum, Lens, Twins
+OF_A_DEEP_MACHINE = PieceRow, LampBoard
+
+
+def cabinet_parts(context: Context, layout: CaseLayout) -> list[CabinetPart]:
+    """Of two parts at one depth, the earlier is drawn first and is also touched first."""
+    own = OF_THE_SMALL_MACHINE if context.state.drawn_whole else OF_A_DEEP_MACHINE
+    parts: list[CabinetPart] = [kind(context, layout) for kind in (*OF_EVERY_MACHINE, *own)]
+    parts += [Threads(context, layout, n) for n in range(len(layout.reading.storeys))]
+    return [Plinth(context, layout), *parts, Towers(context, layout, lambda: parts)]

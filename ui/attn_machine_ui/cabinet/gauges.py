@@ -1,0 +1,71 @@
+"""Two gauges beside the case: how often the machine copies rightly, and guesses English rightly."""
+
+import math
+
+from PySide6.QtCore import QPointF, QRectF
+
+from attn_machine.exhibit.cabinet.arrangement import Bay
+from attn_machine.exhibit.cabinet.reading import Reading
+from attn_machine_assets.dimensions import CASE_GAUGE_RADIUS, CASE_GAUGE_SWING
+from attn_machine_ui.cabinet.base import IN_FRONT, CabinetPart, around
+from attn_machine_ui.cabinet.dials import draw_needle, draw_pedestal
+from attn_machine_ui.drawing import theme
+from attn_machine_ui.drawing.canvas import Canvas, Surface
+from attn_machine_ui.drawing.lettering import Style
+from attn_machine_ui.drawing.motion import clamp
+from attn_machine_ui.i18n.words import WORKING, percent
+from attn_machine_ui.staging.fittings import stamp_figure, tag
+
+X, PITCH = 150, 268
+GAUGES = ("gauge.copying", theme.COPY_INK), ("gauge.english", theme.ENGRAVING)
+
+
+class Gauges(CabinetPart):
+    depth = IN_FRONT
+
+    def set_up(self) -> None:
+        self.needles = self.glide([0, 0])
+        self.needles.seconds = 0.7
+        self._figures = [WORKING, WORKING]
+
+    def is_wanted(self, reading: Reading) -> bool:
+        return reading.arrangement.bay == Bay.GAUGES
+
+    def take_reading(self, reading: Reading) -> None:
+        """While a test is being marked, its needle waits where it was, with no figure."""
+        inputs, known = self.inputs, self.state.measurements
+        now = inputs.step, inputs.pulled, inputs.ablation
+        scores = known.copy_score(*now), known.english_score(*now)
+        self._figures = [WORKING if score is None else percent(score) for score in scores]
+        waiting = self.needles.target.tolist()
+        self.needles.to(
+            [old if new is None else new for old, new in zip(waiting, scores, strict=True)]
+        )
+
+    def describe(self) -> dict[str, str]:
+        names = (self.words(entry) for entry, _ in GAUGES)
+        return dict(zip(names, self._figures, strict=True)) if self.stands else {}
+
+    def draw(self, surface: Surface) -> None:
+        frame, bounds = self.layout.frame, around(QPointF(), CASE_GAUGE_RADIUS + 14)
+        top = frame.foot - PITCH - 176
+        with surface.faded(clamp((frame.left - X - 60) / 70)):
+            draw_pedestal(surface, X, top + 100, frame.foot)
+            for n, (entry, ink) in enumerate(GAUGES):
+                y, angle = top + PITCH * n, CASE_GAUGE_SWING * (2 * float(self.needles.now[n]) - 1)
+                surface.stamp(bounds, X, y, _draw_face)
+                stamp_figure(surface, self._figures[n], X, y + 74, Style(38, ink, bold=True))
+                surface.stamp(bounds, X, y, draw_needle, round(angle), CASE_GAUGE_RADIUS, False)
+                plate = QRectF(X - 116, y + CASE_GAUGE_RADIUS + 4, 232, 42)
+                tag(surface, plate, theme.ENAMEL)
+                surface.text(
+                    self.words(entry), X, plate.bottom() - 12, Style(28, theme.IVORY), room=218
+                )
+
+
+def _draw_face(canvas: Canvas) -> None:
+    canvas.sprite("case-gauge", 0, 0)
+    for share in (0, 0.5, 1):
+        angle = math.radians(CASE_GAUGE_SWING * (2 * share - 1))
+        x, y = 56 * math.sin(angle), -56 * math.cos(angle)
+        canvas.text(f"{100 * share:.0f}", x, y + 4, Style(20, theme.ENGRAVING))

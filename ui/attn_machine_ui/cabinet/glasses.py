@@ -1,0 +1,99 @@
+"""Five glasses on top of the case, for the five likeliest tokens to come next."""
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QBrush, QLinearGradient
+
+from attn_machine.exhibit.cabinet.reading import Reading
+from attn_machine.exhibit.state import WITHHELD
+from attn_machine.probes.readings import Guess
+from attn_machine_assets import dimensions as size
+from attn_machine_ui.cabinet.base import FAR, IN_FRONT, CabinetPart
+from attn_machine_ui.cabinet.case import STAND_X
+from attn_machine_ui.cabinet.storeys import CORNICE
+from attn_machine_ui.drawing import theme
+from attn_machine_ui.drawing.canvas import Canvas, Surface
+from attn_machine_ui.drawing.inks import colour
+from attn_machine_ui.drawing.lettering import Style
+from attn_machine_ui.i18n.words import WORKING, percent
+from attn_machine_ui.narration.sums import side_by_side
+from attn_machine_ui.staging.fittings import stamp_figure, stamp_symbol
+from attn_machine_ui.staging.pieces import write_piece
+
+COUNT, PITCH, RADIUS = size.CASE_GLASSES, size.CASE_GLASS_PITCH, size.CASE_GLASS_RADIUS
+FULL_AT = 68  # The glasses are cut down so that, however high they stand, they are full here.
+PIECE = QRectF(-PITCH / 2, -50, PITCH, 70)
+LIQUID = QRectF(-RADIUS, -size.CASE_GLASS_HEIGHT, 2 * RADIUS, size.CASE_GLASS_HEIGHT)
+
+
+class Glasses(CabinetPart):
+    depth = IN_FRONT
+
+    def set_up(self) -> None:
+        self.levels = self.glide(np.zeros(COUNT))
+        self._guesses: list[Guess] = []
+        self._withholds = False
+
+    def take_reading(self, reading: Reading) -> None:
+        likeliest = side_by_side(reading.guesses(COUNT))
+        self._guesses = [guess for guess in likeliest if guess.symbol != WITHHELD]
+        self._withholds = self._guesses != likeliest
+        self.levels.to([*(guess.chance for guess in self._guesses), *[0] * COUNT][:COUNT])
+
+    def describe(self) -> dict[str, str]:
+        guesses = (f"{self.words.symbol(g.symbol)} {percent(g.chance)}" for g in self._guesses)
+        return {self.words("name.guesses"): ", ".join(guesses) or self._sign} if self.stands else {}
+
+    @property
+    def _sign(self) -> str:
+        """It says why every glass is empty."""
+        return self.words("face.withheld") if self._withholds and not self._guesses else ""
+
+    def draw(self, surface: Surface) -> None:
+        cornice, (width, height) = self.layout.frame.ceiling - CORNICE, size.CASE_STAND
+        stand = cornice - size.CASE_FAN[1] - height
+        floor = stand - size.CASE_GLASS_FOOT
+        tall = min(size.CASE_GLASS_HEIGHT, floor - FULL_AT)
+        surface.sprite("case-fan", STAND_X, cornice)
+        surface.sprite("case-stand", STAND_X - width / 2, stand)
+        if sign := self._sign:
+            surface.text(sign, STAND_X, stand + 43, Style(30, theme.IVORY), room=width - 50)
+        xs = [STAND_X + PITCH * (rank - COUNT // 2) for rank in range(COUNT)]
+        for x, level in zip(xs, self.levels.now.tolist(), strict=True):
+            if depth := round(tall * level):
+                with surface.clipped(QRectF(x - RADIUS, floor - depth, 2 * RADIUS, depth)):
+                    surface.stamp(LIQUID, x, floor, _draw_liquid)
+                surface.fill(
+                    QRectF(x - RADIUS, floor - depth, 2 * RADIUS, 2), colour(theme.CHANCE_PALE)
+                )
+        cut, shortened = floor - tall / 2, size.CASE_GLASS_HEIGHT - tall
+        for top, bottom, y in ((cut, FAR, floor), (-FAR, cut, floor + shortened)):
+            with surface.clipped(QRectF(0, top, FAR, bottom - top)):
+                for x in xs:
+                    surface.sprite("case-glass", x, y)
+        for rank, x in enumerate(xs * (not sign)):
+            self._draw_labels(surface, rank, x, stand + 46, floor - tall - size.CASE_GLASS_CAP - 6)
+
+    def _draw_labels(
+        self, surface: Surface, rank: int, x: float, under: float, over: float
+    ) -> None:
+        if rank >= len(self._guesses):
+            blank = "–" if self._withholds else WORKING if self.state.working else "?"
+            stamp_symbol(surface, blank, x, under, Style(42, theme.FADED))
+            return
+        guess, best = self._guesses[rank], rank == 0
+        letter = Style(50 if best else 44, theme.CHANCE if best else theme.IVORY, bold=True)
+        if self.state.drawn_whole:
+            stamp_symbol(surface, guess.symbol, x, under - 2, letter)
+        else:
+            look = self.words.piece(guess.symbol), 0, 0, letter._replace(size=38 if best else 34)
+            surface.stamp(PIECE, x, under - 3, write_piece, *look, PITCH - 12)
+        figure = Style(40 if best else 30, self.theme.chance if best else self.theme.body, best)
+        stamp_figure(surface, percent(guess.chance), x, over, figure)
+
+
+def _draw_liquid(canvas: Canvas) -> None:
+    shading = QLinearGradient(LIQUID.topLeft(), LIQUID.topRight())
+    inks = theme.CHANCE_INK, theme.CHANCE, theme.LIQUID_GLOW, theme.LIQUID, theme.CHANCE_INK
+    shading.setStops([(n / 4, colour(ink)) for n, ink in enumerate(inks)])
+    canvas.wash(LIQUID, QBrush(shading))

@@ -1,0 +1,149 @@
+"""The fronts of the storeys: racks of heads, barrels of MLPs, and folded layers."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from attn_machine.exhibit.cabinet.arrangement import Kind, Opens, Storey
+from attn_machine.exhibit.cabinet.reading import Reading
+from attn_machine.exhibit.changes import actions, cabinet_actions
+from attn_machine.exhibit.scene import Focus
+from attn_machine.model.ablation import Component, Mlp
+from attn_machine.model.shape import Head
+from attn_machine_assets import dimensions as size
+from attn_machine_ui.cabinet.base import FITTINGS, CabinetPart, cut_down, send
+from attn_machine_ui.cabinet.storeys import BARREL, RACK, SHELF
+from attn_machine_ui.drawing import theme
+from attn_machine_ui.drawing.canvas import LEFT, Canvas, Surface
+from attn_machine_ui.drawing.inks import colour
+from attn_machine_ui.drawing.lettering import Style
+from attn_machine_ui.drawing.motion import clamp
+from attn_machine_ui.drawing.sprites import sprite_box
+from attn_machine_ui.staging.fittings import stamp_figure
+from attn_machine_ui.staging.part import Target
+
+RAILS, RAIL = 4, size.CASE_RAIL[1]
+END_CAP = 66  # No hoop stands this near a barrel's end.
+FINGER = 56
+
+
+class StoreyFronts(CabinetPart):
+    depth = FITTINGS
+
+    def set_up(self) -> None:
+        self._storeys: list[Storey] = []
+        self._out = self.glide()  # [storey, rail]: it is 1 for a part that is pulled out.
+        self._out.seconds = 0.9
+        self._count, self._has_asker = 0, False
+
+    def take_reading(self, reading: Reading) -> None:
+        self._storeys, self._count = reading.storeys, len(reading.labels)
+        self._has_asker = reading.askers_slot is not None
+        pulled = self.inputs.pulled
+        send(self._out, [[part in pulled for part in self._parts_of(s)] for s in reading.storeys])
+
+    def _parts_of(self, storey: Storey) -> list[Component]:
+        """A rack has four rails. In a wider layer, they are the four round the head in hand."""
+        if storey.kind != Kind.HEADS:
+            return [Mlp(storey.layer)] * RAILS
+        lifted = self.selection.lifted
+        first = lifted.number // RAILS * RAILS if lifted else 0
+        return [Head(storey.layer, first + rail) for rail in range(RAILS)]
+
+    def draw(self, surface: Surface) -> None:
+        frame = self.layout.frame
+        for n in reversed(range(len(self._storeys))):
+            storey, area, out = self._storeys[n], frame.storeys[n], self._out.now[n].tolist()
+            if storey.kind == Kind.HEADS:
+                self._draw_rack(surface, n, out)
+            elif storey.kind == Kind.MLP:
+                self._draw_barrel(surface, area, out[0])
+            elif area.height() > 8 and storey.layers:
+                self._draw_fold(surface, area, storey.layers)
+
+    def _draw_rack(self, surface: Surface, n: int, out: list[float]) -> None:
+        frame = self.layout.frame
+        area = frame.storeys[n]
+        if area.height() > RACK + 1:
+            with surface.clipped(frame.under_rack(n).adjusted(0, 0, 0, 16)):
+                cut_down(surface, "case-shelf", size.CASE_SHELF, frame.shelf(n))
+        with surface.clipped(area.adjusted(0, 0, 0, 8)):
+            # Each rail is drawn over the shadow of the one above it.
+            for rail, share in reversed(list(enumerate(out))):
+                left = area.left() + share * (area.width() + 12)
+                surface.sprite("case-rail", left, area.top() + RACK - RAIL * (rail + 1), 1, 0.8)
+
+    def _draw_barrel(self, surface: Surface, area: QRectF, out: float) -> None:
+        opened = clamp((area.height() - BARREL) / BARREL)
+        with surface.faded(1 - 0.85 * out):
+            if opened < 1:
+                shut = QRectF(area.left(), area.center().y() - BARREL / 2, area.width(), BARREL)
+                cut_down(surface, "case-barrel", size.CASE_BARREL, shut)
+                self._draw_cells(surface, shut)
+            if opened:
+                with surface.faded(opened):
+                    cut_down(surface, "case-window", size.CASE_WINDOW, area)
+
+    def _draw_cells(self, surface: Surface, barrel: QRectF) -> None:
+        """Hoops part the letters, since each goes through an MLP alone."""
+        layout, y = self.layout, barrel.center().y()
+        edges = layout.edges[: self._count + 1]
+        clear = (edges > barrel.left() + END_CAP) & (edges < barrel.right() - END_CAP)
+        surface.scatter(sprite_box("case-hoop"), ((0, x, y) for x in edges[clear].tolist()), _hoop)
+        if self._has_asker:
+            surface.sprite("case-cell", layout.asker_x, y)
+
+    def _draw_fold(self, surface: Surface, area: QRectF, layers: range) -> None:
+        """It has a leaf for each layer, as many as fit."""
+        surface.fill(area, colour(theme.ENAMEL))
+        for y in np.linspace(area.top(), area.bottom() - 2, min(len(layers), 7) + 1).tolist():
+            surface.fill(QRectF(area.left(), y, area.width(), 2), colour(theme.DULL_BRASS))
+        entry = "cabinet.folded" if len(layers) > 1 else "cabinet.layer"
+        label = self.words(entry, first=layers.start + 1, last=layers.stop, layer=layers.stop)
+        surface.fill(
+            QRectF(area.left() + 8, area.top() + 2, 190, area.height() - 4), colour(theme.ENAMEL)
+        )
+        stamp_figure(
+            surface, label, area.left() + 20, area.center().y() + 7, Style(22, theme.GILT), LEFT
+        )
+
+    def targets(self) -> list[Target]:
+        """In free play, a touch opens a storey, or shuts the one that is open."""
+        state, rest, reading = self.state, self.layout.rest, self.layout.reading
+        if state.beat is not None:
+            return []
+
+        def target(name: str, area: QRectF, label: str, act: partial[None]) -> Target:
+            spare = max(0, FINGER - area.height()) / 2
+            box = area.adjusted(0, -spare, 0, spare)
+            return Target(name, box, lambda _: act(), focusable=True, label=label)
+
+        opening, found = partial(cabinet_actions.open_part, state), []
+        for n, storey in enumerate(self._storeys):
+            area, layer = rest.storeys[n], storey.layer
+            if storey.kind == Kind.FOLDED and storey.layers:
+                nearest = Head(storey.layers[-1 if n == 0 else 0], 0)
+                label = self.words("cabinet.layer", layer=nearest.layer + 1)
+                found.append(
+                    target(f"fold.{n}", area, label, partial(actions.choose_head, state, nearest))
+                )
+            elif storey.kind != Kind.FOLDED:
+                is_heads = storey.kind == Kind.HEADS
+                focus = Focus.DIALS if is_heads else Focus.MLP
+                shut = Focus.FACE if state.drawn_whole else Focus.THREAD
+                is_open = n in reading.open_storeys and reading.focus == focus
+                act = partial(opening, shut) if is_open else partial(opening, focus, layer)
+                label = self.words("name.heads" if is_heads else "name.mlp", layer=layer + 1)
+                front = area.adjusted(0, 0, 0, -SHELF) if is_open and is_heads else area
+                found.append(target(f"storey.{n}", front, label, act))
+        if state.drawn_whole:
+            focus = Focus.FACE if reading.arrangement.opens == Opens.RODS else Focus.RODS
+            area = rest.rods | rest.stretches[0]
+            rods = target("storey.rods", area, self.words("cabinet.rods"), partial(opening, focus))
+            found.append(rods)
+        return found
+
+
+def _hoop(canvas: Canvas, _: int) -> None:
+    canvas.sprite("case-hoop", 0, 0)

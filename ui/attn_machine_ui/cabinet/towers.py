@@ -1,0 +1,169 @@
+"""The step back: the cabinet beside its larger relatives, with a socket for each of their heads.
+
+The sizes are from Radford and others (2019), Allal and others (2025) and Brown and others (2020).
+No socket is lit, since nothing here has run those models.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QBrush, QTransform
+
+from attn_machine.exhibit.cabinet.reading import Reading
+from attn_machine.exhibit.cabinet.travel import STEPS_BACK
+from attn_machine.exhibit.changes import cabinet_actions
+from attn_machine.exhibit.scene import Focus
+from attn_machine_assets.dimensions import LAMP_RADIUS
+from attn_machine_ui.cabinet.base import IN_FRONT, CabinetPart
+from attn_machine_ui.cabinet.layout import CaseLayout
+from attn_machine_ui.drawing import theme
+from attn_machine_ui.drawing.canvas import Canvas, Surface, make_stamp
+from attn_machine_ui.drawing.inks import colour
+from attn_machine_ui.drawing.lettering import Style
+from attn_machine_ui.drawing.motion import clamp, mix
+from attn_machine_ui.drawing.stamps import Stamp
+from attn_machine_ui.staging.fittings import stamp_figure
+from attn_machine_ui.staging.layout import WIDTH
+from attn_machine_ui.staging.part import Context, Target
+
+
+class Tower(NamedTuple):
+    name: str  # It is an entry of the words.
+    layers: int
+    heads: int
+    middles: tuple[float, ...]  # It stands here after each step back.
+
+
+OURS = 960, 190, 150, 130  # These are the cabinet's own middles.
+TOWERS = (
+    Tower("gpt2", 12, 12, (4200, 740, 470, 380)),
+    Tower("chatbot", 32, 15, (9500, 1560, 830, 660)),
+    Tower("gpt3", 96, 96, (30000, 4400, 2010, 1490)),
+)
+LAYER_HEIGHTS = 315, 44, 17, 8  # after each step back
+LABEL_ROOM = 84
+
+
+class Towers(CabinetPart):
+    depth = IN_FRONT - 0.1
+
+    def __init__(
+        self, context: Context, layout: CaseLayout, parts: Callable[[], list[CabinetPart]]
+    ) -> None:
+        """`parts` are the cabinet's own, which this draws small."""
+        super().__init__(context, layout)
+        self._parts = parts
+        self._small: tuple[object, Stamp] | None = None
+
+    def is_wanted(self, reading: Reading) -> bool:
+        return reading.focus == Focus.TOWERS and not self.state.scene.staged_card
+
+    def describe(self) -> dict[str, str]:
+        seen = TOWERS[: self.selection.notch] if self.stands else ()
+        return {self.words(f"towers.{t.name}"): self._count(t.layers * t.heads) for t in seen}
+
+    def _count(self, heads: int) -> str:
+        return self.words("towers.heads", count=f"{heads:,}")
+
+    @property
+    def opacity(self) -> float:
+        return float(self._standing) if float(self.layout.stepped_back) else 0
+
+    def _depends(self) -> object:
+        return self.opacity and (self.layout.stepped_back.version, self._versions)
+
+    @property
+    def _versions(self) -> object:
+        return [part.version for part in self._parts()]
+
+    def draw(self, surface: Surface) -> None:
+        back, foot = float(self.layout.stepped_back), self.layout.frame.foot
+        steps = range(STEPS_BACK + 1)
+        pitch = float(np.exp(np.interp(back, steps, np.log(LAYER_HEIGHTS))))
+        ground = foot - LABEL_ROOM * clamp(2 * back)
+
+        def middle(middles: tuple[float, ...]) -> float:
+            """Between two steps, places follow the scale, as for someone walking backwards."""
+            return float(np.interp(-pitch, np.negative(LAYER_HEIGHTS), middles))
+
+        self._draw_ours(surface, middle(OURS), ground, pitch / LAYER_HEIGHTS[0])
+        named = [(self.words("towers.ours"), len(self.shape.heads), middle(OURS))]
+        for tower in TOWERS:
+            x, width, height = middle(tower.middles), tower.heads * pitch, tower.layers * pitch
+            if x - width / 2 < WIDTH:
+                self._draw_tower(
+                    surface, QRectF(x - width / 2, ground - height, width, height), pitch
+                )
+                x = min(x, (x - width / 2 + WIDTH) / 2)
+                named.append((self.words(f"towers.{tower.name}"), tower.layers * tower.heads, x))
+        with surface.faded(clamp(2 * back - 1)):
+            surface.fill(QRectF(20, ground, WIDTH - 40, 5), colour(theme.BRASS))
+            for name, heads, x in named:
+                if x < WIDTH - 130:
+                    stamp_figure(surface, name, x, ground + 40, Style(34, self.theme.heading))
+                    stamp_figure(
+                        surface, self._count(heads), x, ground + 72, Style(28, self.theme.news)
+                    )
+
+    def _draw_ours(self, surface: Surface, x: float, ground: float, share: float) -> None:
+        """It is painted anew only each time that it has halved."""
+        foot, scale = self.layout.frame.foot, surface.view.scale * 2 ** np.ceil(np.log2(share))
+        if self._small is None or self._small[0] != (
+            made_for := (self._versions, scale, self.words, self.theme)
+        ):
+
+            def paint(canvas: Canvas) -> None:
+                for part in sorted(self._parts(), key=lambda part: -part.depth):
+                    if part.stands:
+                        part.draw(canvas)
+
+            made_for = self._versions, scale, self.words, self.theme
+            self._small = made_for, make_stamp(QRectF(0, 0, WIDTH, foot), float(scale), paint)
+        left = x - WIDTH / 2 * share
+        surface.shrunk(
+            self._small[1], QRectF(left, ground - foot * share, WIDTH * share, foot * share)
+        )
+
+    def _draw_tower(self, surface: Surface, lamps: QRectF, pitch: float) -> None:
+        rim = mix(7, 22, clamp((pitch - 8) / 36))
+        for out, ink in ((rim, "#3a1e0f"), (3, theme.BRASS)):
+            surface.fill(lamps.adjusted(-out, -out, out, 0), colour(ink))
+        cornice = QRectF(
+            lamps.left() - 1.8 * rim, lamps.top() - 2.2 * rim, lamps.width() + 3.6 * rim, 1.2 * rim
+        )
+        surface.fill(cornice, colour(theme.BRASS))
+        surface.fill(cornice.adjusted(2, 2, -2, -2), colour("#573018"))
+        shown = lamps & QRectF(-400, -400, WIDTH + 800, 1600)
+
+        def fill(canvas: Canvas) -> None:
+            tile = make_stamp(
+                QRectF(0, 0, 32, 32), max(0.25, pitch * canvas.view.scale / 32), _draw_socket
+            )
+            sockets, share = QBrush(tile.image), pitch / tile.width
+            sockets.setTransform(QTransform(share, 0, 0, share, lamps.left(), lamps.bottom()))
+            canvas.wash(shown, sockets)
+
+        surface.once(shown, fill)
+
+    def _targets(self) -> list[Target]:
+        if not self.stands:
+            return []
+        state, area = self.state, QRectF(0, 290, WIDTH, self.layout.rest.type_top - 290)
+        return [
+            Target(
+                "towers",
+                area,
+                lambda _: cabinet_actions.travel_on(state),
+                focusable=True,
+                step=lambda by: cabinet_actions.step_travel(state, by),
+                label=self.words("towers.step_back"),
+            )
+        ]
+
+
+def _draw_socket(canvas: Canvas) -> None:
+    canvas.fill(QRectF(-4, -4, 44, 44), colour(theme.ENAMEL))
+    canvas.shape(colour(theme.BRASS)).drawEllipse(QPointF(16, 16), 10, 10)
+    canvas.sprite("lamp", 16, 16, 7 / LAMP_RADIUS, 7 / LAMP_RADIUS)

@@ -1,1 +1,0 @@
-"""The machine's face: the same state as the whole machine shows, with most of it left out."""

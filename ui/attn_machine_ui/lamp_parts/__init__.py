@@ -1,1 +1,0 @@
-"""The parts that only a machine with a lamp board has."""
