@@ -46,7 +46,7 @@ def perform(window: ExhibitWindow) -> Iterator[float]:
     click("next")
     yield 1.5
     start = middle_of("handle")
-    reach = window.to_widget.mapRect(window.picture.row.box(0)).width() * 2
+    reach = window.to_widget.mapRect(window.picture.case.box(0)).width() * 2
     QTest.mousePress(window, left, pos=start)
     for step in range(1, 9):
         QTest.mouseMove(window, start - QPoint(round(reach * step / 8), 0))

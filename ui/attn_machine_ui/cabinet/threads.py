@@ -224,7 +224,7 @@ class Threads(CabinetPart):
 
     def cranked_beads(self, done: float) -> list[tuple[float, float, int, tuple[int, ...]]]:
         """List each bead's x, y, radius and stripes. Its area is its share of the attention."""
-        beads = []
+        beads: list[tuple[float, float, int, tuple[int, ...]]] = []
         for number, fan in enumerate(self.fans[: len(self.weights.now)]):
             largest = LARGEST_BEAD if fan is self.fans[-1] else LARGEST_BEAD * 0.55
             if fan.values is None or fan.mixed is None:
@@ -233,7 +233,8 @@ class Threads(CabinetPart):
                 points = points_along(self.fan_curves(number), ease_both(done)).tolist()
                 for key in np.argsort(-fan.weights).tolist():
                     if (radius := round(largest * float(fan.weights[key]) ** 0.5)) >= 4:
-                        beads.append((*points[key], radius, stripes_of(fan.values[key])))
+                        x, y = points[key]
+                        beads.append((x, y, radius, stripes_of(fan.values[key])))
             elif fan is self.fans[-1] and (radius := round(largest * (2 - done))):
                 # They have merged into their weighted sum, which sinks into the tube.
                 y = self._arches.floor - self._arches.mouth - 0.6 * radius * (done - 1)

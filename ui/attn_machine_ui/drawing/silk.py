@@ -84,7 +84,7 @@ def points_along(curves: Floats, share: ArrayLike) -> Floats:
     return np.asarray((blend[:, :, None] * curves).sum(axis=1))
 
 
-def stripes_of(numbers: Floats) -> tuple[int, ...]:
+def stripes_of(numbers: ArrayLike) -> tuple[int, ...]:
     """These are the numbers' places on the ramp of colours that the tubes use."""
     return tuple(band_level(band_shade(numbers)).tolist())
 
