@@ -10,15 +10,18 @@ from tests.ui.visitor import lettering_of
 
 
 def sort_at(visitor, slot):
-    """In the face's row of type if that is out, and otherwise on the machine."""
-    picture = visitor.window.picture
-    if picture.staging.rest.has_row:
-        return picture.row.box(slot).center().toTuple()
+    """In the cabinet's row of type or on the whole machine, whichever is on show."""
+    if not visitor.scene.from_above:
+        return visitor.case.box_at_rest(slot).center().toTuple()
     return visitor.on_machine(place(visitor.bed.slot_x(slot), size.SORT_RISE, 30))
 
 
 def dial_at(visitor, slot):
-    bed = visitor.bed
+    """On the cabinet's open shelf or on the lifted plate, whichever is on show."""
+    bed, case = visitor.bed, visitor.case
+    if not visitor.scene.from_above:
+        shelf = case.rest.shelf(case.reading.open_storeys[0])
+        return case.box_at_rest(slot).center().x(), shelf.center().y()
     return visitor.on_machine(
         place(
             bed.slot_x(slot),
@@ -75,5 +78,4 @@ def from_drawer(desk, drawer, *names):
 
 
 def cell(desk, name):
-    (target,) = (target for target in desk.window.picture.targets() if target.name == name)
-    return "".join(desk.reads(target.box))
+    return "".join(desk.reads(desk.target(name).box))

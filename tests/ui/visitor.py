@@ -48,6 +48,10 @@ class Visitor:
         return self.window.picture.bed
 
     @property
+    def case(self):
+        return self.window.picture.case
+
+    @property
     def scene(self):
         return self.state.scene
 
@@ -60,11 +64,14 @@ class Visitor:
         self.window.picture.motion.settle()
         self.window._redraw()
 
+    def target(self, name):
+        (target,) = (each for each in self.window.picture.targets() if each.name == name)
+        return target
+
     def where(self, place):
         """`place` is a target's name, or a point in the picture's units."""
         if isinstance(place, str):
-            (target,) = (t for t in self.window.picture.targets() if t.name == place)
-            place = target.box.center().toTuple()
+            place = self.target(place).box.center().toTuple()
         return self.window.to_widget.map(QPointF(*place)).toPoint()
 
     def click(self, place):
@@ -81,8 +88,16 @@ class Visitor:
         self.finger("release", place)
         self.wait()
 
+    def drag(self, start, *places):
+        """Press at `start`, move through `places`, and let go."""
+        self.finger("press", start)
+        for place in places:
+            self.finger("move", place)
+        self.finger("release", places[-1])
+        self.wait()
+
     def on_drum(self, across):
-        """A point on the drum's paper, this far from the machine's left edge."""
+        """A point on the whole machine's drum, this far from the machine's left edge."""
         return self.on_machine((across, 680))
 
     def let_run(self):
@@ -116,8 +131,8 @@ class Visitor:
             self.touch(name)
 
     def on_machine(self, point):
-        """Where the camera shows this point of the machine."""
-        return self.window.picture.camera.transform.map(*point)
+        """Where the picture shows this point of the whole machine, which a drawer pushes up."""
+        return self.window.picture.staging.lifted.transform.map(*point)
 
     def type(self, text):
         for character in text:
