@@ -33,7 +33,7 @@ from attn_machine_ui.window.system.application import start_qt, warm_up
 
 BLOCKS, BLOCK = 24, 10  # a block is that many turns in a row
 SETTLING = 3  # a yardstick's first turns in each block, which only warm the processor's caches
-KEYS = "forward_ms", "face_key_ms", "key_ms", "key64_ms", "drum_ms"
+KEYS = "forward_ms", "key_ms", "key64_ms", "drum_ms"  # These end the names of rows beside the peer.
 
 
 @cache
@@ -76,7 +76,9 @@ def blit_times(still: StillImage, window: ExhibitWindow) -> list[float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--height", type=int, default=1080, help="of the window, in pixels")
-    size = QSize((height := parser.parse_args().height) * 16 // 9, height)
+    parser.add_argument("rows", nargs="*", help="all of them unless some are named")
+    options = parser.parse_args()
+    size = QSize(options.height * 16 // 9, options.height)
     start_qt(on_screen=True)
     window = ExhibitWindow(MachineState(load_machine()))
     show(window, size)
@@ -85,20 +87,24 @@ def main() -> None:
     show(still := StillImage(window.grab().toImage()), size)
     blit_times(still, window)
 
-    print(f"{'':14}{'ours':>8}{'p95':>8}{'beside':>8}{'ratio':>8}")
+    print(f"{'':18}{'ours':>8}{'p95':>8}{'beside':>8}{'ratio':>8}")
     with ProcessPoolExecutor(1, get_context("spawn")) as other:
         for name, trial in trials(window).items():
+            if options.rows and name not in options.rows:
+                continue
             timed = partial(times, trial, flushed=name != "forward_ms")
             timed(range(WARM_UP))
             ours, beside = [], []
             for start in range(WARM_UP, WARM_UP + BLOCKS * BLOCK, BLOCK):
                 beside += (
-                    other.submit(peer_times).result() if name in KEYS else blit_times(still, window)
+                    other.submit(peer_times).result()
+                    if name.endswith(KEYS)
+                    else blit_times(still, window)
                 )
                 ours += timed(range(start, start + BLOCK))
             median, yardstick = (round(statistics.median(each), 2) for each in (ours, beside))
             figures = median, np.percentile(ours, 95), yardstick, median / yardstick
-            print(f"{name:14}" + "".join(f"{each:8.2f}" for each in figures), flush=True)
+            print(f"{name:18}" + "".join(f"{each:8.2f}" for each in figures), flush=True)
 
 
 if __name__ == "__main__":

@@ -3,23 +3,22 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from itertools import cycle
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QCursor, QKeyEvent
 from PySide6.QtWidgets import QApplication
 
-from attn_machine.exhibit.changes import actions, drum_actions
+from attn_machine.exhibit.cabinet.travel import last_notch
+from attn_machine.exhibit.changes import actions, cabinet_actions, drum_actions
 from attn_machine.exhibit.scene import Focus, Group, Inputs
 from attn_machine.exhibit.tour import route
-from attn_machine.exhibit.tour.beats import BEATS
-from attn_machine.exhibit.tour.books import BEAT_NAMED
 from attn_machine.measure.prose import PROSE
 from attn_machine.text.alphabet import QUEEN_EXAMPLE
 from attn_machine_ui.window.exhibit import ExhibitWindow
 
 Act = Callable[[], object]
 Trial = Callable[[int], Act]
+FRAMES_A_NOTCH = 5
 
 
 def trials(window: ExhibitWindow) -> dict[str, Trial]:
@@ -45,20 +44,46 @@ def trials(window: ExhibitWindow) -> dict[str, Trial]:
         )
         return partial(QApplication.postEvent, window, event)
 
-    def face_key(turn: int) -> Act:
-        """With the thread out, which is the most that the face draws."""
-        if turn == 0:
-            route.go_to(state, BEAT_NAMED["fool"])
-        return key(len(QUEEN_EXAMPLE), turn)
+    def showing(focus: Focus, trial: Trial) -> Trial:
+        """Run a trial in free play, with that part of the cabinet open."""
 
-    def glide(turn: int) -> Act:
-        if turn == 0:
-            at_rest()
-        if not window.picture.staging.moving:
-            if state.scene.selection.focus == Focus.FACE:
-                route.free_play(state)
-            else:
-                route.go_to(state, BEAT_NAMED["fool"])
+        def there(turn: int) -> Act:
+            if turn == 0:
+                route.start_over(state)
+                at_rest(replace(state.scene.selection, focus=focus))
+                window.advance(1)  # One view has now faded into the other.
+            return trial(turn)
+
+        return there
+
+    def in_motion(set_going: Callable[[], None]) -> Trial:
+        """Time a frame of a motion, which is started again whenever it has ended."""
+
+        def frame(turn: int) -> Act:
+            if not motion.moving:
+                set_going()
+                flush()
+            return partial(window.advance, 1 / 60)
+
+        return frame
+
+    def other_storey() -> None:
+        is_open = state.scene.selection.focus == Focus.DIALS
+        cabinet_actions.open_part(state, Focus.MLP if is_open else Focus.DIALS, 0 if is_open else 1)
+
+    def other_head() -> None:
+        heads = state.machine.shape.heads
+        other = heads[-1 if state.scene.selection.lifted == heads[0] else 0]
+        state.update(reading(QUEEN_EXAMPLE), replace(state.scene.selection, lifted=other))
+
+    def pull() -> None:
+        actions.toggle_pulled(state, state.machine.shape.heads[1])
+
+    def crank(turn: int) -> Act:
+        """It takes long strides, so that a short trial passes every storey."""
+        if turn % FRAMES_A_NOTCH == 0:
+            last = last_notch(Focus.ROUTE, state.asker)
+            cabinet_actions.travel_to(state, (state.scene.selection.notch + 3) % last)
             flush()
         return partial(window.advance, 1 / 60)
 
@@ -66,31 +91,6 @@ def trials(window: ExhibitWindow) -> dict[str, Trial]:
         steps = state.machine.steps
         at_rest(reading(QUEEN_EXAMPLE, steps[turn % (len(steps) - 1)]))
         return partial(drum_actions.step_drum, state, 1)
-
-    def lift(turn: int) -> Act:
-        if not motion.moving:
-            heads = state.machine.shape.heads
-            other = heads[-1 if state.scene.selection.lifted == heads[0] else 0]
-            state.update(reading(QUEEN_EXAMPLE), replace(state.scene.selection, lifted=other))
-            flush()
-        return partial(window.advance, 1 / 60)
-
-    def pull(turn: int) -> Act:
-        if not motion.moving:
-            head = state.machine.shape.heads[1]
-            actions.toggle_pulled(state, head)
-            flush()
-        return partial(window.advance, 1 / 60)
-
-    beats = cycle(BEATS)
-
-    def camera(turn: int) -> Act:
-        """A move that a card or the face hides is not drawn, so it is passed over."""
-        while not window.picture.camera.glide.moving or window.picture.staging.cover.target:
-            motion.settle()
-            route.go_to(state, next(beats))
-            flush()
-        return partial(window.advance, 1 / 60)
 
     def idle(turn: int) -> Act:
         if turn == 0:
@@ -101,16 +101,22 @@ def trials(window: ExhibitWindow) -> dict[str, Trial]:
     def forward(turn: int) -> Act:
         return partial(state.trace_of, reading(_passage(turn, longest)))
 
+    short, long = partial(key, len(QUEEN_EXAMPLE)), partial(key, longest + 1)
     return {
         "forward_ms": forward,
-        "key_ms": partial(key, len(QUEEN_EXAMPLE)),
-        "key64_ms": partial(key, longest + 1),
+        "key_ms": short,
+        "key64_ms": long,
         "drum_ms": drum,
-        "lift_ms": lift,
-        "pull_ms": pull,
-        "camera_ms": camera,
-        "face_key_ms": face_key,
-        "glide_ms": glide,
+        "lift_ms": in_motion(other_head),
+        "pull_ms": in_motion(pull),
+        "face_key_ms": showing(Focus.FACE, short),
+        "cabinet_key_ms": showing(Focus.DIALS, short),
+        "cabinet_key64_ms": showing(Focus.DIALS, long),
+        "cabinet_drum_ms": showing(Focus.DIALS, drum),
+        "camera_ms": showing(Focus.DIALS, in_motion(other_storey)),
+        "cabinet_pull_ms": showing(Focus.PULLING, in_motion(pull)),
+        "crank_ms": showing(Focus.ROUTE, crank),
+        "glide_ms": showing(Focus.FACE, in_motion(partial(cabinet_actions.turn_over, state))),
         "idle_ms": idle,
     }
 
