@@ -68,8 +68,8 @@ def trials(window: ExhibitWindow) -> dict[str, Trial]:
         return frame
 
     def other_storey() -> None:
-        is_open = state.scene.selection.focus == Focus.DIALS
-        cabinet_actions.open_part(state, Focus.MLP if is_open else Focus.DIALS, 0 if is_open else 1)
+        lifted = state.scene.selection.lifted
+        cabinet_actions.open_part(state, Focus.DIALS, 0 if lifted and lifted.layer else 1)
 
     def other_head() -> None:
         heads = state.machine.shape.heads

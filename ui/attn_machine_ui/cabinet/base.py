@@ -1,6 +1,6 @@
 """What the parts of the cabinet share."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -24,6 +24,7 @@ class CabinetPart(Part):
 
     room = Room.CABINET
     depth = WORKS
+    behind = 0.01  # Its body stands this much deeper.
 
     def __init__(self, context: Context, layout: CaseLayout) -> None:
         super().__init__(context)
@@ -43,7 +44,23 @@ class CabinetPart(Part):
         """Keep all that `draw` needs, for it goes on drawing while the part fades out."""
 
     def draw(self, surface: Surface) -> None:
-        raise NotImplementedError
+        """Draw what shows the numbers."""
+
+    def draw_body(self, surface: Surface) -> None:
+        """Draw what a key does not change. It goes behind the rest, and is seldom drawn again."""
+
+    def body_look(self) -> Hashable:
+        """Return all that the body depends on, besides where the case and its slots are."""
+        return None
+
+    def strip(self, surface: Surface, y: float, reach: float, draw: Callable[..., None]) -> None:
+        """`draw` takes a surface and a y. Unless the slots are sliding, what it draws is merged."""
+        layout, frame = self.layout, self.layout.frame
+        if layout.is_sliding:
+            draw(surface, y)
+        else:
+            bounds = QRectF(frame.inner_left - 8, -reach, frame.works.width() + 16, 2 * reach)
+            surface.kept(bounds, 0, y, draw, (layout.edges.tobytes(), frame.left, frame.right))
 
     def targets(self) -> list[Target]:
         return []
@@ -73,7 +90,18 @@ class CabinetPart(Part):
             self.take_reading(self.layout.reading)
 
     def layers(self) -> list[Layer]:
-        return [Layer(self.depth, self._draw, self._depends, self._targets)]
+        return [
+            Layer(self.depth + self.behind, self._draw_body, self._body_depends),
+            Layer(self.depth, self._draw, self._depends, self._targets),
+        ]
+
+    def _body_depends(self) -> object:
+        return self.opacity and (self.opacity, self.layout.geometry, self.body_look())
+
+    def _draw_body(self, surface: Surface) -> None:
+        if opacity := self.opacity:
+            with surface.faded(opacity):
+                self.draw_body(surface)
 
     @property
     def version(self) -> Hashable:
@@ -86,7 +114,7 @@ class CabinetPart(Part):
         return 0 if float(self.layout.stepped_back) else float(self._standing)
 
     def _depends(self) -> object:
-        return self.opacity and self.version
+        return self.opacity and (self.opacity, self.version)
 
     def _draw(self, surface: Surface) -> None:
         if opacity := self.opacity:

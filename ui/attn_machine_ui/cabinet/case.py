@@ -1,5 +1,7 @@
 """The walnut case: its posts, its cornice, and the conduit from the asker's tube to the glasses."""
 
+from collections.abc import Hashable
+
 from PySide6.QtCore import QPointF, QRectF
 
 from attn_machine.exhibit.cabinet.reading import BANDS, Reading
@@ -7,7 +9,7 @@ from attn_machine.exhibit.cabinet.travel import LEGS, WORKED, leg_of
 from attn_machine.exhibit.scene import Focus
 from attn_machine_assets import dimensions as size
 from attn_machine_ui.cabinet.base import CASE, CabinetPart, cut_down
-from attn_machine_ui.cabinet.storeys import CORNICE, POST
+from attn_machine_ui.cabinet.storeys import CORNICE, POST, Frame
 from attn_machine_ui.drawing import theme
 from attn_machine_ui.drawing.canvas import LEFT, Canvas, Surface
 from attn_machine_ui.drawing.inks import colour
@@ -24,23 +26,28 @@ COLLAR_FROM = 30  # A narrower slot has no room for one.
 SLICE = Style(21, theme.GILT)
 
 
+def stand_top(frame: Frame) -> float:
+    return frame.ceiling - CORNICE - size.CASE_FAN[1] - size.CASE_STAND[1]
+
+
 class Case(CabinetPart):
     depth = CASE
 
     def set_up(self) -> None:
         self._slots: list[int] = []
         self._feeds, self._letter, self._twin_start = False, "", 0
-        self._dimmed = self.glide()
 
     def take_reading(self, reading: Reading) -> None:
         asker = reading.askers_slot
-        self._slots = [n for n, label in enumerate(reading.labels) if label is not None]
+        self._slots = self.layout.tube_slots
         self._feeds = asker is not None and reading.focus != Focus.LENS
         self._letter = "" if asker is None else reading.labels[asker] or ""
         self._twin_start = reading.twin_start
-        self._dimmed.to(self.state.scene.staged_card is not None)
 
-    def draw(self, surface: Surface) -> None:
+    def body_look(self) -> Hashable:
+        return self._twin_start, len(self._slots)
+
+    def draw_body(self, surface: Surface) -> None:
         layout, frame = self.layout, self.layout.frame
         top, height = frame.ceiling - CORNICE, frame.foot - frame.ceiling
         posts = [frame.left, frame.inner_right]
@@ -55,32 +62,34 @@ class Case(CabinetPart):
             frame.left - OVERHANG, top, frame.right - frame.left + 2 * OVERHANG, CORNICE
         )
         cut_down(surface, "case-cornice", size.CASE_CORNICE, cornice)
-        self._draw_collars(surface)
-        if self._feeds:
-            self._draw_conduit(surface, top + size.CASE_CHANNEL[1] + size.CASE_CHANNEL[3] / 2)
+        surface.sprite("case-fan", STAND_X, top)
+        surface.sprite("case-stand", STAND_X - size.CASE_STAND[0] / 2, stand_top(frame))
+        for y in self._collar_lines:
+            self.strip(surface, y, 14, self._draw_collars)
         if self.shape.d_model > BANDS:
             label = self.words("cabinet.tubes", shown=BANDS, count=f"{self.shape.d_model:,}")
             plate = QRectF(frame.left + 60, top + 7, width_of(label, SLICE) + 24, 32)
             tag(surface, plate, theme.ENAMEL)
             stamp_figure(surface, label, plate.left() + 12, plate.bottom() - 9, SLICE, LEFT)
-        if dimmed := float(self._dimmed):
-            surface.fill(frame.works, colour(theme.BLACK, round(110 * dimmed)))
 
-    def _draw_collars(self, surface: Surface) -> None:
-        """Every tube but the asker's ends in a cap, and goes no further."""
+    @property
+    def _collar_lines(self) -> tuple[float, float]:
+        return self.layout.frame.ceiling + 4, self.layout.frame.stretches[0].bottom() - 4
+
+    def draw(self, surface: Surface) -> None:
         layout, frame = self.layout, self.layout.frame
-        xs, floor = layout.middles(self._slots).tolist(), frame.stretches[0].bottom()
-        sizes = [min(8, layout.width(slot) // 8) for slot in self._slots]
-        placings = (
-            (eighths, x, y)
-            for eighths, x in zip(sizes, xs, strict=True)
-            if eighths * 8 >= COLLAR_FROM
-            for y in (frame.ceiling + 4, floor - 4)
-        )
+        for y in self._collar_lines * bool(self._letter):
+            surface.sprite("case-collar-silver", layout.asker_x, y)
+        if self._feeds:
+            channel = frame.ceiling - CORNICE + size.CASE_CHANNEL[1] + size.CASE_CHANNEL[3] / 2
+            self._draw_conduit(surface, channel)
+
+    def _draw_collars(self, surface: Surface, y: float = 0) -> None:
+        """Every tube but the asker's ends in a cap, and goes no further."""
+        xs = self.layout.middles(self._slots).tolist()
+        sizes = (min(8, self.layout.width(slot) // 8) for slot in self._slots)
+        placings = ((n, x, y) for n, x in zip(sizes, xs, strict=True) if n * 8 >= COLLAR_FROM)
         surface.scatter(sprite_box("case-collar"), placings, _draw_collar)
-        if self._letter:
-            for y in (frame.ceiling + 4, floor - 4):
-                surface.sprite("case-collar-silver", layout.asker_x, y)
 
     def _draw_conduit(self, surface: Surface, y: float) -> None:
         layout, frame = self.layout, self.layout.frame

@@ -21,7 +21,7 @@ from attn_machine_ui.drawing.sprites import sprite_box, sprite_image
 from attn_machine_ui.staging.fittings import stamp_figure, tag
 from attn_machine_ui.staging.part import Target
 
-AXLE_X = 170
+AXLE_X = 164
 A_LETTER, A_NOTCH = math.tau / 6, math.tau / TURN
 AT_REST = -0.7  # in radians, clockwise from the right
 

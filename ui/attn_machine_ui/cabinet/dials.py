@@ -1,6 +1,7 @@
 """A dial for each letter's score, the baffle that hides later letters, and one large dial."""
 
 import math
+from collections.abc import Hashable
 
 from PySide6.QtCore import QPointF, QRectF
 
@@ -20,6 +21,9 @@ from attn_machine_ui.staging.fittings import stamp_figure, stamp_symbol, tag
 from attn_machine_ui.staging.part import Target
 
 LARGE, LARGE_X = 122, 152  # These are the large dial's radius and its place in the bay.
+AROUND_A_DIAL = around(QPointF(), size.CASE_DIAL_RADIUS + 6)
+SMALL = 14  # A dial of less radius is one stamp with its needle.
+AROUND_A_SMALL_DIAL = around(QPointF(), SMALL + 2)
 NUMERALS = -40, -20, -10, 0, 10, 20, 40
 DRAG_A_POINT = 24  # A finger travels this far for one point of score.
 A_STEP = 0.5  # An arrow key turns a dial by this much.
@@ -66,51 +70,62 @@ class Dials(CabinetPart):
     def _radius(self, slot: int) -> int:
         return max(4, min(size.CASE_DIAL_RADIUS, self.layout.width(slot) // 2 - 1))
 
+    def body_look(self) -> Hashable:
+        return self._storey, self._has_large
+
+    def draw_body(self, surface: Surface) -> None:
+        frame = self.layout.frame
+        with surface.clipped(frame.under_rack(self._storey)):
+            self.strip(surface, frame.shelf(self._storey).center().y(), 48, self._draw_faces)
+        with surface.faded(self._large_opacity):
+            centre = self._large_centre
+            draw_pedestal(surface, centre.x(), centre.y(), frame.foot)
+            surface.stamp(around(QPointF(), LARGE + 24), centre.x(), centre.y(), _draw_large_face)
+
+    def _draw_faces(self, surface: Surface, y: float = 0) -> None:
+        for slot, x in enumerate(self.layout.middles(range(len(self.layout.widths))).tolist()):
+            if (radius := self._radius(slot)) >= SMALL:
+                _draw_face(surface, x, y, radius)
+
     def draw(self, surface: Surface) -> None:
         layout, frame, scores = self.layout, self.layout.frame, self.scores.now.tolist()
         shelf = frame.shelf(self._storey)
         xs, y = layout.middles(range(len(scores))).tolist(), shelf.center().y()
         with surface.clipped(frame.under_rack(self._storey)):
+            share = self._radius(self._asker) / size.CASE_DIAL_RADIUS
+            surface.sprite("case-dial-silver", layout.middle(self._asker), y, share, share)
             for slot, (x, score) in enumerate(zip(xs, scores, strict=True)):
-                radius, metal = (
-                    self._radius(slot),
-                    "case-dial-silver" if slot == self._asker else "case-dial",
-                )
-                share, bounds = radius / size.CASE_DIAL_RADIUS, around(QPointF(), radius + 8)
-                if slot < self._unread:
-                    with surface.faded(0.3):
-                        surface.sprite(metal, x, y, share, share)
-                    continue
-                surface.sprite(metal, x, y, share, share)
-                surface.stamp(
-                    bounds,
-                    x,
-                    y,
-                    draw_needle,
-                    round(dial_angle(score)),
-                    radius,
-                    slot in self._turned,
-                )
-                if slot == self._in_hand:
-                    surface.stamp(bounds, x, y, _draw_ring, radius)
+                radius, angle = self._radius(slot), 2 * round(dial_angle(score) / 2)
+                if radius < SMALL:
+                    rough = None if slot < self._unread else 10 * round(angle / 10)
+                    surface.stamp(AROUND_A_SMALL_DIAL, x, y, _draw_small_dial, rough, radius)
+                elif slot < self._unread:
+                    surface.stamp(AROUND_A_DIAL, x, y, _draw_shade, radius)
+                else:
+                    reach = around(QPointF(), 0.75 * radius + 1)
+                    surface.stamp(reach, x, y, draw_needle, angle, radius, slot in self._turned)
+            if 0 <= self._in_hand < len(xs):
+                ring = self._radius(self._in_hand)
+                surface.stamp(AROUND_A_DIAL, xs[self._in_hand], y, _draw_ring, ring)
             cut_down(surface, "case-baffle", size.CASE_BAFFLE, self._baffle(shelf, layout.asker_x))
-        if self._has_large:
-            with surface.faded(clamp((frame.left - LARGE_X - LARGE) / 20)):
-                self._draw_large(surface, self._large_centre(shelf))
+        with surface.faded(self._large_opacity):
+            self._draw_large(surface, self._large_centre)
+
+    @property
+    def _large_opacity(self) -> float:
+        return self._has_large * clamp((self.layout.frame.left - LARGE_X - LARGE) / 20)
 
     def _baffle(self, shelf: QRectF, asker_x: float) -> QRectF:
         """It always runs on behind the post, so that its far end is never seen."""
         left = asker_x + self.layout.width(self._asker) / 2 + 2
         return QRectF(left, shelf.top() + 6, size.CASE_BAFFLE[0], size.CASE_BAFFLE[1])
 
-    def _large_centre(self, shelf: QRectF) -> QPointF:
+    @property
+    def _large_centre(self) -> QPointF:
         return QPointF(LARGE_X, self.layout.frame.foot - 350)
 
     def _draw_large(self, surface: Surface, centre: QPointF) -> None:
-        x, y, foot = centre.x(), centre.y(), self.layout.frame.foot
-        draw_pedestal(surface, x, y, foot)
-        bounds = around(QPointF(), LARGE + 24)
-        surface.stamp(bounds, x, y, _draw_large_face)
+        x, y, bounds = centre.x(), centre.y(), around(QPointF(), 0.75 * LARGE)
         if self._letter:
             angle, is_turned = round(dial_angle(float(self._large))), self._in_hand in self._turned
             surface.stamp(bounds, x, y, draw_needle, angle, LARGE, is_turned)
@@ -182,7 +197,7 @@ class Dials(CabinetPart):
             found.append(
                 Target(
                     "large dial",
-                    around(self._large_centre(shelf), LARGE),
+                    around(self._large_centre, LARGE),
                     lambda point: self._take_hold(point, in_hand),
                     self._turn,
                     focusable=True,
@@ -226,7 +241,7 @@ def draw_pedestal(surface: Surface, x: float, top: float, foot: float) -> None:
 def draw_needle(canvas: Canvas, angle: int, radius: int, is_turned: bool) -> None:
     """One that a hand has turned is red."""
     ink, reach = theme.REMOVED_INK if is_turned else theme.ENGRAVING, 0.72 * radius
-    painter, half = canvas.shape(colour(ink)), max(1.2, 1.5 + 0.03 * radius)
+    painter, half = canvas.shape(colour(ink)), min(0.16 * radius, 1.5 + 0.03 * radius)
     painter.save()
     painter.rotate(angle)
     painter.drawConvexPolygon(
@@ -234,6 +249,23 @@ def draw_needle(canvas: Canvas, angle: int, radius: int, is_turned: bool) -> Non
     )
     painter.restore()
     painter.drawEllipse(QPointF(), 1.5 * half, 1.5 * half)
+
+
+def _draw_face(surface: Surface, x: float, y: float, radius: int) -> None:
+    share = radius / size.CASE_DIAL_RADIUS
+    surface.sprite("case-dial", x, y, share, share)
+
+
+def _draw_small_dial(canvas: Canvas, angle: int | None, radius: int) -> None:
+    _draw_face(canvas, 0, 0, radius)
+    if angle is None:
+        _draw_shade(canvas, radius)
+    else:
+        draw_needle(canvas, angle, radius, False)
+
+
+def _draw_shade(canvas: Canvas, radius: int) -> None:
+    canvas.shape(colour(theme.ENAMEL, 185)).drawEllipse(QPointF(), radius + 0.5, radius + 0.5)
 
 
 def _draw_ring(canvas: Canvas, radius: int) -> None:

@@ -9,8 +9,7 @@ from attn_machine.exhibit.state import WITHHELD
 from attn_machine.probes.readings import Guess
 from attn_machine_assets import dimensions as size
 from attn_machine_ui.cabinet.base import FAR, IN_FRONT, CabinetPart
-from attn_machine_ui.cabinet.case import STAND_X
-from attn_machine_ui.cabinet.storeys import CORNICE
+from attn_machine_ui.cabinet.case import STAND_X, stand_top
 from attn_machine_ui.drawing import theme
 from attn_machine_ui.drawing.canvas import Canvas, Surface
 from attn_machine_ui.drawing.inks import colour
@@ -21,6 +20,7 @@ from attn_machine_ui.staging.fittings import stamp_figure, stamp_symbol
 from attn_machine_ui.staging.pieces import write_piece
 
 COUNT, PITCH, RADIUS = size.CASE_GLASSES, size.CASE_GLASS_PITCH, size.CASE_GLASS_RADIUS
+XS = [STAND_X + PITCH * (rank - COUNT // 2) for rank in range(COUNT)]
 FULL_AT = 68  # The glasses are cut down so that, however high they stand, they are full here.
 PIECE = QRectF(-PITCH / 2, -50, PITCH, 70)
 LIQUID = QRectF(-RADIUS, -size.CASE_GLASS_HEIGHT, 2 * RADIUS, size.CASE_GLASS_HEIGHT)
@@ -28,6 +28,7 @@ LIQUID = QRectF(-RADIUS, -size.CASE_GLASS_HEIGHT, 2 * RADIUS, size.CASE_GLASS_HE
 
 class Glasses(CabinetPart):
     depth = IN_FRONT
+    behind = -0.01  # The glass is in front of its liquid.
 
     def set_up(self) -> None:
         self.levels = self.glide(np.zeros(COUNT))
@@ -49,29 +50,32 @@ class Glasses(CabinetPart):
         """It says why every glass is empty."""
         return self.words("face.withheld") if self._withholds and not self._guesses else ""
 
+    def _floor_and_height(self) -> tuple[float, float]:
+        floor = stand_top(self.layout.frame) - size.CASE_GLASS_FOOT
+        return floor, min(size.CASE_GLASS_HEIGHT, floor - FULL_AT)
+
+    def draw_body(self, surface: Surface) -> None:
+        floor, tall = self._floor_and_height()
+        cut, shortened = floor - tall / 2, size.CASE_GLASS_HEIGHT - tall
+        for top, bottom, y in ((cut, FAR, floor), (-FAR, cut, floor + shortened)):
+            with surface.clipped(QRectF(0, top, FAR, bottom - top)):
+                for x in XS:
+                    surface.sprite("case-glass", x, y)
+
     def draw(self, surface: Surface) -> None:
-        cornice, (width, height) = self.layout.frame.ceiling - CORNICE, size.CASE_STAND
-        stand = cornice - size.CASE_FAN[1] - height
-        floor = stand - size.CASE_GLASS_FOOT
-        tall = min(size.CASE_GLASS_HEIGHT, floor - FULL_AT)
-        surface.sprite("case-fan", STAND_X, cornice)
-        surface.sprite("case-stand", STAND_X - width / 2, stand)
+        stand, (floor, tall) = stand_top(self.layout.frame), self._floor_and_height()
         if sign := self._sign:
-            surface.text(sign, STAND_X, stand + 43, Style(30, theme.IVORY), room=width - 50)
-        xs = [STAND_X + PITCH * (rank - COUNT // 2) for rank in range(COUNT)]
-        for x, level in zip(xs, self.levels.now.tolist(), strict=True):
+            surface.text(
+                sign, STAND_X, stand + 43, Style(30, theme.IVORY), room=size.CASE_STAND[0] - 50
+            )
+        for x, level in zip(XS, self.levels.now.tolist(), strict=True):
             if depth := round(tall * level):
                 with surface.clipped(QRectF(x - RADIUS, floor - depth, 2 * RADIUS, depth)):
                     surface.stamp(LIQUID, x, floor, _draw_liquid)
                 surface.fill(
                     QRectF(x - RADIUS, floor - depth, 2 * RADIUS, 2), colour(theme.CHANCE_PALE)
                 )
-        cut, shortened = floor - tall / 2, size.CASE_GLASS_HEIGHT - tall
-        for top, bottom, y in ((cut, FAR, floor), (-FAR, cut, floor + shortened)):
-            with surface.clipped(QRectF(0, top, FAR, bottom - top)):
-                for x in xs:
-                    surface.sprite("case-glass", x, y)
-        for rank, x in enumerate(xs * (not sign)):
+        for rank, x in enumerate(XS * (not sign)):
             self._draw_labels(surface, rank, x, stand + 46, floor - tall - size.CASE_GLASS_CAP - 6)
 
     def _draw_labels(

@@ -1,6 +1,6 @@
 """Where the case and each slot of its row are at this instant. Every part of the cabinet asks."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Hashable, Sequence
 
 import numpy as np
 from PySide6.QtCore import QRectF
@@ -26,15 +26,18 @@ OPENING = 0.6  # seconds
 MARGIN = 30  # The row keeps this clear of the posts.
 LOW_WIDTH, TOUCHABLE, CROWDED = 92, 54, 36
 NEIGHBOURS = 1
-NAME_SLOTS = 17
+SLOT_COUNTS = 16, 19, 23, 28, 34
 PIECE_SIZES, GHOST_WIDTH = (54, 44), 150  # The sizes are for a tall row, and for a low one.
 
 
 def slot_widths(count: int, room: float, widest: float, in_use: Collection[int]) -> list[int]:
-    """In a crowded row, the letters round those `in_use` keep their size and the rest make way."""
-    even = int(min(widest, room / count))
-    if even >= CROWDED:
-        return [even] * count
+    """Fill the room with slots. Their size seldom changes, so that a key moves no other letter.
+
+    In a crowded row, the letters round those `in_use` keep their size and the rest make way.
+    """
+    even = int(min(widest, room / next((n for n in SLOT_COUNTS if n >= count), count)))
+    if even >= CROWDED or room / count >= CROWDED:
+        return [even := max(even, CROWDED)] * int(room // even)
     large = {s for s in range(count) if any(abs(s - used) <= NEIGHBOURS for used in in_use)}
     small = int((room - TOUCHABLE * len(large)) / (count - len(large)))
     return [TOUCHABLE if slot in large else small for slot in range(count)]
@@ -48,6 +51,7 @@ class CaseLayout:
         self._sizes, self.rest = motion.quick(sizes), Frame(sizes)
         self._frame = self._sizes.version, self.rest
         self._edges = motion.quick(np.zeros(2))  # They are shares of the case's inner width.
+        self._placed: tuple[Hashable, Doubles] = None, np.zeros(0)
         self._asker = motion.quick()
         self.notch = motion.quick()
         self.stepped_back = motion.stately(seconds=1.1)
@@ -98,8 +102,26 @@ class CaseLayout:
         return self._sizes.moving or self.stepped_back.moving
 
     @property
-    def version(self) -> object:
-        return self._sizes.version, self._edges.version, self._asker.version
+    def is_sliding(self) -> bool:
+        """The slots are moving sideways."""
+        frame, rest = self.frame, self.rest
+        return self._edges.moving or (frame.left, frame.right) != (rest.left, rest.right)
+
+    @property
+    def geometry(self) -> Hashable:
+        """It changes whenever the case or a slot moves."""
+        return self._sizes.version, self._edges.version
+
+    @property
+    def version(self) -> Hashable:
+        return self.geometry, self._asker.version
+
+    @property
+    def tube_slots(self) -> list[int]:
+        """The small machine has a tube over each slot, full or empty, but none between twins."""
+        labels = self.reading.labels
+        count = len(self.widths) if self._state.drawn_whole else len(labels)
+        return [n for n in range(count) if n >= len(labels) or labels[n] is not None]
 
     @property
     def frame(self) -> Frame:
@@ -115,20 +137,21 @@ class CaseLayout:
         room, tour = inner - 2 * MARGIN, state.scene.tour
         count = len(reading.labels) + (0 if reading.twins else max(1, len(reading.run_on[0])))
         if self.holds_a_name:  # There is a slot ready for each letter that is to come.
-            count = max(count, NAME_SLOTS, 0 if tour.naming else len(greeting.whole(tour.word)) + 1)
+            count = max(count, 0 if tour.naming else len(greeting.whole(tour.word)) + 1)
         self._choose_slots_in_use()
         if state.drawn_whole:
             widest = LOW_WIDTH if is_low else FACE_SORT_WIDTH
             self.widths = slot_widths(count, room, widest, [*self._in_use, len(reading.labels)])
+            if reading.twins:  # The two cabinets share the case evenly.
+                self.widths = self.widths[:count]
         else:
             self.pieces = list(map(words_of(state).piece, state.pieces))
             self.piece_size, widths = tile_widths(
                 self.pieces, room - GHOST_WIDTH, PIECE_SIZES[is_low], self._in_use
             )
             self.widths = [*widths, GHOST_WIDTH]
-        # Elsewhere the ghost keeps to the right end, so that it stays under a finger.
-        spare, centred = inner - sum(self.widths), self.holds_a_name or reading.twins
-        edges = ((spare // 2 if centred else spare - MARGIN) + np.cumsum([0, *self.widths])) / inner
+        left = (inner - sum(self.widths)) // 2 if state.drawn_whole else MARGIN
+        edges = (left + np.cumsum([0, *self.widths])) / inner
         if (more := len(edges) - len(self._edges.now)) != 0:
             self._edges.jump(np.pad(self._edges.now, (0, max(0, more)), "edge")[: len(edges)])
         self._edges.to(edges)
@@ -148,15 +171,22 @@ class CaseLayout:
 
     @property
     def edges(self) -> Doubles:
-        frame = self.frame
-        return np.asarray(frame.inner_left + self._edges.now * frame.works.width(), np.float64)
+        if self._placed[0] != self.geometry:
+            frame = self.frame
+            edges = frame.inner_left + self._edges.now.astype(float) * frame.works.width()
+            self._placed = self.geometry, edges.round(2)
+        return self._placed[1]
 
     def middles(self, slots: Sequence[float] | Doubles) -> Doubles:
         edges = self.edges
         return np.asarray(np.interp(np.add(slots, 0.5), np.arange(len(edges)), edges))
 
     def middle(self, slot: float) -> float:
-        return float(self.middles([slot])[0])
+        edges = self.edges
+        before = max(0, min(int(slot + 0.5), len(edges) - 2))
+        return float(
+            edges[before] + (edges[before + 1] - edges[before]) * clamp(slot + 0.5 - before)
+        )
 
     @property
     def asker_x(self) -> float:

@@ -22,7 +22,7 @@ from attn_machine_ui.staging.fittings import stamp_figure
 from attn_machine_ui.staging.part import Target
 
 SIDE, LIP, SPREAD = 66, 20, 30  # These lie between the barrel's edge and its needles.
-KNEE = 3  # A neuron at this value reaches half the height, and none reaches the top.
+KNEE = 1.2  # A neuron at this value reaches half the height, and none reaches the top.
 PIN = QRectF(-7, -7, 14, 14)
 
 
@@ -68,7 +68,7 @@ class Needles(CabinetPart):
         return list(
             zip(
                 self._xs(bed).tolist(),
-                (bed.bottom() - 1.25 * bed.height() * risen).tolist(),
+                (bed.bottom() - bed.height() * risen.clip(-0.04)).tolist(),
                 strict=True,
             )
         )
@@ -96,17 +96,17 @@ class Needles(CabinetPart):
             for left, top in tips:
                 if top < foot - 2:
                     surface.fill(
-                        QRectF(left - 1.5, max(top, bed.top()), 3, foot - max(top, bed.top())),
+                        QRectF(left - 1.5, top, 3, foot - top),
                         colour(theme.GILT),
                     )
-            surface.scatter(PIN, ((y < foot - 2, x, max(y, bed.top())) for x, y in tips), _draw_pin)
+            surface.scatter(PIN, ((y < foot - 2, x, y) for x, y in tips), _draw_pin)
             if 0 <= self._chosen < len(tips):
                 left, top = tips[self._chosen]
-                surface.stamp(PIN.adjusted(-12, -12, 12, 12), left, max(top, bed.top()), _draw_ring)
+                surface.stamp(PIN.adjusted(-12, -12, 12, 12), left, top, _draw_ring)
             if self.shape.d_mlp > NEEDLES:
                 label = self.words("cabinet.needles", shown=NEEDLES, count=f"{self.shape.d_mlp:,}")
                 stamp_figure(
-                    surface, label, bed.left(), bed.top() - 4, Style(22, theme.IVORY), LEFT
+                    surface, label, bed.left(), bed.top() + 22, Style(22, theme.IVORY), LEFT
                 )
 
     def targets(self) -> list[Target]:

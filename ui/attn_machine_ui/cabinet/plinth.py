@@ -40,11 +40,14 @@ class Plinth(CabinetPart):
             self._line = state.venue.title or self.words("name.machine"), LEGEND
 
     def _depends(self) -> object:
-        return super()._depends(), self.staging.board.version
+        shown = self.opacity and (self._line, self.layout.frame.foot, self.staging.board.version)
+        return self.opacity, shown
+
+    def draw_body(self, surface: Surface) -> None:
+        surface.sprite("case-plinth", LEFT, self.layout.frame.foot)
 
     def draw(self, surface: Surface) -> None:
         foot, (text, style) = self.layout.frame.foot, self._line
-        surface.sprite("case-plinth", LEFT, foot)
         if foot + ENAMEL.bottom() < float(self.staging.board):
             baseline = foot + ENAMEL.center().y() + 0.27 * style.size
             surface.text(text, WIDTH / 2, baseline, style, room=ENAMEL.width() - 30)

@@ -1,5 +1,6 @@
 """The fronts of the storeys: racks of heads, barrels of MLPs, and folded layers."""
 
+from collections.abc import Hashable
 from functools import partial
 
 import numpy as np
@@ -25,6 +26,7 @@ from attn_machine_ui.staging.part import Target
 
 RAILS, RAIL = 4, size.CASE_RAIL[1]
 END_CAP = 66  # No hoop stands this near a barrel's end.
+HOOPS_FROM = 24  # Round narrower slots, they would hide the barrel.
 FINGER = 56
 
 
@@ -35,10 +37,10 @@ class StoreyFronts(CabinetPart):
         self._storeys: list[Storey] = []
         self._out = self.glide()  # [storey, rail]: it is 1 for a part that is pulled out.
         self._out.seconds = 0.9
-        self._count, self._has_asker = 0, False
+        self._has_asker = False
 
     def take_reading(self, reading: Reading) -> None:
-        self._storeys, self._count = reading.storeys, len(reading.labels)
+        self._storeys = reading.storeys
         self._has_asker = reading.askers_slot is not None
         pulled = self.inputs.pulled
         send(self._out, [[part in pulled for part in self._parts_of(s)] for s in reading.storeys])
@@ -52,6 +54,15 @@ class StoreyFronts(CabinetPart):
         return [Head(storey.layer, first + rail) for rail in range(RAILS)]
 
     def draw(self, surface: Surface) -> None:
+        for storey, area in zip(self._storeys, self.layout.frame.storeys, strict=True):
+            if storey.kind == Kind.MLP and self._has_asker:
+                with surface.faded(clamp(2 - area.height() / BARREL)):
+                    surface.sprite("case-cell", self.layout.asker_x, area.center().y())
+
+    def body_look(self) -> Hashable:
+        return tuple(self._storeys), self._out.version
+
+    def draw_body(self, surface: Surface) -> None:
         frame = self.layout.frame
         for n in reversed(range(len(self._storeys))):
             storey, area, out = self._storeys[n], frame.storeys[n], self._out.now[n].tolist()
@@ -78,21 +89,19 @@ class StoreyFronts(CabinetPart):
         opened = clamp((area.height() - BARREL) / BARREL)
         with surface.faded(1 - 0.85 * out):
             if opened < 1:
-                shut = QRectF(area.left(), area.center().y() - BARREL / 2, area.width(), BARREL)
-                cut_down(surface, "case-barrel", size.CASE_BARREL, shut)
-                self._draw_cells(surface, shut)
+                self.strip(surface, area.center().y(), BARREL - 4, self._draw_shut_barrel)
             if opened:
                 with surface.faded(opened):
                     cut_down(surface, "case-window", size.CASE_WINDOW, area)
 
-    def _draw_cells(self, surface: Surface, barrel: QRectF) -> None:
+    def _draw_shut_barrel(self, surface: Surface, y: float = 0) -> None:
         """Hoops part the letters, since each goes through an MLP alone."""
-        layout, y = self.layout, barrel.center().y()
-        edges = layout.edges[: self._count + 1]
+        works, edges = self.layout.frame.works, self.layout.edges
+        barrel = QRectF(works.left(), y - BARREL / 2, works.width(), BARREL)
+        cut_down(surface, "case-barrel", size.CASE_BARREL, barrel)
         clear = (edges > barrel.left() + END_CAP) & (edges < barrel.right() - END_CAP)
+        clear[1:] &= np.diff(edges) >= HOOPS_FROM
         surface.scatter(sprite_box("case-hoop"), ((0, x, y) for x in edges[clear].tolist()), _hoop)
-        if self._has_asker:
-            surface.sprite("case-cell", layout.asker_x, y)
 
     def _draw_fold(self, surface: Surface, area: QRectF, layers: range) -> None:
         """It has a leaf for each layer, as many as fit."""

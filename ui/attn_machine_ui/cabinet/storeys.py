@@ -21,11 +21,11 @@ RACK, BARREL, FOLD = 4 * size.CASE_RAIL[1], size.CASE_BARREL[1], 32
 CEILING = 326  # An open case reaches up to here, which leaves room for the words and the glasses.
 LIP = 26  # This much of the plinth always shows.
 TALL_TYPE, LOW_TYPE = 116, 90
-SHUT_GAP, OPEN_GAP, TIGHT_GAP = 34, 26, 18  # These are the heights of a stretch of tube.
+SHUT_GAP, OPEN_GAP, TIGHT_GAP = 46, 26, 18  # These are the heights of a stretch of tube.
 TIGHT_BELOW = 470
 LEFT_OF = {
     Bay.NOTHING: 40,
-    Bay.CRANK: 330,
+    Bay.CRANK: 340,
     Bay.DIAL: 300,
     Bay.GAUGES: 290,
     Bay.DRUM: 400,

@@ -71,6 +71,9 @@ class Threads(CabinetPart):
         self.weights = self.glide()  # It is [fan, key], or over a whole text [query, key].
         self._end, self._carried = self.glide(), self.motion.stately(1)
         self._glides.append(self._carried)
+        self._flowing = self.motion.stately(
+            1, 0.7
+        )  # New beads set out once the threads have settled.
         self.fans: list[Fan] = []
         self._spans, self._under_tags, self._has_knob = False, False, False
         self._lit_rows: int | None = None  # In a thicket, this many rows were just worked out.
@@ -91,6 +94,9 @@ class Threads(CabinetPart):
             self.weights.jump(np.zeros((0, 0)))
         rows = np.array([fan.weights for fan in self.fans]) if pattern is None else pattern
         send(self.weights, rows if rows.size else np.zeros(np.shape(self.weights.now) or (0, 0)))
+        if self.weights.moving or self.layout.moving:
+            self._flowing.jump(-3)
+            self._flowing.to(1)
         self._under_tags = self._spans and reading.arrangement.opens == Opens.ALL_HEADS
         self._has_knob = reading.arrangement.knob and bool(self.fans) and layer == reading.layer
         self._lit_rows = None
@@ -142,6 +148,8 @@ class Threads(CabinetPart):
     def _arches(self) -> Arches:
         zone = self._zone
         height = max(12, zone.height() - 14 - TAG_ROOM * self._under_tags)
+        if (under_card := zone.bottom() - self.staging.rest.card.bottom() - 14) > SHUT:
+            height = min(height, under_card)  # A short card leaves the threads in sight under it.
         return Arches(zone.bottom(), height, 0 if self._spans else 47 * self._funnel_size)
 
     def fan_curves(self, fan: int) -> Floats:
@@ -161,7 +169,7 @@ class Threads(CabinetPart):
         with surface.faded(self._opened):
             if self.weights.now.any():
                 draft = self.weights.moving or layout.moving
-                look = self.weights.version, layout.version, self._lit_rows, self._under_tags, draft
+                look = self.weights.version, layout.version, self._lit_rows, self._arches, draft
                 surface.kept(self._bounds(), 0, 0, self._draw_threads, (look, self._spans))
             if not self._spans:
                 funnel = self._funnel_size
@@ -260,15 +268,21 @@ class Threads(CabinetPart):
     def beads(self) -> Beads | None:
         cranked = self.layout.work_done(self.storey) is not None
         hidden = self.opacity * self._opened < 1 or self.state.scene.staged_card
-        if hidden or cranked or self._fetching or not self.fans:
+        if (
+            hidden
+            or (flowing := float(self._flowing)) <= 0
+            or cranked
+            or self._fetching
+            or not self.fans
+        ):
             return None
         weights, fan = self.weights.now[-1].clip(0), self.fans[-1]
         curves = self.fan_curves(len(self.weights.now) - 1) / THICKER.scale
         area = THICKER.transform.inverted()[0].mapRect(self._bounds().adjusted(0, -20, 0, 10))
         if self._loads is not None:
-            return Beads(Weave(np.abs(self._loads), curves, 1), 1, area, np.sign(self._loads))
+            return Beads(Weave(np.abs(self._loads), curves, 1), flowing, area, np.sign(self._loads))
         carrying = weights * (weights > weights.max() / 5)
-        return Beads(Weave(carrying, curves, 1), 1, area, values=fan.values)
+        return Beads(Weave(carrying, curves, 1), flowing, area, values=fan.values)
 
     # The knob.
 

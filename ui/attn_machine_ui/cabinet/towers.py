@@ -115,9 +115,11 @@ class Towers(CabinetPart):
         ):
 
             def paint(canvas: Canvas) -> None:
-                for part in sorted(self._parts(), key=lambda part: -part.depth):
-                    if part.stands:
-                        part.draw(canvas)
+                parts = [part for part in self._parts() if part.stands]
+                drawings = [(part.depth + part.behind, part.draw_body) for part in parts]
+                drawings += [(part.depth, part.draw) for part in parts]
+                for _, draw in sorted(drawings, key=lambda drawing: -drawing[0]):
+                    draw(canvas)
 
             made_for = self._versions, scale, self.words, self.theme
             self._small = made_for, make_stamp(QRectF(0, 0, WIDTH, foot), float(scale), paint)

@@ -16,7 +16,7 @@ from attn_machine.exhibit.changes import (
 )
 from attn_machine.exhibit.measuring.patching import two_texts
 from attn_machine.exhibit.scene import Focus
-from attn_machine.exhibit.state import START
+from attn_machine.exhibit.state import START, Hold
 from attn_machine.exhibit.tour import route
 from attn_machine_ui.cabinet.base import IN_FRONT, CabinetPart
 from attn_machine_ui.drawing import theme
@@ -83,9 +83,6 @@ class TypeRow(CabinetPart):
         with surface.squashed(round(frame.type_height / height, 2)):
             for run, width, draw, look in self.sorts:
                 left, right = (edges[min(n, len(edges) - 1)] for n in (run.start, run.stop))
-                if run.start >= self._count and not layout.moving:  # The ghost does not slide.
-                    left = layout.box_at_rest(run.start).left()
-                    right = left + width
                 squeeze = 1 if abs(right - left - width) < 2.5 else round((right - left) / width, 2)
                 if squeeze > 0:
                     x, bounds = (left + right) / 2, sort_bounds(width, height)
@@ -137,14 +134,25 @@ class TypeRow(CabinetPart):
                 0,
                 Target(
                     "ghost",
-                    ghost | layout.box_at_rest(len(layout.widths)),
-                    lambda _: writing_actions.take_guess(state),
+                    ghost,
+                    self._take_guess,
                     focusable=True,
                     label=label,
                     spot=spot_on_ghost,
                 ),
             )
+            beyond = ghost | layout.box_at_rest(len(layout.widths))
+            found.append(Target("slots", beyond, self._take_guess))
+            if (hold := state.hold) and hold.letter is None:  # A finger may go on tapping there.
+                held = QRectF(
+                    hold.x - ghost.width() / 2, ghost.top(), ghost.width(), ghost.height()
+                )
+                found.insert(1, Target("held ghost", held, self._take_guess))
         return found
+
+    def _take_guess(self, point: QPointF) -> None:
+        with self.state.holding(Hold(None, point.x(), point.y())):
+            writing_actions.take_guess(self.state)
 
 
 class LetterRow(TypeRow):
@@ -153,7 +161,7 @@ class LetterRow(TypeRow):
         result, at_end = own_name.result(state), self.selection.letter is None
         metals = dict.fromkeys((state.asker, reading.askers_slot), SILVER)
         metals |= dict.fromkeys((*result.guessed, *route.written(state)), JADE)
-        for slot in range(end, len(layout.widths) * layout.holds_a_name):
+        for slot in range(end, len(layout.widths)):
             self.put(slot, draw_sort, "face-blank", "")
         for slot, label in enumerate(reading.labels):
             if label is not None:

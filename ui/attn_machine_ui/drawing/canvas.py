@@ -173,7 +173,7 @@ class Surface(ABC):
 
     @abstractmethod
     def upright(self, stamp: Stamp, area: QRectF) -> None:
-        """Stretch an image that is already the area's width to its height, without smoothing."""
+        """Stretch an image to the area's height without smoothing, `stamp.left` pixels into it."""
 
     @abstractmethod
     def shrunk(self, stamp: Stamp, area: QRectF) -> None:
@@ -340,8 +340,12 @@ class Canvas(Surface):
     def upright(self, stamp: Stamp, area: QRectF) -> None:
         """A viewer of a PDF or an SVG would blur the rows together, so each is repeated first."""
         image = stamp.image.scaled(stamp.width, max(1, round(2 * area.height() * self.view.scale)))
+        scale = self.view.scale
+        own = QRectF(
+            area.left() + stamp.left / scale, area.top(), stamp.width / scale, area.height()
+        )
         with self.hard_edged() as painter:
-            painter.drawImage(area, image)
+            painter.drawImage(own, image)
 
     def shrunk(self, stamp: Stamp, area: QRectF) -> None:
         self.painter.drawImage(area, stamp.image)

@@ -115,6 +115,7 @@ class Recorder(Surface):
     def upright(self, stamp: Stamp, area: QRectF) -> None:
         left, top, _, bottom = self._pixels(area)
         if bottom > top:
+            left += stamp.left
             warp = Warp(1, (bottom - top) / stamp.height, left, top, smooth=False)
             self._add((left, top, left + stamp.width, bottom), stamp, left, top, warp)
 
