@@ -115,7 +115,7 @@ def test_a_card_is_kept_aside_or_on_the_stage(state, kept):
     card_actions.set_card(state, cards.Addition(column=7, mlp=0))
     card_actions.toggle_aside(state)
     assert kept() == {"chapter": 6, "column": 7, "aside": True}
-    card_actions.show_tube(state, 2)
+    card_actions.magnify(state, cards.Tube(2))
     assert kept() == {"chapter": 6, "card": "tube", "item": 2}
 
 

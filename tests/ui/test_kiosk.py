@@ -130,7 +130,7 @@ def test_every_control_is_large_and_within_low_reach(kiosk):
         for show in (
             card_actions.show_chart,
             card_actions.show_score,
-            lambda state: card_actions.show_tube(state, 0),
+            lambda state: card_actions.magnify(state, cards.Tube()),
         ):
             route.free_play(state)
             change(state, lifted=lifted)

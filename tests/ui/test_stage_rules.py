@@ -206,7 +206,7 @@ DOINGS = {
     "refuse": partial(text_actions.type_text, typed="É12你好#"),
     "score": card_actions.show_score,
     "plate": card_actions.show_plate,
-    "tube": partial(card_actions.show_tube, stage=4),
+    "tube": partial(card_actions.magnify, card=cards.Tube(4)),
     "chart": card_actions.show_chart,
     "more": partial(card_actions.toggle_overlay, card=cards.Deeper()),
     **{

@@ -33,6 +33,10 @@ class Inputs:
         return bool(self.aims or self.turns or self.hidden)
 
     @property
+    def is_tampered(self) -> bool:
+        return bool(self.pulled) or self.is_steered
+
+    @property
     def unsteered(self) -> "Inputs":
         return replace(self, aims=frozenset(), turns=frozenset(), hidden=frozenset())
 

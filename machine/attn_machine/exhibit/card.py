@@ -67,10 +67,6 @@ class Card:
     def with_glass(self, token: int) -> Self:
         return self
 
-    def with_tube(self, stage: int) -> Self | None:
-        """None leaves a touched tube to be magnified."""
-        return None
-
     # What it changes on the machine.
 
     @property

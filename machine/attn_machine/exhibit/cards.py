@@ -156,9 +156,6 @@ class Lens(Card):
         """Each of these has a column."""
         return shape.stream
 
-    def with_tube(self, stage: int) -> Self:
-        return replace(self, column=stage)
-
     def chances(self, weights: Weights, trace: Trace, letter: int) -> Floats | None:
         return np.asarray(lens.lens(weights, trace, letter)[self.column])
 

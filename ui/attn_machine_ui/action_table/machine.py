@@ -8,12 +8,13 @@ from attn_machine.exhibit import cards
 from attn_machine.exhibit.card import CardKind
 from attn_machine.exhibit.changes import (
     actions,
+    cabinet_actions,
     card_actions,
     drum_actions,
     text_actions,
     writing_actions,
 )
-from attn_machine.exhibit.scene import DESK_DRAWERS, Drawer, Running
+from attn_machine.exhibit.scene import DESK_DRAWERS, Drawer, Focus, Running
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.tour.beat import Feature, Typing
@@ -56,16 +57,34 @@ def _step_asker(sign: str, by: int, key: str) -> Action:
 
 
 def card_button(
-    kind: CardKind, show: Callable[[MachineState], None], section: str = "button"
+    kind: CardKind,
+    show: Callable[[MachineState], None],
+    section: str = "button",
+    from_above: Callable[[MachineState], None] | None = None,
 ) -> Action:
+    """On the whole machine it first opens its part of the cabinet, by calling `from_above`."""
+
+    def is_up(state: MachineState) -> bool:
+        return isinstance(state.scene.staged_card, kind)
+
+    def press(state: MachineState) -> None:
+        if from_above and state.scene.from_above:
+            from_above(state)
+        else:
+            (card_actions.put_away if is_up(state) else show)(state)
+
     return _action(
         f"show.{kind.name}",
-        lambda state: card_actions.close_card(state) if state.scene.shows(kind) else show(state),
+        press,
         f"{section}.{kind.name}",
         group="inside",
-        lit=lambda state: state.scene.shows(kind),
+        lit=is_up,
         enabled=_has_letters,
     )
+
+
+def _opening(focus: Focus) -> Callable[[MachineState], None]:
+    return partial(cabinet_actions.open_part, focus=focus)
 
 
 def _pull_label(state: MachineState, words: Words) -> str:
@@ -98,14 +117,38 @@ def _is_writing(state: MachineState) -> bool:
     return state.scene.tour.running == Running.WRITING
 
 
-def _can_put_aside(state: MachineState) -> bool:
-    """It cannot before a bet, since the machine's threads would give the answer away."""
-    tour, selection = state.scene.tour, state.scene.selection
-    return (
-        bool(tour.beat and selection.card)
-        and state.drawn_whole
-        and (selection.aside or not tour.covered)
-    )
+def _has_numbers(state: MachineState) -> bool:
+    """Before a bet, the card on which it is made stays up and no other may give it away."""
+    scene = state.scene
+    if scene.from_above and state.beat is None:
+        return False
+    return card_actions.numbers_of(state) is not None and not scene.tour.covered
+
+
+def _can_turn_over(state: MachineState) -> bool:
+    """The first minute's screens are made for the cabinet alone."""
+    beat = state.beat
+    in_the_minute = beat is not None and beat.book == "minute"
+    return state.drawn_whole and at_machine(state) and not in_the_minute
+
+
+def _lift(state: MachineState, head: Head) -> None:
+    """The cabinet always has a head in hand, so only the whole machine lowers one."""
+    (actions.toggle_lifted if state.scene.from_above else actions.lift)(state, head)
+
+
+def _mlp_is_open(state: MachineState, layer: int) -> bool:
+    selection = state.scene.selection
+    return layer in selection.open_mlps and selection.focus in (Focus.WHOLE, Focus.MLP)
+
+
+def _toggle_mlp(state: MachineState, layer: int) -> None:
+    if state.scene.selection.focus == Focus.WHOLE:
+        actions.toggle_mlp(state, layer)
+    elif _mlp_is_open(state, layer):
+        cabinet_actions.open_part(state, Focus.FACE)
+    else:
+        cabinet_actions.open_part(state, Focus.MLP, layer)
 
 
 def _drawer(drawer: Drawer) -> Action:
@@ -114,7 +157,7 @@ def _drawer(drawer: Drawer) -> Action:
         return at_machine(state) and drawer.needs.met_by(state.machine) and not barred
 
     def shows(state: MachineState) -> bool:
-        """In free play every tab shows. A beat shows its own, and the keyboard's."""
+        """In free play every tab shows. A beat shows only those that its instruction needs."""
         scene, beat = state.scene, state.beat
         is_open = scene.selection.drawer == drawer
         if scene.selection.drawer == Drawer.KEYBOARD:  # its keys stand where the others would
@@ -122,11 +165,9 @@ def _drawer(drawer: Drawer) -> Action:
             return is_open and not needed
         if beat is None or is_open:
             return True
-        if beat.book == "gpt2":
-            return drawer == beat.drawer
         if beat.book == "minute":
             return drawer == Drawer.KEYBOARD and scene.tour.naming
-        return drawer in (beat.drawer, Drawer.KEYBOARD)
+        return drawer == beat.drawer or (drawer == Drawer.KEYBOARD and beat.mark == "keyboard")
 
     def label(state: MachineState, words: Words) -> str:
         spells = drawer == Drawer.KEYBOARD and state.restrained
@@ -152,7 +193,7 @@ def strike(symbol: str) -> Action:
 def lift(head: Head) -> Action:
     return _action(
         f"head.{head.name}",
-        partial(actions.toggle_lifted, head=head),
+        partial(_lift, head=head),
         literally(str(head.number + 1)),
         group="heads",
         lit=lambda state: head == state.scene.selection.lifted,
@@ -163,10 +204,10 @@ def lift(head: Head) -> Action:
 def open_mlp(layer: int) -> Action:
     return _action(
         f"open.{layer}",
-        partial(actions.toggle_mlp, layer=layer),
+        partial(_toggle_mlp, layer=layer),
         lambda _, words: f"{words('button.mlp')} {layer + 1}",
         group="inside",
-        lit=lambda state: layer in state.scene.selection.open_mlps,
+        lit=partial(_mlp_is_open, layer=layer),
     )
 
 
@@ -178,10 +219,16 @@ HEAD_UP, HEAD_DOWN = (
     _action(f"head.{key}", partial(actions.step_lifted, by=by), typing_keys=(key,), listed="head")
     for key, by in (("Up", 1), ("Down", -1))
 )
-SHOW_CHART = replace(card_button(cards.Chart, card_actions.show_chart), enabled=True)
-SHOW_SCORE = card_button(cards.Score, card_actions.show_score)
-SHOW_PLATE = card_button(cards.Plate, card_actions.show_plate)
-SHOW_TUBE = card_button(cards.Tube, partial(card_actions.show_tube, stage=0))
+SHOW_CHART = replace(
+    card_button(cards.Chart, card_actions.show_chart, from_above=_opening(Focus.DRUM)), enabled=True
+)
+SHOW_SCORE = card_button(cards.Score, card_actions.show_score, from_above=_opening(Focus.DIALS))
+SHOW_PLATE = card_button(cards.Plate, card_actions.show_plate, from_above=_opening(Focus.QUERY))
+SHOW_TUBE = card_button(
+    cards.Tube,
+    partial(card_actions.magnify, card=cards.Tube()),
+    from_above=partial(card_actions.open_tube, stage=0),
+)
 PULL = _action(
     "pull", actions.toggle_chosen, _pull_label, enabled=MachineState.chosen_heads, group="pulling"
 )
@@ -189,7 +236,7 @@ RESTORE = _action(
     "restore",
     actions.restore,
     "button.restore",
-    enabled=lambda state: state.scene.inputs.pulled or state.scene.inputs.aims,
+    enabled=lambda state: state.scene.inputs.is_tampered,
     group="pulling",
 )
 SHOW_PARTS = _action(
@@ -236,9 +283,20 @@ DRAWERS = {drawer: _drawer(drawer) for drawer in Drawer if drawer not in DESK_DR
 ASIDE = _action(
     "aside",
     card_actions.toggle_aside,
-    lambda s, words: words("button.card" if s.scene.selection.aside else "button.machine"),
-    shows=_can_put_aside,
+    lambda s, words: words("button.machine" if s.scene.staged_card else "button.card"),
+    shows=_has_numbers,
+    enabled=_has_letters,
     group="drawers",
+)
+TURN_OVER = Action(
+    "turn_over",
+    cabinet_actions.turn_over,
+    lambda s, words: words(
+        "button.cabinet" if s.scene.selection.focus == Focus.WHOLE else "button.from_above"
+    ),
+    offered=_can_turn_over,
+    keys=("F2",),
+    listed="turn",
 )
 
 SPACE = _action(

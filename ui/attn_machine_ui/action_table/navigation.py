@@ -176,17 +176,18 @@ DEEPER = Action(
 
 
 def can_close(state: MachineState) -> bool:
-    """The card that a beat is about stays."""
-    selection, beat = state.scene.selection, state.beat
-    of_the_beat = beat and type(selection.card) is type(beat.card)
-    return selection.overlay is not None or not of_the_beat
+    """The card on which a bet is made stays until the bet is over."""
+    scene = state.scene
+    return scene.staged_card is not None and not (
+        scene.tour.covered and not scene.selection.overlay
+    )
 
 
 def _close(state: MachineState) -> None:
     # A clicker sends Esc too, so it never takes away the card that a stop is about.
     of_the_stop = in_lecture(state) and _on_a_route(state) and not state.scene.selection.overlay
     if can_close(state) and not of_the_stop:
-        card_actions.close_card(state)
+        card_actions.put_away(state)
     if state.scene.at_desk:
         desk_actions.show(state, replace(state.scene.sheet, entry=""))
 

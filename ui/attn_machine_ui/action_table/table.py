@@ -22,7 +22,7 @@ OF_THE_EXHIBIT = (
 )
 OF_THE_WINDOW = (
     window.FOCUS_ON, window.FOCUS_BACK, window.UNDO, window.PASTE, window.COPY, window.EXPORT,
-    window.KEEP, window.EDIT_LESSON, window.FOCUS_EDITOR, window.FULL_SCREEN,
+    window.KEEP, window.EDIT_LESSON, window.FOCUS_EDITOR, machine.TURN_OVER, window.FULL_SCREEN,
     window.REHEARSE, window.TURN_NOTES, window.HOLD_TIMER, window.RESET_TIMER, window.QUIT,
 )
 # fmt: on

@@ -83,6 +83,7 @@ class Crank(CabinetPart):
                 self._take_hold,
                 self._turn,
                 focusable=True,
+                enter_presses=True,
                 step=None if self._writes else lambda by: cabinet_actions.step_travel(state, by),
                 label=self.words("face.crank"),
                 spot=self._grip(axle, float(self._angle.target)) + QPointF(4, 6),

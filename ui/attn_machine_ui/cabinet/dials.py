@@ -16,8 +16,9 @@ from attn_machine_ui.drawing.canvas import Canvas, Surface
 from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.drawing.motion import clamp
+from attn_machine_ui.drawing.scales import dial_angle
 from attn_machine_ui.i18n.words import signed
-from attn_machine_ui.staging.fittings import stamp_figure, stamp_symbol, tag
+from attn_machine_ui.staging.fittings import draw_needle, stamp_figure, stamp_symbol, tag
 from attn_machine_ui.staging.part import Target
 
 LARGE, LARGE_X = 122, 152  # These are the large dial's radius and its place in the bay.
@@ -27,11 +28,6 @@ AROUND_A_SMALL_DIAL = around(QPointF(), SMALL + 2)
 NUMERALS = -40, -20, -10, 0, 10, 20, 40
 DRAG_A_POINT = 24  # A finger travels this far for one point of score.
 A_STEP = 0.5  # An arrow key turns a dial by this much.
-
-
-def dial_angle(score: float) -> float:
-    """In degrees. Every dial of every machine has this one scale, and no score runs off it."""
-    return size.CASE_DIAL_SWING * score / math.hypot(score, size.CASE_DIAL_KNEE)
 
 
 class Dials(CabinetPart):
@@ -182,6 +178,7 @@ class Dials(CabinetPart):
                 self._take_hold,
                 self._turn,
                 focusable=True,
+                enter_presses=True,
                 step=lambda by: cabinet_actions.choose_dial(state, in_hand + by),
                 label=words("cabinet.dials"),
             ),
@@ -201,6 +198,7 @@ class Dials(CabinetPart):
                     lambda point: self._take_hold(point, in_hand),
                     self._turn,
                     focusable=True,
+                    enter_presses=True,
                     step=turn,
                     label=words("cabinet.turn"),
                 )
@@ -236,19 +234,6 @@ def draw_pedestal(surface: Surface, x: float, top: float, foot: float) -> None:
     """An instrument in the bay stands on a turned column."""
     with surface.clipped(QRectF(x - 150, top, 300, foot - top + 20)):
         surface.sprite("face-crank", x, foot - size.FACE_CRANK_DROP)
-
-
-def draw_needle(canvas: Canvas, angle: int, radius: int, is_turned: bool) -> None:
-    """One that a hand has turned is red."""
-    ink, reach = theme.REMOVED_INK if is_turned else theme.ENGRAVING, 0.72 * radius
-    painter, half = canvas.shape(colour(ink)), min(0.16 * radius, 1.5 + 0.03 * radius)
-    painter.save()
-    painter.rotate(angle)
-    painter.drawConvexPolygon(
-        [QPointF(0, -reach), QPointF(half, 0), QPointF(0, reach / 4), QPointF(-half, 0)]
-    )
-    painter.restore()
-    painter.drawEllipse(QPointF(), 1.5 * half, 1.5 * half)
 
 
 def _draw_face(surface: Surface, x: float, y: float, radius: int) -> None:

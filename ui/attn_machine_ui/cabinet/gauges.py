@@ -8,13 +8,13 @@ from attn_machine.exhibit.cabinet.arrangement import Bay
 from attn_machine.exhibit.cabinet.reading import Reading
 from attn_machine_assets.dimensions import CASE_GAUGE_RADIUS, CASE_GAUGE_SWING
 from attn_machine_ui.cabinet.base import IN_FRONT, CabinetPart, around
-from attn_machine_ui.cabinet.dials import draw_needle, draw_pedestal
+from attn_machine_ui.cabinet.dials import draw_pedestal
 from attn_machine_ui.drawing import theme
 from attn_machine_ui.drawing.canvas import Canvas, Surface
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.drawing.motion import clamp
 from attn_machine_ui.i18n.words import WORKING, percent
-from attn_machine_ui.staging.fittings import stamp_figure, tag
+from attn_machine_ui.staging.fittings import draw_needle, stamp_figure, tag
 
 X, PITCH = 150, 268
 GAUGES = ("gauge.copying", theme.COPY_INK), ("gauge.english", theme.ENGRAVING)

@@ -34,7 +34,7 @@ class Handles(CabinetPart):
         self._out.seconds = 0.4
         self._lit: set[Head] = set()
         self._amounts: dict[Head, float] = {}
-        self._grip = QPointF()
+        self._grips: dict[Head, QPointF] = {}
 
     def is_wanted(self, reading: Reading) -> bool:
         return reading.arrangement.handles
@@ -112,7 +112,7 @@ class Handles(CabinetPart):
 
     def _touch(self, head: Head, point: QPointF) -> None:
         """Beside the gauges a touch pulls. Elsewhere it chooses, and a second one pulls."""
-        self._grip = point
+        self._grips[head] = point
         again = head == self.selection.lifted or head in self.inputs.pulled
         if self.layout.reading.focus == Focus.PULLING or (again and self._pulls):
             actions.toggle_pulled(self.state, head)
@@ -120,7 +120,7 @@ class Handles(CabinetPart):
             actions.lift(self.state, head)
 
     def _drag(self, head: Head, point: QPointF) -> None:
-        across, down = (point - self._grip).toTuple()
+        across, down = (point - self._grips[head]).toTuple()
         if abs(across) > abs(down) and self._pulls:
             if (across > 0) != (head in self.inputs.pulled):
                 actions.toggle_pulled(self.state, head)

@@ -159,6 +159,7 @@ class Towers(CabinetPart):
                 area,
                 lambda _: cabinet_actions.travel_on(state),
                 focusable=True,
+                enter_presses=True,
                 step=lambda by: cabinet_actions.step_travel(state, by),
                 label=self.words("towers.step_back"),
             )

@@ -83,6 +83,9 @@ class Twins(CabinetPart):
                 cabinet_actions.carry(state, stretch_at(point))
 
         def step(by: int) -> None:
+            if carried and not by:
+                cabinet_actions.carry(state, None)
+                return
             place = (
                 carried.letter * stages + carried.stage + by if carried else self._changed * stages
             )

@@ -119,12 +119,20 @@ class TypeRow(CabinetPart):
                 state, place - reading.twin_start * (place >= len(state.shown))
             )
 
+        def step(by: int) -> None:
+            if reading.twins:
+                cabinet_actions.change_letter(state, reading.twins.changed + by)
+            else:
+                card_actions.touch_letter(state, (state.asker or 0) + by)
+
         aims = reading.arrangement.knob and state.drawn_whole
         moves = reading.focus == Focus.RODS and not state.scene.staged_card
         press = change if reading.twins else aim if aims else choose
         spot = layout.box_at_rest((state.asker or 0) if moves else min(1, self._count - 1))
         drag = aim if aims else move if moves else None
-        found = [Target("row", row, press, drag, spot=QPointF(spot.center().x(), spot.top() + 14))]
+        top = QPointF(spot.center().x(), spot.top() + 14)
+        is_a_stop = bool(self._count) and not (aims or state.scene.staged_card)
+        found = [Target("row", row, press, drag, is_a_stop, step, spot=top)]
         if not (layout.holds_a_name or reading.twins):
             label = self.words(
                 "label.ghost", symbol=self.words.symbol(self._guess), chance=self._chance

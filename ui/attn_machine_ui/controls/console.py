@@ -2,17 +2,18 @@
 
 from PySide6.QtCore import QRectF
 
-from attn_machine.exhibit.scene import Drawer
+from attn_machine.exhibit.scene import Drawer, Route
 from attn_machine.exhibit.surroundings import Curtain
-from attn_machine.exhibit.tour.books import current_beat
+from attn_machine.exhibit.tour.beat import Feature
+from attn_machine.exhibit.tour.books import beat_has
 from attn_machine_ui.action_table import lamp_board, machine, menu, window
 from attn_machine_ui.action_table import navigation as ways
 from attn_machine_ui.action_table.action import Action
 from attn_machine_ui.drawing.canvas import Surface
-from attn_machine_ui.staging.buttons import CONSOLE_ROW, DRAWER_ROW, LARGE, Button
+from attn_machine_ui.staging.buttons import CONSOLE_ROW, DRAWER_ROW, LARGE, Button, width_for
 from attn_machine_ui.staging.layout import CONSOLE_TOP, HEIGHT, WIDTH
 from attn_machine_ui.staging.part import BOARD, CONTROLS, Layer, Part, Room, Target
-from attn_machine_ui.staging.rows import SPARE, Item, Sized, row
+from attn_machine_ui.staging.rows import SPARE, Item, Sized, row, shows
 from attn_machine_ui.staging.staging import has_console, has_seal, open_drawer
 
 GAP = 10
@@ -21,8 +22,10 @@ RESTART, LANGUAGE, MENU = (24, 176), (210, 122), (342, LARGE)
 MIDDLE, TAB_WIDTH = (430, 930), 178
 LISTEN_WIDTH = 200
 MORE, BACK, WAY_ON = (1378, 130), (1518, LARGE), (1596, 300)
-UNDER_THE_WORDS, OVER_THE_LAMPS = (40, 452), (40, 110)  # these two are left and top
-TOP_RIGHT, BESIDE_THE_DESK, END_WIDTH = (1726, 16), (24, DRAWER_ROW - 10), 180
+# Free play has no Back, and shares its row out more closely.
+TABS, NUMBERS, TURN_OVER, CLOSER_MORE = (424, 632), (1064, 266), (1338, 140), (1486, 102)
+UNDER_THE_WORDS, BESIDE_THE_DESK = (40, 452), (24, DRAWER_ROW - 10)  # These are left and top.
+END_WIDTH = 180
 
 
 class Console(Part):
@@ -48,14 +51,17 @@ class Console(Part):
             (menu.RESTART, RESTART),
             (menu.language_button(self.state), LANGUAGE),
             (menu.MENU, MENU),
-            (ways.DEEPER, MORE),
+            (ways.DEEPER, CLOSER_MORE if self._is_free_play else MORE),
             (ways.BACK, BACK),
             (ways.NEXT, WAY_ON),
             (ways.SHOW_ME, WAY_ON),
         )
-        left, top = UNDER_THE_WORDS if self.state.drawn_whole else OVER_THE_LAMPS
-        buttons = [each for action, place in places for each in self._row([action], *place)]
-        return buttons + self._row([ways.PLAY_ON], left, WAY_ON[1], top)
+        return [each for action, place in places for each in self._row([action], *place)]
+
+    @property
+    def _is_free_play(self) -> bool:
+        scene = self.state.scene
+        return scene.tour.beat is None and not scene.at_desk and not shows(ways.BACK, self)
 
     def _aids(self) -> list[Button]:
         """They stand beside the keyboard, or in the room that a menu leaves."""
@@ -70,28 +76,32 @@ class Console(Part):
         crowded = open_drawer(self.state) and (scene.at_desk or scene.staged_card)
         if crowded or has_seal(scene) or scene.surroundings.editing:
             return []
-        left, top = BESIDE_THE_DESK if scene.at_desk else TOP_RIGHT
+        left, top = BESIDE_THE_DESK if scene.at_desk else self.staging.rest.corner.toTuple()
         return self._row([window.QUIT], left, END_WIDTH, top)
 
     def _middle(self) -> list[Button]:
-        tabs: list[Item] = [Sized(tab, TAB_WIDTH) for tab in machine.DRAWERS.values()]
         scene, drawer = self.state.scene, open_drawer(self.state)
-        beat = current_beat(scene)
-        # An experiment offers to put its card aside. In the tour, only the menu does.
-        wanted = scene.selection.aside or (beat is not None and beat.book == "experiment")
-        aside: list[Item] = [Sized(machine.ASIDE, 260)] if wanted else []
-        play: list[Item] = [] if drawer == Drawer.TRAINING else [Sized(machine.PLAY, 300)]
-        if drawer == Drawer.KEYBOARD:  # it fills the middle, so the others stand above the row
-            over = self._row(aside, RESTART[0], 0, DRAWER_ROW) + self._row(
-                play, *WAY_ON, DRAWER_ROW
-            )
-            return self._row(tabs, *MIDDLE) + over
-        if beat is None:
-            return self._row(tabs, *MIDDLE)
+        tabs = [tab for tab in machine.DRAWERS.values() if shows(tab, self)]
+        play = [] if drawer == Drawer.TRAINING else [machine.PLAY]
+        if drawer == Drawer.KEYBOARD:  # It fills the middle, so the others stand above the row.
+            return [
+                *self._row([Sized(tab, TAB_WIDTH) for tab in tabs], *MIDDLE),
+                *self._numbers(RESTART[0], NUMBERS[1], DRAWER_ROW),
+                *self._row(self._restore, MORE[0], WAY_ON[0] - MORE[0] - GAP, DRAWER_ROW),
+                *self._row([*play], *WAY_ON, DRAWER_ROW),
+                *self._turn_over(),
+            ]
+        if scene.tour.beat is None:
+            return [
+                *row(self, self._sharing(tabs, TABS[1]), TABS[0], CONSOLE_ROW, 0, 6, LARGE),
+                *self._numbers(*NUMBERS),
+                *self._turn_over(),
+            ]
         return self._row(
             [
-                *tabs,
-                *aside,
+                *map(self._fitting, tabs),
+                Sized(machine.ASIDE, NUMBERS[1]),
+                *self._restore,
                 SPARE,
                 Sized(ways.ANOTHER_NAME, 340),
                 Sized(ways.JUST_PLAY, 340),
@@ -99,10 +109,48 @@ class Console(Part):
                 Sized(lamp_board.SPACE, 380),
                 *(Sized(trial, 400) for trial in lamp_board.TRIALS),
                 SPARE,
-                *play,
+                *(Sized(each, 260) for each in play),
             ],
             *MIDDLE,
         )
+
+    def _fitting(self, action: Action) -> Sized:
+        return Sized(action, max(150, width_for(action.words_for(self.state))))
+
+    def _sharing(self, tabs: list[Action], room: float) -> list[Sized]:
+        """Each has the width of its label, and an equal share of what is left."""
+        needed = [width_for(tab.words_for(self.state)) for tab in tabs]
+        spare = (room - 6 * (len(tabs) - 1) - sum(needed)) / max(1, len(tabs))
+        return [Sized(tab, round(own + spare)) for tab, own in zip(tabs, needed, strict=True)]
+
+    def _numbers(self, left: float, width: float, top: float = CONSOLE_ROW) -> list[Button]:
+        """At the end of a tour, "Keep playing" takes its place."""
+        if not shows(ways.PLAY_ON, self):
+            return self._row([machine.ASIDE], left, width, top)
+        if self.state.scene.from_above:
+            (left, top), width = UNDER_THE_WORDS, WAY_ON[1]
+        return self._row([ways.PLAY_ON], left, width, top)
+
+    def _turn_over(self) -> list[Button]:
+        """On a beat or a lesson's stop it is in the menu. A card has controls enough."""
+        has_room = self._is_free_play and not self.state.scene.staged_card
+        if open_drawer(self.state) == Drawer.KEYBOARD:
+            return self._row([machine.TURN_OVER] * has_room, MORE[0], 210, DRAWER_ROW)
+        return self._row([machine.TURN_OVER] * has_room, *TURN_OVER)
+
+    @property
+    def _restore(self) -> list[Item]:
+        """Some screens have their own way to put things back. In free play it is the seal."""
+        scene = self.state.scene
+        has_its_own = (
+            scene.tour.beat is None
+            or scene.tour.route == Route.MINUTE
+            or scene.at_desk
+            or scene.staged_card
+            or open_drawer(self.state) == Drawer.HEADS
+            or beat_has(scene, Feature.TRIAL)
+        )
+        return [Sized(machine.RESTORE, 196)] if scene.inputs.is_tampered and not has_its_own else []
 
     def layers(self) -> list[Layer]:
         return [

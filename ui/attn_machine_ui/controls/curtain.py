@@ -6,7 +6,7 @@ from attn_machine.exhibit.changes import room_actions
 from attn_machine.exhibit.surroundings import Curtain
 from attn_machine_ui.action_table import window
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import Surface
+from attn_machine_ui.drawing.canvas import LEFT, Surface
 from attn_machine_ui.drawing.inks import colour
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.i18n.words import languages, words_in
@@ -24,7 +24,7 @@ QUESTION, DOTS, SECONDS, CARRY_ON = (
 )  # baselines
 DIGITS = QRectF(PANEL.left() + 42, PANEL.top() + 180, 714, 72)
 CANCEL_WIDTH, PANEL_ROOM = 282, 740
-HOOK_BASELINE = 122
+HOOKS = QRectF(48, 24, 1030, 236)  # They stand one under another, beside the glasses.
 BANNER = QRectF(0, CONSOLE_TOP, WIDTH, HEIGHT - CONSOLE_TOP)
 BANNER_LANGUAGES = 3
 
@@ -77,13 +77,9 @@ class Curtains(Part):
         for index, words in enumerate(map(words_in, offered)):
             x, room = width * (index + 0.5), width - 50
             if self.staging.rest.mode == Mode.CABINET:
-                surface.text(
-                    words("curtain.hook"),
-                    x,
-                    HOOK_BASELINE,
-                    Style(68, self.theme.heading),
-                    room=room,
-                )
+                pitch = HOOKS.height() / len(offered)
+                y, style = HOOKS.top() + pitch * (index + 0.5) + 20, Style(64, self.theme.heading)
+                surface.text(words("curtain.hook"), HOOKS.left(), y, style, LEFT, HOOKS.width())
             surface.text(
                 words("curtain.begin"), x, BANNER.top() + 66, Style(48, theme.IVORY), room=room
             )

@@ -96,8 +96,9 @@ class Heading(Part):
         """How far down larger text may reach. None is for text of the usual size."""
         if not self.state.scene.surroundings.larger_text:
             return None
-        if self.state.scene.last_action.topic == Topic.FINISHED:  # a button stands under it
-            return self._area.bottom() - 30 * (self.staging.rest.mode == Mode.WHOLE)
+        has_finished = self.state.scene.last_action.topic == Topic.FINISHED
+        if has_finished and self.staging.rest.mode == Mode.WHOLE:  # A button stands under it.
+            return self._area.bottom() - 30
         if self._area == BY_THE_GLASSES:
             return BY_THE_GLASSES.bottom() + 4
         return LARGER_FEET.get(self.staging.rest.mode, HEADING_FOOT + 6)

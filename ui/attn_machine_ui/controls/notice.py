@@ -1,9 +1,10 @@
-"""A tag above the type that says what was turned away, changed, cut or saved."""
+"""A tag that says what was turned away, changed, cut or saved."""
 
 from PySide6.QtCore import QRectF
 
 from attn_machine.desk.sheet import LARGEST_ENTRY
 from attn_machine.exhibit import cards
+from attn_machine.exhibit.cabinet.arrangement import Opens, arrangement
 from attn_machine.exhibit.last_action import Refusal
 from attn_machine.text.folding import Change, Note, fold_character
 from attn_machine.text.greeting import LONGEST_NAME
@@ -15,7 +16,7 @@ from attn_machine_ui.drawing.lettering import Style, can_show, width_of
 from attn_machine_ui.staging.fittings import tag
 from attn_machine_ui.staging.layout import WIDTH
 from attn_machine_ui.staging.part import CARDS, Context, Layer, Part, Room
-from attn_machine_ui.staging.staging import Mode
+from attn_machine_ui.staging.staging import WORKS_TOP, Mode
 
 LARGER = 38  # the size of larger text
 ROOM = 1700
@@ -70,7 +71,13 @@ class Notice(Part):
 
     def _depends(self) -> object:
         shown = float(self._shown)
-        return shown and (shown, self._lines, self.staging.rest)
+        return shown and (shown, self._lines, self.staging.rest, self._hangs_high)
+
+    @property
+    def _hangs_high(self) -> bool:
+        """With a storey open it hangs on the cornice, where it hides nothing that is in use."""
+        is_cabinet = self.staging.rest.mode == Mode.CABINET
+        return is_cabinet and arrangement(self.state.scene).opens != Opens.NOTHING
 
     def _line(self, note: Note) -> tuple[str, Style]:
         words = self.words
@@ -105,6 +112,8 @@ class Notice(Part):
         width = min(ROOM, max(width_of(*line) for line in self._lines)) + 36
         pitch = self._lines[0][1].size + 10
         height = pitch * len(self._lines) + 8
+        if self._hangs_high:
+            bottom = WORKS_TOP - 18 + height + 10 * shown
         refused = any(style.colour == theme.REMOVED_INK for _, style in self._lines)
         with surface.faded(shown):
             area = QRectF(x - width / 2, bottom - height, width, height)

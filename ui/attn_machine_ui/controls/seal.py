@@ -1,9 +1,9 @@
-"""The red seal on a machine whose threads were moved, or that lacks an MLP or the waves.
+"""The red seal on a machine that has been tampered with.
 
 A touch restores the machine.
 """
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, QSizeF
 
 from attn_machine_ui.action_table.machine import RESTORE
 from attn_machine_ui.drawing import theme
@@ -13,14 +13,18 @@ from attn_machine_ui.staging.fittings import tag
 from attn_machine_ui.staging.part import PANEL, Layer, Part, Room, Target
 from attn_machine_ui.staging.staging import has_seal
 
-AREA = QRectF(1716, 6, 196, 60)
+SIZE = QSizeF(188, 62)
 
 
 class Seal(Part):
     room = Room.MACHINE | Room.CABINET
 
     def layers(self) -> list[Layer]:
-        return [Layer(PANEL, self._draw, lambda: self._shows and self._label, self._targets)]
+        return [
+            Layer(
+                PANEL, self._draw, lambda: self._shows and (self._label, self._area), self._targets
+            )
+        ]
 
     @property
     def _shows(self) -> bool:
@@ -28,26 +32,37 @@ class Seal(Part):
 
     @property
     def _label(self) -> str:
-        return self.words("label.tampered" if self.inputs.aims else "label.parts_out")
+        return self.words("label.tampered" if self.inputs.is_steered else "label.parts_out")
+
+    @property
+    def _area(self) -> QRectF:
+        return QRectF(self.staging.rest.corner, SIZE)
 
     def describe(self) -> dict[str, str]:
-        aims = sorted(aim.name for aim in self.inputs.aims)
-        return {self.words("label.tampered"): " ".join(aims)} if aims else {}
+        inputs = self.inputs
+        heads = sorted({turn.head.name for turn in inputs.turns})
+        moved = [*sorted(aim.name for aim in inputs.aims), *heads]
+        return {self.words("label.tampered"): " ".join(moved)} if moved else {}
 
     def _draw(self, surface: Surface) -> None:
         if self._shows:
-            x, room = AREA.center().x(), AREA.width() - 14
-            tag(surface, AREA, theme.REMOVED_INK, theme.IVORY)
+            area = self._area
+            x, room = area.center().x(), area.width() - 14
+            tag(surface, area, theme.REMOVED_INK, theme.IVORY)
             surface.text(
                 self._label,
                 x,
-                AREA.top() + 27,
+                area.top() + 27,
                 Style(24, theme.WHITE, bold=True),
                 room=room,
             )
             surface.text(
-                self.words("label.restore"), x, AREA.top() + 51, Style(21, theme.WHITE), room=room
+                self.words("label.restore"), x, area.top() + 51, Style(21, theme.WHITE), room=room
             )
 
     def _targets(self) -> list[Target]:
-        return [Target("seal", AREA, lambda _: self.perform(RESTORE))] if self._shows else []
+        return (
+            [Target("seal", self._area, lambda _: self.perform(RESTORE), focusable=True)]
+            if self._shows
+            else []
+        )

@@ -22,6 +22,7 @@ from attn_machine_ui.drawing.stamps import Box
 TONES = (0.45, 0.55), (0.72, 0.85), (1.0, 1.0)
 LOUDER_FROM = 0.1, 0.3  # shares of the asker's attention
 ASKER, NO_LETTER = len(TONES), len(TONES) + 1  # two more tones; the last has only one level
+ABSENT = NO_LETTER + 1  # This tube is not drawn at all.
 # The table has a row for every level in each tone, and then these two.
 SHADOW, NOTHING = NO_LETTER * LEVELS + 1, NO_LETTER * LEVELS + 2
 PHASES = 2  # a row has the tube this many times, each moved by a further fraction of a pixel
@@ -40,16 +41,20 @@ def loudness_of(shares: Floats) -> list[int]:
     return list(np.digitize(shares, LOUDER_FROM).tolist())
 
 
-def tube_tiles(shades: Floats, loudness: Sequence[int], slots: int, asker: int) -> list[bytes]:
+def tube_tiles(
+    shades: Floats, loudness: Sequence[int], slots: int, asker: int, alone: bool = False
+) -> list[bytes]:
     """All that each tube's look depends on: its tone, then its bands' levels.
 
-    `shades` is [letter, band], and `loudness` is [letter].
+    `shades` is [letter, band], and `loudness` is [letter]. `alone` leaves only the asker's tube.
     """
     letters, bands = shades.shape
     tiles = np.zeros((slots, 1 + bands), dtype=np.uint8)
     tones = [ASKER if slot == asker else tone for slot, tone in enumerate(loudness[:letters])]
     tiles[:, 0] = tones + [NO_LETTER] * (slots - letters)
     tiles[:letters, 1:] = band_level(shades)
+    if alone:
+        tiles[np.arange(slots) != asker] = ABSENT
     return [tile.tobytes() for tile in tiles]
 
 
@@ -104,6 +109,7 @@ class TubeRow(NamedTuple):
         table_rows = np.empty((len(tubes), samples + 2), dtype=np.intp)
         table_rows[:, :samples] = levels.astype(np.float32) @ blur + (LEVELS * tones + 0.5)
         table_rows[:, samples:] = SHADOW, NOTHING
+        table_rows[tubes[:, 0] == ABSENT] = NOTHING
         sample, column = _maps(self, samples)
         places = (table_rows * table.shape[1]).take(sample, axis=1, mode="wrap")
         places += column

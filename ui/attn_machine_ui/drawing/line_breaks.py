@@ -3,9 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import accumulate, pairwise
 
+import budoux
 from PySide6.QtCore import QTextBoundaryFinder
 
 from attn_machine_ui.drawing.letter_tile import QUOTED_LETTER
@@ -15,6 +16,7 @@ _CLAUSE_ENDS = tuple(".,;:!?。，；：！？")
 _CHINESE_CLAUSE_ENDS = tuple("。，；：！？、")
 _NARROW = 500
 _LONGEST_WORD = 24  # anything longer, such as an address, may be cut anywhere
+_CHINESE_WORD = re.compile("[一-鿿]{2,}")
 _LONE = re.compile(r"\W*(?:[^\W\u2e80-\uffff]{0,8}|\w)\W*")  # a short word, or one character
 _CHARACTER = re.compile(f"(?:{QUOTED_LETTER.pattern}|.)[{re.escape(CLOSING)} ]*")
 
@@ -25,7 +27,8 @@ def broken(text: str, measure: Callable[[str], float], room: float, even: bool) 
         return [text.rstrip()]
     pieces: list[str] = []
     for piece in _pieces(text):
-        too_long = len(piece) > _LONGEST_WORD and measure(piece.rstrip()) > room
+        may_be_cut = len(piece) > _LONGEST_WORD or _CHINESE_WORD.match(piece)
+        too_long = may_be_cut and measure(piece.rstrip()) > room
         pieces += _CHARACTER.findall(piece) if too_long else [piece]
     breaker = _Breaker(pieces, measure, room)
     cuts = breaker.filled(room)
@@ -44,14 +47,29 @@ def _pieces(text: str) -> tuple[str, ...]:
     tiled = QUOTED_LETTER.sub("字\N{WORD JOINER}字", text)
     finder = QTextBoundaryFinder(QTextBoundaryFinder.BoundaryType.Line, tiled)
     units = text.encode("utf-16-le", "surrogatepass")  # which is what Qt counts
+    inside_words, done = _inside_chinese_words(text), 0
     pieces: list[str] = []
     for start, end in pairwise([0, *iter(finder.toNextBoundary, -1)]):
         piece = units[2 * start : 2 * end].decode("utf-16-le", "surrogatepass")
-        if pieces and _clings(pieces[-1], piece):
+        if pieces and (done in inside_words or _clings(pieces[-1], piece)):
             pieces[-1] += piece
         else:
             pieces.append(piece)
+        done += len(piece)
     return tuple(pieces)
+
+
+def _inside_chinese_words(text: str) -> set[int]:
+    """Unicode allows a break between any two Chinese characters, but not all such end a word."""
+    between = {
+        at for run in _CHINESE_WORD.finditer(text) for at in range(run.start() + 1, run.end())
+    }
+    return between and between - set(accumulate(map(len, _chinese_parser().parse(text))))
+
+
+@cache
+def _chinese_parser() -> budoux.Parser:
+    return budoux.load_default_simplified_chinese_parser()
 
 
 def _clings(before: str, piece: str) -> bool:
@@ -83,7 +101,7 @@ class _Breaker:
         return [*cuts, count]
 
     def by_clauses(self) -> list[int]:
-        """Chinese has no spaces, so only a cut after punctuation is sure not to split a word."""
+        """Chinese reads best when its lines end at punctuation."""
         cuts, count = [0], len(self._pieces)
         while not self._fits(cuts[-1], count) and cuts[-1] + 1 < count:
             fitting = [cut for cut in range(cuts[-1] + 1, count) if self._fits(cuts[-1], cut)]

@@ -1,5 +1,6 @@
 """How numbers become colours and lengths. No scale here can be run off its end."""
 
+import math
 from functools import cache
 from itertools import count
 
@@ -8,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from PySide6.QtGui import QColor
 
 from attn_machine.arrays import Floats
+from attn_machine_assets.dimensions import CASE_DIAL_KNEE, CASE_DIAL_SWING
 
 LEVELS = 255
 _BAND_RAMP = "b4e0ff 4c9ff0 22579e 14161d a04819 f2873a ffdcae"
@@ -35,6 +37,11 @@ def band_level(shade: Floats) -> NDArray[np.intp]:
 def band_colour(value: float) -> QColor:
     red, green, blue = band_ramp()[band_level(band_shade(value))].round().astype(int).tolist()
     return QColor(red, green, blue)
+
+
+def dial_angle(score: float) -> float:
+    """In degrees. Every dial of every machine has this one scale, and no score runs off it."""
+    return CASE_DIAL_SWING * score / math.hypot(score, CASE_DIAL_KNEE)
 
 
 def full_scale(values: ArrayLike) -> int:

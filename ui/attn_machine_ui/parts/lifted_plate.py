@@ -6,13 +6,13 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from attn_machine.exhibit import cards
-from attn_machine.exhibit.changes import actions, card_actions
+from attn_machine.exhibit.changes import actions, cabinet_actions
 from attn_machine.exhibit.last_action import Event, Topic
 from attn_machine.model.shape import Head
 from attn_machine.probes import readings
 from attn_machine_assets.dimensions import (
     BED_WIDTH,
-    DIAL_RADIUS,
+    CASE_DIAL_RADIUS,
     PLATE_HEIGHT,
     RACK_SPACING,
     RAIL_Z,
@@ -20,23 +20,18 @@ from attn_machine_assets.dimensions import (
 )
 from attn_machine_ui.drawing import theme
 from attn_machine_ui.drawing.canvas import Canvas, Surface
-from attn_machine_ui.drawing.lettering import Style, width_of
+from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.drawing.motion import clamp, mix
-from attn_machine_ui.drawing.scales import full_scale
+from attn_machine_ui.drawing.scales import dial_angle
 from attn_machine_ui.i18n.words import signed
 from attn_machine_ui.staging.fittings import (
-    dial_face,
-    dial_needle,
-    stamp_figure,
+    draw_needle,
     stamp_plaque,
     stamp_symbol,
-    tag,
 )
 from attn_machine_ui.staging.layout import place
 from attn_machine_ui.staging.part import Context, Layer, Part, Target, stretch_depth
 
-NEEDLE_STEPS = 40  # either side of zero; a needle is one of these stamps
-SCORE = Style(20, theme.ENGRAVING, bold=True)
 BAFFLE_END = BED_WIDTH + 19
 PLAQUE_WIDTH = 230
 
@@ -54,7 +49,7 @@ class LiftedPlate(Part):
             lifted = self.selection.lifted
             for head in (h for h in self.shape.heads if h == lifted or self.bed.lift(h)):
                 scores = readings.scores_of(self.state.trace, head, asker)
-                needles[head][: asker + 1] = scores / full_scale(scores)
+                needles[head][: asker + 1] = list(map(dial_angle, scores.tolist()))
         self._needles.to(needles)
 
     def describe(self) -> dict[str, str]:
@@ -105,8 +100,6 @@ class LiftedPlate(Part):
         bed, asker, text = self.bed, self.state.asker, self.state.shown
         if asker is None:
             return
-        scores = readings.scores_of(self.state.trace, head, asker)
-        decimals = 1 if full_scale(scores) <= 5 else 0
         answerer = readings.most_attended(self.state.trace, head, asker)
         radius = bed.dial_radius
         face = QRectF(-radius - 4, -radius - 4, 2 * radius + 8, 2 * radius + 8)
@@ -114,7 +107,7 @@ class LiftedPlate(Part):
         plain = Style(letter_size, theme.PLAIN_LETTER, bold=True)
         inks = (answerer, theme.SILK), (asker, theme.SILVER)
         styles = {slot: Style(letter_size + 3, ink, bold=True) for slot, ink in inks}
-        needles = (self._needles.now[head] * NEEDLE_STEPS).round().astype(int).tolist()
+        needles = (2 * (self._needles.now[head] / 2).round()).astype(int).tolist()  # for few stamps
 
         # Dials that the baffle is still closing over stay until it has covered them.
         slots = range(min(max(asker, round(bed.asker)) + 1, len(text), bed.slots_in_view))
@@ -125,10 +118,6 @@ class LiftedPlate(Part):
         surface.scatter(face, pointers, _needle, radius)
         for slot, (dial_x, _) in enumerate(centres):
             stamp_symbol(surface, text[slot], dial_x, y - 13, styles.get(slot, plain))
-        if radius == DIAL_RADIUS:
-            # Only the lowest and highest scores are written, as a scale. A touch shows any other.
-            for slot in sorted({int(scores.argmin()), int(scores.argmax())}.intersection(slots)):
-                _draw_score(surface, signed(float(scores[slot]), decimals), *centres[slot])
 
     def _baffle_x(self) -> float:
         bed = self.bed
@@ -153,9 +142,10 @@ class LiftedPlate(Part):
         rise = self.bed.plate(layer)
         x, y = place(0, rise, TUBE_Z + PLATE_HEIGHT)
         edge = x + self._baffle_x() + 12
+        aims = self.state.scene.shows(cards.Aim)
 
         def open_dial(point: QPointF) -> None:
-            act = actions.aim if self.state.scene.shows(cards.Aim) else card_actions.show_score
+            act = actions.aim if aims else cabinet_actions.open_dial
             act(self.state, self.bed.slot_at(point.x(), rise))
 
         def slide_baffle(point: QPointF) -> None:
@@ -176,7 +166,7 @@ class LiftedPlate(Part):
                 "dials",
                 dials,
                 open_dial,
-                drag=open_dial,
+                drag=open_dial if aims else None,
                 spot=QPointF(x + self.bed.slot_x(2), y + 12),
             ),
             Target(
@@ -185,15 +175,10 @@ class LiftedPlate(Part):
         ]
 
 
-def _draw_score(surface: Surface, score: str, x: float, y: float) -> None:
-    width = width_of(score, SCORE) + 8
-    tag(surface, QRectF(x - width / 2, y + 5, width, 19), theme.IVORY)
-    stamp_figure(surface, score, x, y + 21, SCORE)
-
-
 def _face(canvas: Canvas, asks: int, radius: float) -> None:
-    dial_face(canvas, "dial-silver" if asks else "dial", radius)
+    share = radius / CASE_DIAL_RADIUS
+    canvas.sprite("case-dial-silver" if asks else "case-dial", 0, 0, share, share)
 
 
-def _needle(canvas: Canvas, step: int, radius: float) -> None:
-    dial_needle(canvas, step / NEEDLE_STEPS, radius)
+def _needle(canvas: Canvas, angle: int, radius: float) -> None:
+    draw_needle(canvas, angle, round(radius), False)

@@ -9,9 +9,10 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QLinearGradient, QPainterPath, QRadialGradient
 
 from attn_machine.exhibit import cards
-from attn_machine.exhibit.changes import actions
+from attn_machine.exhibit.changes import actions, cabinet_actions
 from attn_machine.exhibit.last_action import Event
 from attn_machine.exhibit.measuring.subjects import neuron_shown
+from attn_machine.exhibit.scene import Focus
 from attn_machine.probes.neurons import Neuron
 from attn_machine_assets.dimensions import BARREL_Z, BED_WIDTH, CUTAWAY_WIDTH, SHEAR, TUBE_Z
 from attn_machine_ui.drawing import theme
@@ -161,7 +162,19 @@ class Mlps(Part):
                 )
 
             return [Target("needles", area, choose, drag=choose)]
-        return [Target(f"mlp.{layer}", area, lambda _: actions.toggle_mlp(self.state, layer))]
+        barrel = Target(f"mlp.{layer}", area, lambda _: actions.toggle_mlp(self.state, layer))
+        if layer not in scene.selection.open_mlps or self.state.asker is None:
+            return [barrel]
+        left = x + self._cutaway_left + NEEDLES_LEFT
+        needles = QRectF(left, area.top(), NEEDLES_RIGHT - NEEDLES_LEFT, area.height())
+        return [
+            Target(
+                f"needles.{layer}",
+                needles,
+                lambda _: cabinet_actions.open_part(self.state, Focus.MLP, layer),
+            ),
+            barrel,
+        ]
 
 
 def _draw_hooped(surface: Surface, x: float, y: float, slots: Slots) -> None:

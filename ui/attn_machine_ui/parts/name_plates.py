@@ -17,7 +17,7 @@ from attn_machine_ui.drawing.canvas import LEFT, Canvas, Surface
 from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.drawing.lettering import Style, fitted, width_of
 from attn_machine_ui.drawing.motion import clamp
-from attn_machine_ui.drawing.scales import band_colour, band_shade, full_scale
+from attn_machine_ui.drawing.scales import band_colour, band_shade
 from attn_machine_ui.i18n.words import signed
 from attn_machine_ui.narration.captions import head_name
 from attn_machine_ui.staging.fittings import stamp_figure
@@ -79,7 +79,7 @@ class NamePlates(Part):
         return [Layer(FRONT, self._draw, self._depends, self._targets)]
 
     def _plates(self) -> list[NamePlate]:
-        """That of the part in hand, or all of them on request. Close up they would be cut off."""
+        """Return the plate of the part in hand, or all of them on request."""
         topic = self.state.scene.last_action.topic
         in_hand = topic not in (Topic.TYPE, Topic.MACHINE)
         if self.staging.rest.mode != Mode.WHOLE or not (in_hand or self._asked_for):
@@ -112,10 +112,12 @@ class NamePlates(Part):
             ]
         if head := state.scene.selection.lifted:
             rise, opacity = bed.plate(head.layer), clamp(3 * bed.raised(head.layer) - 2)
-            scale = 1
+            dials = ""
             if state.asker is not None:
-                scale = full_scale(readings.scores_of(state.trace, head, state.asker))
-            dials = words("gloss.dials", low=signed(-scale, 0), high=scale)
+                scores = readings.scores_of(state.trace, head, state.asker).tolist()
+                dials = words(
+                    "gloss.dials", low=signed(min(scores), 0), high=signed(max(scores), 0)
+                )
             plates += [
                 NamePlate(
                     Topic.DIALS, head_name(head, words), *_beside(rise + 72, -26), dials, opacity

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QRadialGradient
+from PySide6.QtGui import QLinearGradient, QRadialGradient
 
 from attn_machine.exhibit.changes import actions
 from attn_machine.exhibit.last_action import Event
@@ -35,6 +35,7 @@ BULGE = (
 
 
 CABINET = QRectF(0, 0, WIDTH, 260)
+EMPTY_VIAL = QRectF(-VIAL_RADIUS, BULGE - FULL - 1, 2 * VIAL_RADIUS, FULL - 1)
 VIAL_LETTER = Style(26, "#f0dfb2", bold=True)
 
 
@@ -84,6 +85,8 @@ class ReadOut(Part):
         for token, symbol in enumerate(self.state.machine.tokenizer.labels):
             x, y = vial_foot(token)
             draw_symbol(canvas, symbol, x, y + 34, VIAL_LETTER)
+            if self.theme.is_light:  # Dark glass would look full against a light wall.
+                canvas.stamp(EMPTY_VIAL.adjusted(-2, -2, 2, 2), x, y, _draw_clear_glass)
         x, y = vial_foot(0)
         for share in (0.5, 1.0):
             style = Style(20, self.theme.body)
@@ -183,6 +186,13 @@ class ReadOut(Part):
                 spot=QPointF(vial_foot(count // 2)[0], y - FULL / 2),
             )
         ]
+
+
+def _draw_clear_glass(canvas: Canvas) -> None:
+    glass = QLinearGradient(EMPTY_VIAL.topLeft(), EMPTY_VIAL.topRight())
+    shades = (0, "#7f9695"), (0.14, "#dfe9e6"), (0.3, theme.WHITE), (0.8, "#e6eeea"), (1, "#7f9695")
+    glass.setStops([(across, colour(ink)) for across, ink in shades])
+    canvas.painter.fillRect(EMPTY_VIAL, glass)
 
 
 def _draw_glow(canvas: Canvas) -> None:

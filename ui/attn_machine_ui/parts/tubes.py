@@ -1,17 +1,19 @@
 """The residual tubes: one a letter, running through every stage, its numbers shown as bands.
 
-All show their true numbers, but only the asker's and those that it reads from are bright.
+All show their true numbers, but only the asker's and those that it reads from are bright. Past
+the final norm, only the asker's goes on to the read-out.
 """
 
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QPointF
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QLinearGradient, QPainter, QPainterPath
 
 from attn_machine.exhibit.changes import card_actions
 from attn_machine.probes import readings
 from attn_machine_assets.dimensions import BED_WIDTH, TUBE_RADIUS, TUBE_Z
+from attn_machine_ui.drawing import theme
 from attn_machine_ui.drawing.canvas import Canvas, Surface
 from attn_machine_ui.drawing.glass import TubeRow, loudness_of, tube_radius, tube_tiles
 from attn_machine_ui.drawing.inks import colour
@@ -23,6 +25,7 @@ from attn_machine_ui.staging.layout import NORM, ORIGIN_Y, patch, place
 from attn_machine_ui.staging.part import Context, Layer, Part, Target, stretch_depth
 
 COLLAR_SHADE = "#0a0c0c"
+PIPE = QRectF(-12, -6, BED_WIDTH + 24, 12)
 
 
 class Tubes(Part):
@@ -83,11 +86,23 @@ class Tubes(Part):
         )
         slots = bed.slots_in_view
         shades = self._shades.now[stage, : min(len(self.inputs.tokens), slots)]
-        tiles = tube_tiles(shades, self._loudness, slots, round(bed.asker))
+        is_last = stage == self._stages - 1
+        tiles = tube_tiles(shades, self._loudness, slots, round(bed.asker), alone=is_last)
         assert isinstance(surface, Recorder)  # even in a PDF, the machine is one image
         surface.mosaic(tubes, tiles, *place(0, stretch.start - overhang, TUBE_Z))
-        if plugged:
+        if is_last:
+            self._draw_outlet(surface, stretch.end)
+        elif plugged:
             self._draw_collars(surface, stretch.end)
+
+    def _draw_outlet(self, surface: Surface, end: float) -> None:
+        """The asker's tube feeds a pipe that runs under every glass, and so no one of them."""
+        x, y = place(0, end, TUBE_Z)
+        surface.stamp(PIPE.adjusted(-8, -8, 8, 8), x, y, _draw_pipe)
+        if self.state.asker is not None:
+            size = tube_radius(self.bed.size) / TUBE_RADIUS
+            x, y = place(self.bed.asker_x, end - 3 * size, TUBE_Z)
+            surface.sprite("collar-silver", x, y, size, size)
 
     def _draw_collars(self, surface: Surface, end: float) -> None:
         bed, asker = self.bed, round(self.bed.asker)
@@ -108,12 +123,27 @@ class Tubes(Part):
     def _targets(self, stage: int) -> list[Target]:
         stretch = self.bed.stretch(stage)
 
-        def magnify(point: QPointF) -> None:
+        def open_tube(point: QPointF) -> None:
             letter = self.bed.slot_at(point.x(), ORIGIN_Y - TUBE_Z - point.y())
-            card_actions.show_tube(self.state, stage, letter)
+            card_actions.open_tube(self.state, stage, letter)
 
         area = patch(0, BED_WIDTH, stretch.start, stretch.end + 7)
-        return [Target(f"tubes.{stage}", area, magnify, drag=magnify)]
+        return [Target(f"tubes.{stage}", area, open_tube)]
+
+
+def _draw_pipe(canvas: Canvas) -> None:
+    silver = QLinearGradient(PIPE.topLeft(), PIPE.bottomLeft())
+    silver.setStops(
+        [
+            (0, colour(theme.SLATE)),
+            (0.3, colour(theme.WHITE)),
+            (0.55, colour(theme.SILVER)),
+            (1, colour(COLLAR_SHADE)),
+        ]
+    )
+    pipe = QPainterPath()
+    pipe.addRoundedRect(PIPE, 6, 6)
+    canvas.painter.fillPath(pipe, silver)
 
 
 def _draw_dull_collars(canvas: Canvas, slots: int, size: float) -> None:

@@ -23,6 +23,17 @@ UNDER_DISABLED, LAMPLIGHT, GROOVE = "#1f140c", "#80500f", "#070b0d"
 SIGNS: dict[str, Sequence[Sequence[tuple[float, float]]]] = {
     "back": [[(4, -10), (-6, 0), (4, 10)]],
     "on": [[(-4, -10), (6, 0), (-4, 10)]],
+    # These two step through a card. Each is a tile and an arrow, unlike the tour's Back.
+    "earlier": [
+        [(16, -9), (16, 9), (6, 9), (6, -9), (16, -9)],
+        [(0, 0), (-16, 0)],
+        [(-10, -6), (-16, 0), (-10, 6)],
+    ],
+    "later": [
+        [(-16, -9), (-16, 9), (-6, 9), (-6, -9), (-16, -9)],
+        [(0, 0), (16, 0)],
+        [(10, -6), (16, 0), (10, 6)],
+    ],
     "close": [[(-9, -9), (9, 9)], [(-9, 9), (9, -9)]],
     "listen": [
         [(-14, -5), (-8, -5), (0, -12), (0, 12), (-8, 5), (-14, 5), (-14, -5)],
@@ -77,6 +88,11 @@ class Button:
 
     def draw(self, surface: Surface) -> None:
         surface.stamp(self.bounds, self.x, self.y, _draw_button, self)
+
+
+def width_for(label: str) -> float:
+    """A large button needs this much to set its label at full size."""
+    return width_of(label.replace("\n", " "), Style(30, theme.IVORY, True)) + 26
 
 
 def _draw_button(canvas: Canvas, look: Button) -> None:

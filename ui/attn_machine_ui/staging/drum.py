@@ -25,17 +25,17 @@ from attn_machine_ui.staging.fittings import copying_pen, error_pen, plaque, tag
 from attn_machine_ui.staging.layout import place
 from attn_machine_ui.staging.part import BACKDROP, FRONT, Context, Layer, Part, Target
 
-CENTRE = place(-222, 86)
+CENTRE = place(-230, 102)
 # In degrees to the right of the drum's front: where the record starts, how far it reaches, and how
 # far the paper turns. It turns less than the cursor does, so that the whole run stays in sight.
 PAPER_START, PAPER_ANGLE, PAPER_TURN = -64, 108, 16
 CHART_Z = (DRUM_PAPER_Z[0] + 36, DRUM_PAPER_Z[1] - 12)
 # The share of a true ring's sag that is drawn. With all of it, a falling curve would seem to rise.
 SAG = 0.3
-FIGURES = QRectF(-172, 44, 344, 74)
-CAPTION, KEY_TAG = QRectF(-170, 88, 340, 30), QRectF(-168, 50, 336, 32)
+FIGURES = QRectF(-172, 60, 344, 74)
+CAPTION, KEY_TAG = QRectF(-170, 104, 340, 30), QRectF(-168, 68, 336, 32)
 COPYING_KEY, ERROR_KEY = -160, 14  # where each curve's sample starts on that tag
-REACH, SPOT_TO_TOUCH = QRectF(-140, -250, 290, 368), QPointF(70, -190)
+REACH, SPOT_TO_TOUCH = QRectF(-140, -250, 290, 384), QPointF(70, -190)
 DIET_NOTE = QRectF(-160, -226, 320, 66)  # on the lid, where it hides none of the record
 DIET_REACH = 3  # recorded steps either side of the change, within which the note shows
 JUMP_STYLE, JUMP_ROOM = Style(20, theme.COPY_INK, bold=True), 84
@@ -68,7 +68,7 @@ class Drum(Part):
     @property
     def _tampered(self) -> bool:
         """Then the record is no longer of the machine on show, and its figures would mislead."""
-        return bool(self.inputs.pulled or self.inputs.aims)
+        return self.inputs.is_tampered
 
     @property
     def _diet_note(self) -> list[str]:
@@ -258,8 +258,9 @@ class Drum(Part):
             ),
         )
         for x, stroke, ink, label in keys:
-            canvas.line(x, 66, x + 24, 66, stroke)
-            canvas.text(label, x + 30, 73, Style(22, ink, bold=True), LEFT, room=136)
+            y = KEY_TAG.center().y()
+            canvas.line(x, y, x + 24, y, stroke)
+            canvas.text(label, x + 30, y + 7, Style(22, ink, bold=True), LEFT, room=136)
 
     def _targets(self) -> list[Target]:
         area = REACH.translated(*CENTRE)

@@ -181,6 +181,19 @@ def dial_needle(canvas: Canvas, reading: float, radius: float) -> None:
     canvas.shape(colour(PIVOT)).drawEllipse(QPointF(), radius * 0.085, radius * 0.085)
 
 
+def draw_needle(canvas: Canvas, angle: int, radius: int, is_turned: bool) -> None:
+    """One that a hand has turned is red."""
+    ink, reach = theme.REMOVED_INK if is_turned else theme.ENGRAVING, 0.72 * radius
+    painter, half = canvas.shape(colour(ink)), min(0.16 * radius, 1.5 + 0.03 * radius)
+    painter.save()
+    painter.rotate(angle)
+    painter.drawConvexPolygon(
+        [QPointF(0, -reach), QPointF(half, 0), QPointF(0, reach / 4), QPointF(-half, 0)]
+    )
+    painter.restore()
+    painter.drawEllipse(QPointF(), 1.5 * half, 1.5 * half)
+
+
 def draw_guesses(canvas: Canvas, guesses: list[Guess], area: QRectF) -> None:
     """Glasses laid on their sides, one under another, each with its symbol and its chance."""
     pitch = area.height() / len(guesses)

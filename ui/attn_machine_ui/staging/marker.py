@@ -13,7 +13,7 @@ from attn_machine_ui.staging.layout import HEIGHT
 from attn_machine_ui.staging.part import Target
 
 GLOW = "#3db8ff"  # a colour that means nothing on the machine
-HALO = 16
+HALO, RIM = 16, 32
 SMALL = 125  # a hand would hide so small a part, and its label
 LOWEST_HAND = 760
 KNOB = QRectF(-30, -30, 60, 60)
@@ -56,7 +56,7 @@ def draw_mark(surface: Surface, mark: Mark) -> None:
         surface.stamp(bounds, mark.box.left(), mark.box.top(), _draw_ring, *size)
     else:
         at = mark.fingertip
-        surface.stamp(QRectF(-40, -96, 140, 192), at.x(), at.y(), _draw_hand, mark.points_down)
+        surface.stamp(QRectF(-40, -116, 150, 232), at.x(), at.y(), _draw_hand, mark.points_down)
 
 
 def _draw_ring(canvas: Canvas, width: float, height: float) -> None:
@@ -66,12 +66,15 @@ def _draw_ring(canvas: Canvas, width: float, height: float) -> None:
 
 
 def _draw_hand(canvas: Canvas, downwards: bool) -> None:
-    for radius, alpha in ((13, 255), (23, 130)):
-        canvas.shape(None, pen(GLOW, 3.5, alpha)).drawEllipse(QPointF(), radius, radius)
+    """The finger stops at the rim of an open ring, so that what is inside stays in sight."""
+    for breadth, alpha in ((10, 60), (3.5, 255)):
+        canvas.shape(None, pen(GLOW, breadth, alpha)).drawEllipse(QPointF(), RIM, RIM)
     painter = canvas.painter
     painter.save()
     painter.scale(1, -1 if downwards else 1)
     painter.rotate(-28)
+    painter.translate(0, RIM)
+    painter.scale(0.85, 0.85)
     bars = [_bar(*finger) for finger in _FINGERS]
     thumb = QTransform().translate(-10, 62).rotate(-38).map(_bar(*_THUMB))
     hand = _bar(*_PALM, 18) | thumb

@@ -49,10 +49,11 @@ class Target:
     area: QRectF | QPolygonF
     press: Callable[[QPointF], object]
     drag: Callable[[QPointF], object] | None = None
-    # Tab stops here, and Enter presses the middle. Left and Right call `step`, if there is one.
+    # Tab stops here, and Enter presses the middle. The arrows call `step`, if there is one.
     focusable: bool = False
     step: Callable[[int], None] | None = None
     repeats: bool = False  # for as long as it is held
+    enter_presses: bool = False  # Otherwise Enter takes a step of 0 on one that has steps.
     # For a screen reader: its words, or else the name of its sign.
     label: str = ""
     sign: str = ""

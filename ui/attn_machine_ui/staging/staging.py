@@ -52,9 +52,17 @@ def mode_of(scene: Scene) -> Mode:
 
 
 def has_seal(scene: Scene) -> bool:
-    """A seal shows tampering, except in the first minute, which has its own words for it."""
-    tampered = bool(scene.inputs.aims or scene.inputs.hidden) or not only_heads(scene.inputs.pulled)
-    return tampered and scene.tour.route != Route.MINUTE and not scene.at_desk
+    """A seal shows tampering, except in the first minute, which has its own words for it.
+
+    A pulled head is plain to see. It is sealed only in free play on the cabinet, where the console
+    has no room for "Put all back" and the seal does that button's work.
+    """
+    inputs, is_free = scene.inputs, scene.tour.beat is None and not scene.from_above
+    has_button = scene.selection.drawer == Drawer.HEADS
+    pulled = not only_heads(inputs.pulled) or (bool(inputs.pulled) and is_free and not has_button)
+    if scene.tour.route == Route.MINUTE or scene.at_desk or scene.shows_a_menu:
+        return False
+    return inputs.is_steered or pulled
 
 
 def has_console(state: MachineState) -> bool:
@@ -79,6 +87,11 @@ class Placement:
     def has_row(self) -> bool:
         alone = self.card_size is not None and self.card_size.alone
         return self.mode not in (Mode.WHOLE, Mode.DESK) and not alone
+
+    @property
+    def corner(self) -> QPointF:
+        """The seal or the End button has its top left here, clear of the words and the glasses."""
+        return QPointF(6, WORKS_TOP - 6) if self.has_row else QPointF(WIDTH - 196, 6)
 
     @property
     def room(self) -> QRectF:

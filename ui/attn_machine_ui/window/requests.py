@@ -87,7 +87,7 @@ class Requests:
                 actions.tell(
                     state,
                     Success.SAVED,
-                    Refusal.AIMS_LEFT_OUT if scene.inputs.aims else None,
+                    Refusal.AIMS_LEFT_OUT if scene.inputs.is_steered else None,
                     detail=from_home(folder),
                 )
             case WindowRequest.CHOOSE_BOOKS:

@@ -7,7 +7,7 @@ from attn_machine.exhibit.cabinet.travel import LEGS, TURN, last_notch, next_sta
 from attn_machine.exhibit.changes.actions import within
 from attn_machine.exhibit.last_action import Event, LastAction, Topic
 from attn_machine.exhibit.measuring.patching import two_texts
-from attn_machine.exhibit.scene import Focus, Running, opening_scene
+from attn_machine.exhibit.scene import Drawer, Focus, Running, Selection, opening_scene
 from attn_machine.exhibit.state import MachineState
 from attn_machine.model.aims import Turn
 from attn_machine.model.shape import Head
@@ -31,7 +31,17 @@ _ABOUT = {
 
 def open_part(state: MachineState, focus: Focus, layer: int | None = None) -> None:
     """Open that part of the cabinet, in this layer if one is given."""
-    selection = replace(state.scene.selection, focus=focus, notch=0, dial=None, overlay=None)
+    about = replace(_ABOUT.get(focus, LastAction()), mlp=layer if focus == Focus.MLP else None)
+    state.update(with_part_open(state, focus, layer), about)
+
+
+def open_dial(state: MachineState, key: int) -> None:
+    dial = within(key, (state.asker or 0) + 1)
+    state.update(replace(with_part_open(state, Focus.DIALS), dial=dial), _ABOUT[Focus.DIALS])
+
+
+def with_part_open(state: MachineState, focus: Focus, layer: int | None = None) -> Selection:
+    selection = replace(_leaving_its_part(state), focus=focus, notch=0, dial=None)
     lifted = selection.lifted or opening_scene(state.machine).selection.lifted
     if layer is not None and focus == Focus.MLP:
         selection = replace(selection, open_mlps=frozenset({layer}))
@@ -39,23 +49,31 @@ def open_part(state: MachineState, focus: Focus, layer: int | None = None) -> No
         if lifted is None or lifted.layer != layer:
             lifted = next((h for h in state.circuit_heads() if h.layer == layer), Head(layer, 0))
         selection = replace(selection, together=selection.together and state.drawn_whole)
-    about = replace(_ABOUT.get(focus, LastAction()), mlp=layer if focus == Focus.MLP else None)
-    state.update(replace(selection, lifted=lifted, aside=selection.card is not None), about)
+    return replace(selection, lifted=lifted)
+
+
+def _leaving_its_part(state: MachineState) -> Selection:
+    """A beat's card waits aside. Any other belonged to the part that is being left."""
+    beat, card = state.beat, state.scene.selection.card
+    if beat is None or type(card) is not type(beat.card):
+        card = beat.card if beat else None
+    return replace(state.scene.selection, card=card, aside=True, overlay=None)
 
 
 def turn_over(state: MachineState) -> None:
     """Turn from the cabinet to the same machine seen from above, or back."""
-    selection, beat = state.scene.selection, state.beat
+    selection, beat = _leaving_its_part(state), state.beat
     if selection.focus != Focus.WHOLE:
         focus = Focus.WHOLE
     elif beat and beat.focus != Focus.WHOLE:
         focus = beat.focus
+    elif selection.drawer == Drawer.TRAINING:
+        focus = Focus.DRUM
     else:
         focus = (
             Focus.DIALS if selection.lifted else Focus.MLP if selection.open_mlps else Focus.FACE
         )
-    aside = selection.card is not None
-    state.update(replace(selection, focus=focus, aside=aside, overlay=None))
+    state.update(replace(selection, focus=focus))
 
 
 # The crank, the query and the step back.

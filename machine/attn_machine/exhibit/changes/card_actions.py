@@ -3,10 +3,12 @@
 from dataclasses import replace
 
 from attn_machine.exhibit import cards
+from attn_machine.exhibit.cabinet.arrangement import Opens, arrangement
 from attn_machine.exhibit.card import Card
+from attn_machine.exhibit.changes import cabinet_actions
 from attn_machine.exhibit.changes.actions import ask, explain, within
 from attn_machine.exhibit.last_action import Event, LastAction, Topic
-from attn_machine.exhibit.scene import Drawer, Route, Selection, opening_scene
+from attn_machine.exhibit.scene import Drawer, Focus, Route, Selection, opening_scene
 from attn_machine.exhibit.state import MachineState
 from attn_machine.model.shape import Head
 from attn_machine.probes.readings import most_attended
@@ -29,8 +31,8 @@ def show_score(state: MachineState, key: int | None = None) -> None:
 
 
 def touch_letter(state: MachineState, place: int) -> None:
-    """A touch on the face's row of type goes to the open card, if that has a use for it."""
-    if state.scene.shows(cards.Score) and place <= (state.asker or 0):
+    """A touch on the row of type goes to the open card, if that has a use for it."""
+    if isinstance(state.scene.staged_card, cards.Score) and place <= (state.asker or 0):
         show_score(state, place)
     elif state.scene.shows(cards.Swap) and place <= (state.asker or 0):
         set_card(state, cards.Swap(changed=place))
@@ -48,19 +50,16 @@ def _with_a_head(state: MachineState) -> Selection:
     return replace(selection, lifted=head)
 
 
-def show_tube(state: MachineState, stage: int, letter: int | None = None) -> None:
-    selection = state.scene.selection
+def magnify(state: MachineState, card: cards.Tube) -> None:
+    state.update(_opened(state.scene.selection, card), LastAction(Topic.TUBES, Event.MAGNIFIED))
+
+
+def open_tube(state: MachineState, stage: int, letter: int | None = None) -> None:
+    """Open the cabinet with the lens on this stretch of that letter's tube."""
+    selection = replace(state.scene.selection, focus=Focus.LENS, notch=0, overlay=None)
     if letter is not None:
         selection = replace(selection, letter=within(letter, len(state.scene.inputs.tokens)))
-    if selection.card and not selection.overlay and (own := selection.card.with_tube(stage)):
-        state.update(replace(selection, card=own), LastAction())
-    else:
-        magnify(state, cards.Tube(stage), selection)
-
-
-def magnify(state: MachineState, card: cards.Tube, selection: Selection | None = None) -> None:
-    selection = _opened(selection or state.scene.selection, card)
-    state.update(selection, LastAction(Topic.TUBES, Event.MAGNIFIED))
+    state.update(replace(selection, card=cards.Lens(stage), aside=True), LastAction(Topic.TUBES))
 
 
 def show_addition(state: MachineState, source: Head | int) -> None:
@@ -79,7 +78,8 @@ def show_card(state: MachineState, card: Card) -> None:
     """Open it in place of any other card, with a head lifted in case it needs one."""
     selection = _with_a_head(state)
     together = selection.together and state.drawn_whole  # a lamp board's cards are of one head
-    state.update(replace(selection, card=card, overlay=None, together=together), LastAction())
+    opened = replace(selection, card=card, overlay=None, aside=False, together=together)
+    state.update(opened, LastAction())
     if isinstance(card, cards.Score):
         show_score(state)
 
@@ -98,7 +98,7 @@ def show_parts(state: MachineState) -> None:
 def _opened(selection: Selection, card: Card) -> Selection:
     """A card that a visitor can open for themselves gives way. Any other is only covered."""
     own = cards.Score, cards.Plate, cards.Tube, cards.Chart, cards.Parts
-    if selection.card and not isinstance(selection.card, own):
+    if selection.card and (selection.aside or not isinstance(selection.card, own)):
         return replace(selection, overlay=card)
     return replace(selection, card=card, overlay=None, aside=False)
 
@@ -118,30 +118,92 @@ def toggle_overlay(state: MachineState, card: Card) -> None:
     state.update(replace(scene.selection, overlay=overlay), scene.last_action.quietly)
 
 
+def numbers_of(state: MachineState) -> Card | None:
+    """Return the card behind "Show the numbers", which suits the beat or else the open part."""
+    selection, beat = state.scene.selection, state.beat
+    if beat is None and isinstance(selection.card, cards.Lens) and selection.aside:
+        return cards.Tube(selection.card.column)
+    if beat or selection.card:
+        return selection.card or (beat.card if beat else None)
+    card: Card | None = {
+        Focus.FACE: cards.Surprise(),
+        Focus.RODS: cards.Input(),
+        Focus.QUERY: cards.Plate(),
+        Focus.DIALS: cards.Score(),
+        Focus.THREAD: cards.Softmax(),
+        Focus.BEADS: cards.Mix(),
+        Focus.MLP: cards.Addition(mlp=min(selection.open_mlps, default=0)),
+        Focus.ROUTE: cards.Tube(),
+        Focus.JOBS: cards.Map(),
+        Focus.COPYING: cards.Circuit(),
+        Focus.DRUM: cards.Chart(),
+        Focus.PULLING: cards.Parts(),
+        Focus.THICKET: cards.Cost(),
+        Focus.TOWERS: cards.Memory(),
+    }.get(selection.focus)
+    return card if card and card.needs.met_by(state.machine) else None
+
+
 def toggle_aside(state: MachineState) -> None:
-    selection = state.scene.selection
-    state.update(replace(selection, aside=not selection.aside, overlay=None))
+    """Put the card of numbers up, or away."""
+    selection, card = state.scene.selection, numbers_of(state)
+    if state.scene.staged_card and not state.scene.hides_drawers:
+        put_away(state)
+    elif selection.card and card == selection.card:
+        state.update(replace(selection, aside=False, overlay=None))
+    elif isinstance(card, cards.Score):
+        show_score(state, selection.dial)
+    elif isinstance(card, cards.Tube):
+        magnify(state, card)
+    elif card:
+        state.update(_opened(_with_a_head(state), card), state.scene.last_action.quietly)
+
+
+def put_away(state: MachineState) -> None:
+    """Close the top card. One that the beat or the open part still reads only steps aside."""
+    selection, beat = state.scene.selection, state.beat
+    of_the_beat = beat is not None and type(selection.card) is type(beat.card)
+    is_read = of_the_beat or selection.focus in (Focus.LENS, Focus.RECEIPT, Focus.TWINS)
+    if is_read and not selection.overlay:
+        state.update(replace(selection, aside=True))
+    else:
+        close_card(state)
 
 
 def toggle_tags(state: MachineState) -> None:
     """In the first minute it also lets a moved thread go, to show where it goes by itself."""
     scene = state.scene
-    aims = frozenset() if scene.tour.route == Route.MINUTE else scene.inputs.aims
-    state.update(
-        replace(scene.selection, tags=not scene.selection.tags), replace(scene.inputs, aims=aims)
-    )
+    inputs = scene.inputs.unsteered if scene.tour.route == Route.MINUTE else scene.inputs
+    state.update(replace(scene.selection, tags=not scene.selection.tags), inputs)
 
 
 def toggle_drawer(state: MachineState, drawer: Drawer) -> None:
     scene, selection, hidden = state.scene, state.scene.selection, state.scene.hides_drawers
+    opens = selection.drawer != drawer or hidden
+    if opens and (part := _part_worked_by(state, drawer)):
+        selection = cabinet_actions.with_part_open(state, part)
     state.update(
         replace(
             selection,
-            drawer=None if selection.drawer == drawer and not hidden else drawer,
+            drawer=drawer if opens else None,
             overlay=None if hidden else selection.overlay,
         ),
         scene.last_action.quietly if scene.tour.beat else _ABOUT_DRAWERS.get(drawer, LastAction()),
     )
+
+
+def _part_worked_by(state: MachineState, drawer: Drawer) -> Focus | None:
+    """In free play on the cabinet, a drawer brings out the part that its controls work."""
+    scene, focus = state.scene, state.scene.selection.focus
+    if state.beat or not state.drawn_whole or scene.staged_card or focus == Focus.WHOLE:
+        return None
+    shows_heads = arrangement(scene).opens in (Opens.HEADS, Opens.ALL_HEADS)
+    return {
+        Drawer.TRAINING: Focus.DRUM,
+        Drawer.HEADS: None if shows_heads else Focus.DIALS,
+        # The crank takes the drum's place, and it writes from the guess, not from the lens.
+        Drawer.WRITING: Focus.THREAD if focus in (Focus.DRUM, Focus.LENS) else None,
+    }.get(drawer)
 
 
 def set_card(state: MachineState, card: Card) -> None:

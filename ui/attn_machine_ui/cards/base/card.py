@@ -219,9 +219,9 @@ class CardPart(Part, Generic[Kind]):
         buttons: list[Button] = []
         left, right = area.left() - LARGE - 30, area.right() + 30
 
-        def stepper(sign: str, by: int, x: float) -> Button:
+        def stepper(way: str, sign: str, by: int, x: float) -> Button:
             step = Action(
-                f"{self.name}.{sign}",
+                f"{self.name}.{way}",
                 lambda _: self.step(by),
                 sign=sign,
                 enabled=self.can_step(by),
@@ -231,9 +231,9 @@ class CardPart(Part, Generic[Kind]):
             return button(self, step, x, area.bottom() - LARGE, LARGE, LARGE)
 
         if self.steps and not self._lacking:
-            buttons += stepper("back", -1, left), stepper("on", 1, right)
+            buttons += stepper("back", "earlier", -1, left), stepper("on", "later", 1, right)
         if can_close(self.state):
-            close = Action(f"{self.name}.close", card_actions.close_card, sign="close")
+            close = Action(f"{self.name}.close", card_actions.put_away, sign="close")
             top = max(area.top(), LOW_REACH if self.state.venue.kiosk else 0)
             buttons.append(button(self, close, right, top, LARGE, LARGE))
         return buttons

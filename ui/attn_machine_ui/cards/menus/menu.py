@@ -1,51 +1,69 @@
 """Every other place in the exhibit, and on a route the tools that its beat has put away."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
 from attn_machine.exhibit import cards
-from attn_machine_ui.action_table.machine import ASIDE, DRAWERS
+from attn_machine_ui.action_table.machine import DRAWERS, TURN_OVER
 from attn_machine_ui.action_table.menu import PLACES
 from attn_machine_ui.cards.base.card import ChoicesCard
+from attn_machine_ui.drawing import theme
+from attn_machine_ui.drawing.canvas import Canvas
+from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.staging.buttons import PLAINLY_LETTERED, Control
 from attn_machine_ui.staging.card_sizes import CARD_WIDTH
 from attn_machine_ui.staging.rows import row, shows
 
-# Each cell keeps its place, and holds whichever of its ways shows. The others stand in a row below.
+# Each of these has a line that says where it leads. The other ways stand in a row below them.
 GRID = (
-    ({"minute"}, {"chapters", "lessons"}, {"gpt2"}),
-    ({"short_tour"}, {"desk", "to_machine"}, {"free_play", "desk_play"}),
-    ({"tour"}, {"experiments"}, {"options"}),
+    ("minute", "short_tour", "tour"),
+    ("chapters", "lessons", "experiments", "desk", "to_machine"),
+    ("free_play", "desk_play", "gpt2", "to_small", "options"),
+    ("turn_over", "grow", "notebook"),
 )
-MARGIN, GAP = 24, 10
+MARGIN, GAP, CAPTION = 20, 10, 32
 WIDTH, PITCH = CARD_WIDTH - 2 * MARGIN, PLAINLY_LETTERED + GAP
+ABOUT = Style(22, theme.SMALL_PRINT)
 
 
 class MenuCard(ChoicesCard[cards.Menu]):
-    height = 2 * MARGIN + (len(GRID) + 2) * PITCH - GAP
+    height = 2 * MARGIN + (len(GRID) + 2) * PITCH + len(GRID) * CAPTION - GAP
     titled = False
 
     @property
     def framed_height(self) -> float:
-        return max(control.target().box.bottom() for control in self._controls) + MARGIN
+        feet = (
+            each.target().box.bottom() + CAPTION * _is_described(each.name)
+            for each in self._controls
+        )
+        return max(feet) + MARGIN
+
+    def reads(self) -> Hashable:
+        return tuple(self.controls(0, 0))
 
     def controls(self, x: float, y: float) -> Sequence[Control]:
-        places = [replace(way, group="places") for way in (*PLACES, ASIDE) if shows(way, self)]
+        ways = (*PLACES, TURN_OVER)
+        places = {way.name: replace(way, group="places") for way in ways if shows(way, self)}
         on_a_beat = self.scene.tour.beat is not None and not self.scene.at_desk
         tools = [
             replace(tab, name=f"tool.{drawer}", shows=on_a_beat, lit=None)
             for drawer, tab in DRAWERS.items()
         ]
-        grid = [[[way for way in places if way.name in cell] for cell in line] for line in GRID]
-        placed = {name for line in GRID for cell in line for name in cell}
-        others = [way for way in places if way.name not in placed]
-        lines = [*grid, [others], [[tool for tool in tools if shows(tool, self)]]]
-        lines = [cells for cells in lines if any(cells)]
+        described = [[places.pop(name) for name in line if name in places] for line in GRID]
+        lines = *described, list(places.values()), [tool for tool in tools if shows(tool, self)]
 
-        buttons = []
-        for number, cells in enumerate(lines):
-            across, top = (WIDTH + GAP) / len(cells), y + MARGIN + PITCH * number
-            for column, ways in enumerate(cells):
-                left = x + MARGIN + across * column
-                buttons += row(self, ways, left, top, across - GAP, GAP, PLAINLY_LETTERED)
+        buttons, top = [], y + MARGIN
+        for line in filter(None, lines):
+            buttons += row(self, line, x + MARGIN, top, WIDTH, GAP, PLAINLY_LETTERED)
+            top += PITCH + CAPTION * _is_described(line[0].name)
         return buttons
+
+    def draw_face(self, canvas: Canvas) -> None:
+        for control in self._controls:
+            if _is_described(control.name):
+                box, about = control.target().box, self.words(f"menu.{control.name}")
+                canvas.text(about, box.center().x(), box.bottom() + 22, ABOUT, room=box.width() - 8)
+
+
+def _is_described(name: str) -> bool:
+    return any(name in line for line in GRID)

@@ -1,16 +1,21 @@
 """What is worth saying aloud: the words of the screen that were not there when it last spoke."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from attn_machine.exhibit.scene import Running
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.surroundings import Curtain
+from attn_machine.text.tokenizer import Token
+from attn_machine_ui.cabinet.base import CabinetPart
 from attn_machine_ui.controls.heading import Heading
 from attn_machine_ui.controls.notice import Notice
 from attn_machine_ui.i18n.words import as_sentences, percent, words_of
 from attn_machine_ui.picture import Picture
+from attn_machine_ui.staging.part import Room
 
 PAUSE_MS = 250  # a screen must stand this long to be spoken of, so typing is not spoken over
+MOST_CHANGES = 3
 
 
 class Utterance(NamedTuple):
@@ -65,6 +70,8 @@ class News:
         self._phrases: list[str] = []
         self._screen: object = None
         self._text, self._guess = "", ""
+        self._tokens: tuple[Token, ...] = ()
+        self._values: dict[str, str] = {}
 
     def take(self) -> Utterance:
         scene, phrases = self._picture.state.scene, narration(self._picture)
@@ -76,9 +83,23 @@ class News:
             return Utterance("")
         fresh = [phrase for phrase in phrases if is_new or phrase not in self._phrases]
         self._screen, self._phrases = screen, phrases
+        changes = [] if veiled else self._changes_on_the_cabinet()
+        fresh = fresh or changes
         if self._with_the_machine and not (running or veiled or scene.at_desk):
             fresh += self._of_the_machine()
         return Utterance(as_sentences(fresh), is_new)
+
+    def _changes_on_the_cabinet(self) -> list[str]:
+        """The hand may change a part that the screen's words say nothing of. Typing is not told."""
+        picture, old, values = self._picture, self._values, {}
+        if picture.room == Room.CABINET:
+            parts = (part for part in picture.parts if isinstance(part, CabinetPart))
+            values = {name: told for part in parts for name, told in part.describe().items()}
+        tokens = picture.state.scene.inputs.tokens
+        typed = Counter(tokens) != Counter(self._tokens)
+        self._values, self._tokens = values, tokens
+        changes = [f"{name}: {told}" for name, told in values.items() if told != old.get(name)]
+        return [] if typed else changes[:MOST_CHANGES]
 
     def _of_the_machine(self) -> list[str]:
         """A screen reader echoes a typed letter by itself, so that is not said again."""

@@ -20,6 +20,7 @@ from attn_machine_ui.staging.part import Target
 from attn_machine_ui.window.access.news import narration
 from attn_machine_ui.window.access.stand_ins import Thing
 from attn_machine_ui.window.access.touchables import Naming, is_unnamed, naming_of
+from attn_machine_ui.window.input.tab_order import in_working_order
 
 LINE = 16  # texts whose feet are this near are on one line
 
@@ -43,13 +44,13 @@ class Survey:
         for target in self._picture.targets_in_reach():
             nearest.setdefault(target.name, target)
         # The machine's parts come before the buttons, which keep the order of Tab.
-        targets = sorted(nearest.values(), key=lambda target: bool(target.group))
+        targets = sorted(in_working_order(nearest.values()), key=lambda target: bool(target.group))
         cards = {card.name: card for card in self._picture.cards}
         things = list(self._texts())
         for target in targets:
             if target.name in cards:
                 things += self._card(cards[target.name], target, targets)
-            elif not is_unnamed(target):
+            elif not is_unnamed(target, self._picture.state):
                 things.append(self._touchable(target))
         return things
 
@@ -92,7 +93,7 @@ class Survey:
         if target.name == "curtain":
             naming = Naming(self._words("access.curtain"))
         else:
-            naming = naming_of(target, state)
+            naming = naming_of(target, self._picture)
         if state.scene.at_desk and target.name.count(".") == 2 and not target.control:
             naming = naming._replace(reading=" ".join(t.text for t in self._written_in(pixels)))
         button = target.control if isinstance(target.control, Button) else None

@@ -8,12 +8,26 @@ from functools import partial
 from typing import NamedTuple
 
 from attn_machine.desk.sheet import WORDS
-from attn_machine.exhibit.changes import actions, card_actions, desk_actions, drum_actions
+from attn_machine.exhibit import cards
+from attn_machine.exhibit.cabinet.reading import Reading
+from attn_machine.exhibit.cabinet.travel import TURN, last_notch
+from attn_machine.exhibit.changes import (
+    actions,
+    cabinet_actions,
+    card_actions,
+    desk_actions,
+    drum_actions,
+)
 from attn_machine.exhibit.changes.actions import choose_head
+from attn_machine.exhibit.scene import Focus
 from attn_machine.exhibit.state import MachineState
+from attn_machine.probes.neurons import tallest
+from attn_machine.probes.patching import Stretch
+from attn_machine_ui.cabinet.dials import A_STEP
 from attn_machine_ui.desk_parts.why import ENGLISH
-from attn_machine_ui.i18n.words import percent, words_of
+from attn_machine_ui.i18n.words import percent, signed, words_of
 from attn_machine_ui.narration.captions import head_name
+from attn_machine_ui.picture import Picture
 from attn_machine_ui.staging.buttons import Button, Slider
 from attn_machine_ui.staging.part import Target
 from attn_machine_ui.window.access.news import best_guess
@@ -21,6 +35,7 @@ from attn_machine_ui.window.access.stand_ins import Scale
 
 # These only keep touches from what is behind them, or are a second way to touch a neighbour.
 UNNAMED = "board", "wall.", "thread", "doorway.", "ghost's tag", "ghost.held", "type.", "tab."
+SECOND_WAYS = "keys", "dials", "handles", "tubes"  # On the cabinet, these are too.
 # What a pair of arrows steps through, where it is not the open card.
 STEPPED = {
     "asker": "label.asker",
@@ -37,22 +52,26 @@ class Naming(NamedTuple):
     scale: Scale | None = None
 
 
-def is_unnamed(target: Target) -> bool:
+def is_unnamed(target: Target, state: MachineState) -> bool:
     kind, dot, _ = target.name.partition(".")
-    under_the_thread = target.name == "row" and target.drag is not None
-    return kind + dot in UNNAMED or under_the_thread
+    under_the_thread = target.name == "row" and target.drag is not None and not target.focusable
+    on_the_cabinet = not state.scene.from_above and target.name in SECOND_WAYS
+    return kind + dot in UNNAMED or under_the_thread or on_the_cabinet
 
 
-def naming_of(target: Target, state: MachineState) -> Naming:
+def naming_of(target: Target, picture: Picture) -> Naming:
     """Its name is empty if it is unknown here."""
-    control = target.control
+    control, state = target.control, picture.state
     if isinstance(control, Slider):
         place = round(control.share * (control.stops - 1))
         return Naming(control.label, control.reading, Scale(place, control.stops, control.choose))
     if isinstance(control, Button):
         struck = words_of(state)("label.gap") if control.struck else ""
         return Naming(_button(control, state), struck)
-    return _at_the_desk(target, state) if state.scene.at_desk else _on_the_machine(target, state)
+    if state.scene.at_desk:
+        return _at_the_desk(target, state)
+    own = None if state.scene.from_above else _on_the_cabinet(target, picture.case.reading)
+    return own or _on_the_machine(target, state)
 
 
 def _button(button: Button, state: MachineState) -> str:
@@ -63,11 +82,82 @@ def _button(button: Button, state: MachineState) -> str:
     if head:
         name = head_name(head, words)
         return name if kind == "head" else f"{words('heading.pulling')}: {name}"
-    if button.sign in ("back", "on") and kind:
+    if button.sign in ("back", "on", "earlier", "later") and kind:
         return f"{words(STEPPED.get(kind, 'access.card'))}: {label}"
     return (
         words("access.language") if button.name == "language" and button.lit is not None else label
     )
+
+
+def _on_the_cabinet(target: Target, reading: Reading) -> Naming | None:
+    """Return None for a part that the whole machine has too."""
+    state, name = reading.state, target.label
+    words, selection, asker = words_of(state), state.scene.selection, state.asker or 0
+
+    def letter(place: int) -> str:
+        return words.symbol(state.pieces[place]) if state.pieces else ""
+
+    def stepping(place: int, count: int) -> Scale | None:
+        step = target.step
+        return Scale(place, count, lambda wanted: step(wanted - place)) if step else None
+
+    match target.name.split(".", 1):
+        case ["row"] if reading.twins:
+            place = reading.twins.changed
+            told = f"{letter(place)} → {words.symbol(reading.twins.shown[place])}"
+            return Naming(words("access.changed"), told, stepping(place, len(state.shown)))
+        case ["query"]:
+            place = asker - selection.notch
+            slide = Scale(place, asker + 1, lambda to: cabinet_actions.travel_to(state, asker - to))
+            return Naming(name, letter(place), slide)
+        case ["baffle"]:
+            hidden = words("access.hidden", count=max(0, len(state.shown) - asker - 1))
+            return Naming(name, hidden, stepping(asker, len(state.shown)))
+        case ["dial" | "large dial"] if reading.dial is not None and reading.scores is not None:
+            score = float(reading.scores[reading.dial])
+            told = words("cabinet.scores", key=letter(reading.dial), score=signed(score, 1))
+            if target.name == "dial":
+                return Naming(name, told, stepping(reading.dial, asker + 1))
+            reach = round(cabinet_actions.FURTHEST_TURN / A_STEP)
+            place = actions.within(reach + round(score / A_STEP), 2 * reach + 1)
+            return Naming(name, told, stepping(place, 2 * reach + 1))
+        case ["crank" | "towers"] if target.step:
+            notches = TURN if target.name == "crank" else 1
+            place, last = selection.notch // notches, last_notch(selection.focus, asker) // notches
+            travel = Scale(
+                place, last + 1, lambda to: cabinet_actions.travel_to(state, to * notches)
+            )
+            return Naming(name, words("access.step", number=place, count=last), travel)
+        case ["handle", which]:
+            head = next(head for head in state.machine.shape.heads if head.name == which)
+            standing = "access.chosen" if head in state.chosen_heads() else "access.in"
+            return Naming(
+                name, words("label.gap" if head in state.scene.inputs.pulled else standing)
+            )
+        case ["storey", which]:
+            is_open = (
+                reading.focus == Focus.RODS
+                if which == "rods"
+                else int(which) in reading.open_storeys
+            )
+            return Naming(name, words("access.open" if is_open else "access.shut"))
+        case ["needles"]:
+            count, card = state.machine.shape.d_mlp, state.scene.card_of(cards.Neuron)
+            place = tallest(state.trace, reading.layer, asker).number
+            place = place if card is None or card.index is None else card.index % count
+            return Naming(name, words("access.needle", number=place + 1), stepping(place, count))
+        case ["lens"]:
+            lens, count = state.scene.card_of(cards.Lens), len(state.machine.shape.stream)
+            place = lens.column if lens else count - 1
+            return Naming(name, words("access.tubes", number=place + 1), stepping(place, count))
+        case ["twins"] if reading.twins:
+            carried, stages = reading.twins.carried, len(state.machine.shape.stream)
+            if not isinstance(carried, Stretch):
+                return Naming(name, words("access.nothing"), stepping(0, len(state.shown) * stages))
+            told = f"{letter(carried.letter)}, {words('access.tubes', number=carried.stage + 1)}"
+            place = carried.letter * stages + carried.stage
+            return Naming(name, told, stepping(place, len(state.shown) * stages))
+    return None
 
 
 def _on_the_machine(target: Target, state: MachineState) -> Naming:
@@ -118,8 +208,11 @@ def _on_the_machine(target: Target, state: MachineState) -> Naming:
             return Naming(words(f"heading.{part}"))
         case ["name", _]:
             return Naming(words("access.about", name=target.label))
-        case ["needles"]:
-            return Naming(words("heading.mlp"))
+        case ["needles", *layer]:
+            name = (
+                words("access.needles", layer=int(layer[0]) + 1) if layer else words("heading.mlp")
+            )
+            return Naming(name)
         case ["seal"]:
             return Naming(words("button.restore"))
     return Naming(target.label)

@@ -16,11 +16,12 @@ from attn_machine_ui.picture import Picture
 from attn_machine_ui.staging.buttons import Button
 from attn_machine_ui.staging.part import Target
 from attn_machine_ui.window.input.key_places import american_key
+from attn_machine_ui.window.input.tab_order import in_working_order
 
 Key = Qt.Key
 Modifier = Qt.KeyboardModifier
 ENTER = Key.Key_Return, Key.Key_Enter
-SIDEWAYS: dict[int, int] = {Key.Key_Left: -1, Key.Key_Right: 1}
+ARROWS: dict[int, int] = {Key.Key_Left: -1, Key.Key_Right: 1, Key.Key_Down: -1, Key.Key_Up: 1}
 
 
 class Keys:
@@ -45,9 +46,8 @@ class Keys:
 
     def move_focus(self, by: int) -> None:
         """Past whatever is switched off, or behind a curtain."""
-        stops = (
-            t for t in self._picture.targets_in_reach() if _is_a_stop(t) or t.name == self._focus
-        )
+        targets = in_working_order(self._picture.targets_in_reach())
+        stops = (t for t in targets if _is_a_stop(t) or t.name == self._focus)
         names = list(dict.fromkeys(target.name for target in stops)) or [""]
         start = names.index(self._focus) if self._focus in names else min(0, -by)
         self._focus = names[(start + by) % len(names)]
@@ -59,8 +59,9 @@ class Keys:
         if key == Key.Key_Escape:
             self.drop_focus()
 
-        if focused and focused.step and (key in SIDEWAYS or key in ENTER):
-            focused.step(SIDEWAYS.get(key, 0))
+        steps = key in ARROWS or (key in ENTER and not (focused and focused.enter_presses))
+        if focused and focused.step and steps:
+            focused.step(ARROWS.get(key, 0))
         elif focused and key in ENTER:
             focused.press(focused.box.center())
         elif action := action_for(event, state):

@@ -38,6 +38,10 @@ class Pointer(QObject):
         if target := self._picture.target_at(point):
             self._repeat.stop()
             self._latest = finger
+            # A part has one grip, which passes to the latest finger.
+            for other, hold in list(self._holds.items()):
+                if target.drag and hold.target.drag == target.drag:
+                    self.release(other)
             self._holds[finger] = _Hold(target, point, self._picture.state.scene.tour.beat)
             if target.repeats:
                 self._repeat.start(FIRST_REPEAT_MS)
