@@ -128,10 +128,15 @@ def word_count(text: str) -> float:
     return characters / CHARACTERS_A_WORD + sum(any(map(str.isalnum, w)) for w in spaced.split())
 
 
+def width_of(text: str) -> float:
+    """Estimate it in English letters, of which a Chinese character is as wide as several."""
+    return sum(2.4 if character >= "\u2e80" else 1 for character in text)
+
+
 def cut_short(text: str, letters: int) -> str:
     """On one line, and cut between words to about the width of that many letters."""
     text = " ".join(text.split())
-    widths = accumulate(2.4 if character >= "\u2e80" else 1 for character in text)
+    widths = accumulate(map(width_of, text))
     count = sum(width <= letters for width in widths)
     if count == len(text):
         return text

@@ -60,6 +60,10 @@ class Facts:
         entry = self.words.shortened(entry) if self._briefly else entry
         return self.words(entry, **self._figures | more)
 
+    def joined(self, first: str, second: str) -> str:
+        both = self.words("finding.two_sentences", first=first, second=second)
+        return both if first and second else first or second
+
     def letter(self, place: int) -> str:
         return self.words.symbol(self._names[place])
 
@@ -68,6 +72,12 @@ class Facts:
         """The card to speak of, which "More" only covers."""
         scene = self.scene
         return scene.selection.card if scene.shows(cards.Deeper) else scene.top_card
+
+    @property
+    def card_in_view(self) -> Card | None:
+        """The same, unless it waits behind "Show the numbers"."""
+        selection = self.scene.selection
+        return None if selection.aside and self.card is selection.card else self.card
 
     @property
     def head(self) -> Head:
@@ -200,7 +210,7 @@ def _drum_news(facts: Facts) -> str:
     jump, step = jump_of(facts.state.machine), facts.scene.inputs.step
     when = "turned"
     if jump and step <= jump.end:
-        when = "before_jump" if step < jump.start else "in_jump"
+        when = "before_jump" if step <= jump.start else "in_jump"
     return facts.say(f"news.{when}", copy=percent(facts.state.moment.copy))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from attn_machine.exhibit import cards
 from attn_machine.exhibit.changes.actions import holding_a_thread
 from attn_machine.exhibit.last_action import Event
 from attn_machine.exhibit.measuring import subjects
@@ -13,16 +14,18 @@ from attn_machine.text.own_word import letter_due
 from attn_machine.text.tokenizer import text_of
 from attn_machine_ui.i18n.words import percent
 from attn_machine_ui.narration.captions import Facts, news, untouched
+from attn_machine_ui.narration.patch_findings import Findings
 
 
 def _aimed(facts: Facts) -> str:
     if holding_a_thread(facts.state):
         return facts.say("finding.holding")
-    return (
-        news(facts, Event.AIMED)
-        if facts.scene.inputs.aims
-        else _joined(facts, news(facts, Event.LOOKS), facts.say("finding.guess"))
-    )
+    if facts.scene.inputs.aims:
+        return news(facts, Event.AIMED)
+    end = facts.state.thread_end(facts.asker)
+    if end is None or facts.card_in_view:
+        return facts.joined(news(facts, Event.LOOKS), facts.say("finding.guess"))
+    return facts.say("works.thread", key=facts.letter(end))
 
 
 def _aimed_note(facts: Facts) -> str:
@@ -34,8 +37,7 @@ def _aimed_note(facts: Facts) -> str:
     now = facts.about_key(fetcher)
     before = readings.most_attended(facts.state.trace_unaimed(), fetcher, facts.asker)
     entry = "finding.aims_as_before" if now["key_place"] == before + 1 else "finding.aims_anew"
-    return _joined(
-        facts,
+    return facts.joined(
         facts.say(entry, old_key=facts.letter(before), old_place=before + 1, **now),
         facts.say("finding.guess_now", **untouched(facts)),
     )
@@ -65,12 +67,12 @@ def _rivals(facts: Facts) -> str:
         twin=words.symbol(twin.symbol),
     )
     if facts.state.machine.source not in TWINS:
-        result = _joined(facts, result, words("finding.other_machine"))
+        result = facts.joined(result, words("finding.other_machine"))
     if scene.last_action.bet is None:
         return result
     bet = facts.state.label(scene.last_action.bet)
     entry = "finding.your_bet_won" if bet == due else "finding.your_bet"
-    return _joined(facts, words(entry, bet=words.symbol(bet)), result)
+    return facts.joined(words(entry, bet=words.symbol(bet)), result)
 
 
 def _grown(facts: Facts) -> str:
@@ -89,8 +91,9 @@ def _grown(facts: Facts) -> str:
     )
 
 
-def _joined(facts: Facts, first: str, second: str) -> str:
-    return facts.words("finding.two_sentences", first=first, second=second)
+def _crossing(facts: Facts) -> str:
+    found, card = Findings(facts), facts.scene.card_of(cards.Patching)
+    return found.of_the_map() if card is None or card.row is None else found.of_the_place()
 
 
 OF_EXPERIMENTS: dict[str, Callable[[Facts], str]] = {
@@ -99,4 +102,5 @@ OF_EXPERIMENTS: dict[str, Callable[[Facts], str]] = {
     "own_word": _rivals,
     "rivals": _rivals,
     "grown": _grown,
+    "crossing": _crossing,
 }

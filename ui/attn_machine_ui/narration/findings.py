@@ -1,6 +1,7 @@
 """Each beat's measured sentence. Where the machine does not do the thing, the sentence says so."""
 
 from attn_machine.exhibit import cards
+from attn_machine.exhibit.card import CardKind
 from attn_machine.exhibit.last_action import Event
 from attn_machine.exhibit.measuring import subjects
 from attn_machine.exhibit.tour.beat import Beat
@@ -11,6 +12,7 @@ from attn_machine.model.generation import memory_bills, whole_pass_cost
 from attn_machine.probes import workings
 from attn_machine_ui.i18n.words import in_bytes, percent, signed
 from attn_machine_ui.narration import lamp_findings, sums
+from attn_machine_ui.narration.cabinet_findings import OF_THE_CABINET
 from attn_machine_ui.narration.captions import Facts, Finder, head_name, news
 from attn_machine_ui.narration.desk_findings import desk_finding
 from attn_machine_ui.narration.experiment_findings import OF_EXPERIMENTS
@@ -21,7 +23,6 @@ from attn_machine_ui.narration.tag_findings import tag_read, tag_sought
 # stays for the events beside it, since it answers them already.
 _ALSO_ANSWERS = {
     "bet": {Event.BET},
-    "top_score": {Event.LOOKS},
     "three_steps": {Event.LOOKS},
     "added": {Event.LOOKS, Event.FIRING, Event.SHUT},
     "roles": {Event.LOOKS, Event.TURNED, Event.PULLED},
@@ -31,11 +32,29 @@ _ALSO_ANSWERS = {
     "rests": {Event.LOOKS, Event.TURNED, Event.PULLED},
     "gauge": {Event.TURNED, Event.PULLED},
     "cover": {Event.PULLED},
+    "tag": {Event.LOOKS, Event.TURNED, Event.PULLED},
+    "hidden": {Event.LOOKS},
+    "beads": {Event.TURNED, Event.PULLED},
+    "job": {Event.TURNED, Event.PULLED},
+    "error": {Event.TURNED},
+    "learning": {Event.TURNED},
+    "pulling": {Event.TURNED, Event.PULLED},
 }
+_UPSTAGING = {Event.CHANCE, Event.TURNED, Event.PULLED}  # Only these do so on the cabinet.
+
+
+# While a beat of the cabinet shows its numbers, the sentence is about its card. A card that is not
+# here has a sentence of its own.
+_OF_CARDS: dict[CardKind, Event | str] = {
+    cards.Input: "input", cards.Score: "scored", cards.Softmax: Event.LOOKS, cards.Map: Event.LOOKS,
+    cards.Mix: Event.LOOKS, cards.Addition: "added", cards.Tube: Event.MAGNIFIED,
+    cards.Gallery: "roles", cards.Circuit: "circuit", cards.Chart: "jump", cards.Gauge: "gauge",
+    cards.Cost: "cost", cards.Cache: "kept", cards.Aim: "aimed_note",
+}  # fmt: skip
 
 
 def finding(beat: Beat, facts: Facts, of_its_card: Finder) -> str:
-    scene, event, name = facts.scene, facts.scene.last_action.event, beat.finding
+    scene, name, card = facts.scene, beat.finding, facts.card_in_view
     if scene.at_desk:
         return desk_finding(str(name), scene.sheet, facts.say)
     if not facts.state.drawn_whole:
@@ -44,12 +63,25 @@ def finding(beat: Beat, facts: Facts, of_its_card: Finder) -> str:
         return lamp_findings.once_run(finder, facts) if finder else ""
     if scene.tour.covered or not (name or beat.card):
         return ""
-    if name is None or name in OF_EXPERIMENTS:
-        answers = scene.inputs.tokens and event not in (Event.SCORED, Event.MAGNIFIED)
+    if beat.aside and card and type(card) is type(beat.card):
+        name = _OF_CARDS.get(type(card))
+    elif (card or scene.from_above) and name in OF_THE_CABINET:  # Its part is out of sight.
+        return news(facts, scene.last_action.event)
+    if name is not None:
+        return measured(name, facts)
+    return of_its_card(facts) if _is_left_to_answer(facts) else news(facts, scene.last_action.event)
+
+
+def measured(name: Event | str, facts: Facts) -> str:
+    """The finding of that name, unless the visitor has just touched something else."""
+    event, has_letters = facts.scene.last_action.event, bool(facts.scene.inputs.tokens)
+    if name in OF_EXPERIMENTS:
+        return OF_EXPERIMENTS[name](facts) if _is_left_to_answer(facts) else news(facts, event)
+    if name in OF_THE_CABINET:
+        # Until the route's crank is at the top, a glass has nothing to tell.
+        is_upstaged = event in _UPSTAGING - _ALSO_ANSWERS.get(name, set()) and name != "route"
         return (
-            (OF_EXPERIMENTS[name] if name else of_its_card)(facts)
-            if answers
-            else news(facts, event)
+            OF_THE_CABINET[name](facts) if has_letters and not is_upstaged else news(facts, event)
         )
     if event not in {Event.GUESS, Event.ASKED, *_ALSO_ANSWERS.get(name, ())}:
         return news(facts, event)
@@ -57,7 +89,13 @@ def finding(beat: Beat, facts: Facts, of_its_card: Finder) -> str:
         return news(facts, name)
     if name in _OF_THE_MACHINE:
         return _OF_THE_MACHINE[name](facts)
-    return _OF_THE_TEXT[name](facts) if scene.inputs.tokens else facts.say("news.empty")
+    return _OF_THE_TEXT[name](facts) if has_letters else facts.say("news.empty")
+
+
+def _is_left_to_answer(facts: Facts) -> bool:
+    """There is a text, and no score or tube has been opened over the experiment."""
+    opened = facts.scene.last_action.event in (Event.SCORED, Event.MAGNIFIED)
+    return bool(facts.scene.inputs.tokens) and not opened
 
 
 def _bet(facts: Facts) -> str:
@@ -156,8 +194,6 @@ def _unless_there_is(role: str, facts: Facts) -> str:
 
 
 def _circuit(facts: Facts) -> str:
-    if facts.scene.selection.aside and facts.scene.selection.tags:
-        return tag_sought(facts)
     if lacking := _unless_there_is("induction", facts):
         return lacking
     circuit = workings.circuit(facts.trace, *facts.state.circuit_heads(), facts.asker)
@@ -295,7 +331,7 @@ def _memory(facts: Facts) -> str:
 
 
 _OF_THE_TEXT: dict[str, Finder] = {
-    "bet": _bet, "input": _input, "waves": _waves, "twins": _twins, "top_score": _top_score,
+    "bet": _bet, "input": _input, "waves": _waves, "twins": _twins, "tag": tag_sought,
     "scored": _scored, "hidden": _hidden, "added": _added, "logit": _logit, "copies": _copies,
     "note": tag_read, "circuit": _circuit, "rests": _rests, "temperature": _temperature,
     "cost": _cost, "three_steps": _three_steps,

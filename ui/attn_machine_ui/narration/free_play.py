@@ -2,16 +2,35 @@
 
 from attn_machine.desk.sheet import Page, Sheet
 from attn_machine.exhibit import cards
-from attn_machine.exhibit.last_action import Event, Topic
-from attn_machine.exhibit.scene import Drawer, Lamps
+from attn_machine.exhibit.card import Card
+from attn_machine.exhibit.last_action import Event, LastAction, Topic
+from attn_machine.exhibit.scene import Drawer, Focus, Lamps
+from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.tour.books import has_crank
 from attn_machine_ui.i18n.words import word_count
 from attn_machine_ui.narration import lamp_findings
 from attn_machine_ui.narration.captions import Facts, Finder, news
+from attn_machine_ui.narration.findings import measured
 from attn_machine_ui.narration.lamp_findings import guess, looks, once_run, writer
 from attn_machine_ui.narration.prompts import FEW_WORDS, Script
 
 LAST_WORDS = 16
+# Each part of the cabinet has an instruction, a measured sentence and perhaps a mark.
+_PARTS: dict[Focus, tuple[str, Event | str, str]] = {
+    Focus.FACE: ("try.storeys", Event.GUESS, "storey.2"),
+    Focus.THREAD: ("try.storeys", "aimed", ""),
+    Focus.RODS: ("tour.lookup.try", "rods", ""),
+    Focus.QUERY: ("tour.query.try", "query", ""),
+    Focus.DIALS: ("try.turn_or_choose", "dials", ""),
+    Focus.BEADS: ("tour.mix.try", "beads", ""),
+    Focus.MLP: ("tour.mlp.try", "needles", ""),
+    Focus.ROUTE: ("tour.route.try", "route", ""),
+    Focus.JOBS: ("tour.gallery.try", "job", ""),
+    Focus.COPYING: ("try.machine", "tag", ""),
+    Focus.DRUM: ("try.drum", "learning", ""),
+    Focus.PULLING: ("tour.gauge.try", "pulling", ""),
+    Focus.TOWERS: ("tour.scale.try", "towers", ""),
+}
 
 
 def in_free_play(facts: Facts) -> Script:
@@ -24,6 +43,21 @@ def _try(name: str, facts: Facts) -> str:
     return facts.say(f"try.{name}" if f"try.{name}" in facts.words.entries else "try.card")
 
 
+def on_card(card: Card, facts: Facts, finding: str) -> Script:
+    """The words for a card that stands over a beat's part of the cabinet."""
+    mark = f"{card.name} card" if route.at_example(facts.state) else ""  # as a lesson can open it
+    return Script(_try(card.name, facts), finding=finding, mark=mark)
+
+
+def _at_the_cabinet(facts: Facts) -> Script:
+    focus = facts.scene.selection.focus
+    entry, finding, mark = _PARTS.get(focus, _PARTS[Focus.THREAD])
+    if facts.state.beat and focus in (Focus.FACE, Focus.THREAD):  # Its storeys do not open.
+        entry, mark = "try.machine", ""
+    untouched = facts.scene.last_action == LastAction()
+    return Script(facts.say(entry), finding=measured(finding, facts), mark=mark * untouched)
+
+
 def _at_the_machine(facts: Facts) -> Script:
     scene, done, card = facts.scene, facts.scene.last_action, facts.scene.staged_card
     topic = Topic.MACHINE if done.topic == Topic.TYPE else done.topic
@@ -33,8 +67,10 @@ def _at_the_machine(facts: Facts) -> Script:
             return Script(facts.say("try.writing"), finding=" ".join(written))
         if not scene.inputs.tokens:
             return Script(facts.say("label.invitation"), mark="keyboard")
-        if done.topic == Topic.MACHINE and not scene.selection.drawer:
+        if done.topic == Topic.MACHINE and not scene.selection.drawer and scene.from_above:
             return _at_first_sight(facts)
+    if card is None and not scene.from_above and topic != Topic.FINISHED:
+        return _at_the_cabinet(facts)
     instruction = _try(card.name if card else topic, facts)
     if done.event == Event.GUESS and scene.shows(cards.Plate):
         return Script(instruction, facts.say("tour.plate.text"))

@@ -1,9 +1,11 @@
 """A beat's words, as they follow what the visitor does. They claim only what has been seen."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from attn_machine.exhibit import cards
+from attn_machine.exhibit.cabinet.travel import last_notch
 from attn_machine.exhibit.changes import own_name
 from attn_machine.exhibit.measuring.trial import control_group
 from attn_machine.exhibit.scene import Route, Running
@@ -11,12 +13,14 @@ from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.tour.beat import Beat
 from attn_machine.probes.workings import what_followed
 from attn_machine.text.greeting import SHORTEST_NAME
-from attn_machine_ui.i18n.words import word_count
+from attn_machine_ui.i18n.words import width_of, word_count
 from attn_machine_ui.narration.captions import Facts
 from attn_machine_ui.narration.lamp_findings import copiers_matter
+from attn_machine_ui.narration.seen import has_worked
 from attn_machine_ui.narration.tag_findings import tag_sought
 
 FEW_WORDS, MOST_WORDS = 25, 45  # the first is for the short route, the first minute and free play
+LINE, MOST_LINES = 70, 3  # The box by the glasses holds this many letters a line, and lines.
 ENOUGH_WRITTEN = 12  # letters
 
 
@@ -50,19 +54,46 @@ def _asking(entry: str, told: Script, beat: Beat, facts: Facts, mark: str = "nex
 def _guided(told: Script, beat: Beat, facts: Facts) -> Script:
     scene, untouched = facts.scene, route.at_example(facts.state)
     if answered := beat.covered and not scene.tour.covered:
-        told = _asking("then", told, beat, facts)
-    most = FEW_WORDS if scene.surroundings.larger_text and not scene.at_desk else MOST_WORDS
-    if told.finding and (beat.on_short_route or word_count(" ".join(told.sentences)) > most):
+        told = _asking("then", told, beat, facts, "play" if beat.plays else "next")
+    told = replace(told, idea=told.idea.replace("\n", " "))
+    is_on_cabinet = beat.aside and not (scene.at_desk or beat.covered)
+    worked = is_on_cabinet and not untouched and has_worked(beat, facts)
+    if worked and (entry := f"tour.{beat.name}.named") in facts.words.entries:
+        named = replace(told, idea="", finding=facts.joined(told.finding, facts.say(entry)))
+        told = named if _has_room(named, beat, facts) else replace(told, idea="")
+    if told.finding and (beat.on_short_route or not _has_room(told, beat, facts)):
         # With room for only one, the idea comes first and then gives way to what has happened.
         told = replace(told, finding="") if untouched else replace(told, idea="")
-    card = scene.card_of(cards.Carry)
-    waiting = untouched or (card is not None and card.row is None)  # the texts may be their own
-    mark = beat.mark if waiting else ("play" if beat.plays else "next") if answered else ""
-    if not mark and scene.tour.route == Route.SHORT and scene.tour.running == Running.NOTHING:
-        mark = "next"
+    if answered:
+        return told
+    return replace(told, mark=_with_heads_named(_mark(beat, facts, untouched, worked), facts))
+
+
+def _has_room(told: Script, beat: Beat, facts: Facts) -> bool:
+    scene, words = facts.scene, word_count(" ".join(told.sentences))
+    if scene.at_desk:
+        return words <= MOST_WORDS
+    lines = sum(math.ceil(width_of(part) / LINE) for part in (told.idea, told.finding))
+    is_brief = beat.on_short_route or scene.surroundings.larger_text
+    return words <= (FEW_WORDS if is_brief else MOST_WORDS) and lines <= MOST_LINES
+
+
+def _mark(beat: Beat, facts: Facts, untouched: bool, worked: bool) -> str:
+    """The beat's part is marked until it has been worked, and then the way on."""
+    scene, card = facts.scene, facts.scene.card_of(cards.Carry)
+    if untouched or (card is not None and card.row is None):  # The texts may be their own.
+        return beat.mark
+    if scene.tour.running != Running.NOTHING:
+        return ""
+    if not worked and last_notch(scene.selection.focus, scene.asker) and beat.aside:
+        return beat.mark  # It has further to travel.
+    is_led_on = scene.tour.route == Route.SHORT or (worked and beat.book == "chapter")
+    return "next" if is_led_on else ""
+
+
+def _with_heads_named(mark: str, facts: Facts) -> str:
     note_taker, fetcher = facts.state.circuit_heads()
-    mark = mark.format(note_taker=note_taker.name, fetcher=fetcher.name)
-    return replace(told, idea=told.idea.replace("\n", " "), mark=mark)
+    return mark.format(note_taker=note_taker.name, fetcher=fetcher.name)
 
 
 # The first minute.

@@ -11,7 +11,7 @@ from attn_machine.exhibit.tour.beat import Beat
 from attn_machine.exhibit.venue import in_language
 from attn_machine_ui.i18n.words import cut_short
 from attn_machine_ui.narration.captions import Facts
-from attn_machine_ui.narration.free_play import in_free_play
+from attn_machine_ui.narration.free_play import in_free_play, on_card
 from attn_machine_ui.narration.prompts import Script, beat_script
 
 TITLE_ROOM = 34  # letters
@@ -39,8 +39,19 @@ def our_script(facts: Facts, finding_of: Callable[[Beat, Facts], str]) -> Script
         return Script(facts.say("try.menu"))
     if facts.scene.shows(cards.Deeper):
         return Script(facts.say("try.deeper"), mark="deeper")
-    told = beat_script(beat, facts, finding_of(beat, facts)) if beat else in_free_play(facts)
+    told = _on_a_beat(beat, facts, finding_of) if beat else in_free_play(facts)
     return replace(told, place=_place(beat, facts))
+
+
+def _on_a_beat(beat: Beat, facts: Facts, finding_of: Callable[[Beat, Facts], str]) -> Script:
+    """A beat's own words are for the cabinet or for its card. Any other view has that view's."""
+    scene, card = facts.scene, facts.scene.staged_card
+    if facts.state.drawn_whole and not (scene.at_desk or scene.tour.covered or scene.tour.naming):
+        if scene.from_above or (card is None and not beat.aside):
+            return in_free_play(facts)
+        if card and (beat.aside or type(card) is not type(beat.card)):
+            return on_card(card, facts, finding_of(beat, facts))
+    return beat_script(beat, facts, finding_of(beat, facts))
 
 
 def _lesson_place(facts: Facts, title: str = "") -> str:
@@ -60,7 +71,7 @@ def _place(beat: Beat | None, facts: Facts) -> str:
         return _lesson_place(facts) or facts.state.venue.title
     title, way = facts.words(f"{beat.book}.{beat.chapter}"), facts.scene.tour.route
     beats = route.beats_on(way, facts.state.venue)
-    if beat not in beats:  # a door or a flag has led here
+    if beat not in beats:  # A door, a flag or "More" has led here.
         return _lesson_place(facts, title) or title
     stops = list(dict.fromkeys(b.name if way == Route.SHORT else b.chapter for b in beats))
     number = stops.index(beat.name if way == Route.SHORT else beat.chapter) + 1

@@ -39,6 +39,13 @@ def tag_sought(facts: Facts) -> str:
     )
 
 
+def copies_by_tag(facts: Facts) -> bool:
+    """The thread ends under a tag that names the silver letter, and its wearer is the guess."""
+    ids, end = facts.scene.inputs.ids, facts.state.thread_end(facts.asker)
+    tag = None if end is None else tags(facts.state).get(end)
+    return tag is not None and (tag.token, ids[end or 0]) == (ids[facts.asker], facts.best.token)
+
+
 def tag_figures(facts: Facts) -> Figures:
     right, count = tested(facts.state)
     return {"right": right, "count": count, "share": percent(right / count)}

@@ -6,6 +6,7 @@ from enum import Enum, Flag, auto
 from typing import Literal
 
 from attn_machine.desk.sheet import Sheet
+from attn_machine.exhibit import cards
 from attn_machine.exhibit.card import Card
 from attn_machine.exhibit.last_action import Event
 from attn_machine.exhibit.library import SMALL
@@ -17,6 +18,7 @@ from attn_machine.measure.jump import jump_of
 from attn_machine.measure.roles import strongest, with_role
 from attn_machine.model.sampling import Sampling
 from attn_machine.model.shape import Head
+from attn_machine.probes.workings import what_followed
 from attn_machine.store.catalogue import GPT2
 from attn_machine.store.machine import Machine
 from attn_machine.text.alphabet import QUEEN_EXAMPLE
@@ -68,10 +70,13 @@ class Beat:
     cranks: int = 0  # letters written on arriving
     plays: bool = False  # it offers to play the training through
     on_short_route: bool = False
+    passed_by: bool = False  # "Next" skips it. "More", the menu or its number opens it
+    notch: int = 0  # how far its crank has been turned on arriving
+    alone: bool = False  # its thread is the lifted head's own, and not that of all with its job
     book: Book = "chapter"  # what `chapter` counts
     mark: str = ""  # the thing to touch: a target's name, or a group's
     drawer: Drawer | None = None  # the one that its instruction needs
-    aside: bool = True  # its card waits behind "Show the numbers"
+    aside: bool = True  # it is about the cabinet, so its card waits behind "Show the numbers"
     tags: bool = False
     fresh: bool = False  # it asks for a new text, so the first key takes the example away
     named: Callable[[str], str] | None = None  # its text, once a visitor has given a name
@@ -99,19 +104,23 @@ class Beat:
         if self.pull and self.pull_all:
             pulled.update(with_role(shares, shape, self.pull))
         tokens = machine.tokenize(self.text_for(word))
+        card = self.card
+        if isinstance(card, cards.Score):  # It opens on the letter that would be copied.
+            card = cards.Score(what_followed(tokens, len(tokens) - 1) or 0)
         return Scene(
             Inputs(self._step(machine), tokens, frozenset(pulled)),
             Selection(
                 letter=self.letter,
                 lifted=strongest(shares, shape, self.lift) if self.lift else None,
                 open_mlps=frozenset({0} if self.open_mlp else ()),
-                card=self.card,
-                aside=self.aside,
+                card=card,
+                aside=self.aside and card is not None,
                 focus=self.focus,
+                notch=self.notch,
                 drawer=self.drawer,
                 tags=self.tags,
                 lamps=self.lamps,
-                together=is_drawn_whole(machine),
+                together=is_drawn_whole(machine) and not self.alone,
             ),
             Tour(
                 self.name,

@@ -1,110 +1,113 @@
-"""The tour's eleven chapters."""
+"""The tour's eleven chapters.
+
+Lessons store a beat by its number in its chapter, so a beat never moves, and a new one comes last.
+"""
+
+from functools import partial
 
 from attn_machine.exhibit import cards
+from attn_machine.exhibit.cabinet.travel import TURN
 from attn_machine.exhibit.last_action import Event
 from attn_machine.exhibit.measuring.measurements import Measures
 from attn_machine.exhibit.scene import Drawer, Focus
 from attn_machine.exhibit.tour.beat import Beat, Feature
-from attn_machine.text.alphabet import GIBBERISH_EXAMPLE, QUEEN_EXAMPLE
-from attn_machine.text.greeting import broken_off, whole
+from attn_machine.text.alphabet import GIBBERISH_EXAMPLE
+from attn_machine.text.greeting import broken_off, story_about, whole
 
-UNSEEN = "the zebra saw the ze"  # no other screen has it, so none gives the bet away
+UNSEEN = "the zebra saw the ze"  # No other screen has it, so none gives the bet away.
 TWICE = "qzxv kplw qzxv kplw"
 NOTHING_TO_COPY = "the quick brown f"
 STORY_OPENING = "once upon a time "
 
-_KEYS, _HEADS = Drawer.KEYBOARD, Drawer.HEADS
+_KEYS = Drawer.KEYBOARD
+# Most beats follow one head, the keenest copier, as it finishes the visitor's name.
+_on_name = partial(Beat, named=broken_off, lift="induction")
+_on_nonsense = partial(Beat, text=GIBBERISH_EXAMPLE, lift="induction")
+_on_either = partial(_on_name, text=GIBBERISH_EXAMPLE)
+_on_story = partial(Beat, text=STORY_OPENING, named=story_about, lift="induction")
 
 # fmt: off
 BEATS = (
     Beat(1, "bet", Focus.FACE, "bet", "chances", text=UNSEEN, covered=True,
          drawer=_KEYS, mark="keyboard", on_short_route=True),
-    Beat(1, "glasses", Focus.FACE, Event.GUESS, "chances", text=UNSEEN, mark="guesses"),
-    Beat(1, "size", Focus.FACE, "diet", "count", lift="induction", mark="ghost",
-         named=broken_off),
+    Beat(1, "glasses", Focus.FACE, Event.GUESS, "chances", text=UNSEEN, mark="guesses",
+         passed_by=True),
+    _on_name(1, "size", Focus.THREAD, Event.GUESS, "count", mark="ghost"),
 
-    Beat(2, "lookup", Focus.RODS, "input", "input", cards.Input(), mark="row", named=broken_off),
-    Beat(2, "waves", Focus.RODS, "waves", "waves", cards.Waves(), mark="waves card",
-         named=broken_off),
-    Beat(2, "twins", Focus.RODS, "twins", "input", cards.Twins(), mark="row", named=broken_off),
+    _on_name(2, "lookup", Focus.RODS, "rods", "input", cards.Input(), mark="row"),
+    _on_name(2, "waves", Focus.RODS, "waves", "waves", cards.Waves(), mark="waves card",
+             passed_by=True, aside=False),
+    _on_name(2, "twins", Focus.RODS, "twins", "input", cards.Twins(), mark="row",
+             passed_by=True, aside=False),
 
-    Beat(3, "racks", Focus.JOBS, Event.LOOKS, "route", lift="induction",
-         drawer=_HEADS, mark="heads", named=broken_off),
-    Beat(3, "query", Focus.QUERY, "top_score", "score", lift="induction", mark="dials",
-         named=broken_off),
-    Beat(3, "score", Focus.QUERY, "scored", "score", cards.Score(len(QUEEN_EXAMPLE) - 2),
-         lift="induction", mark="row", named=broken_off),
-    Beat(3, "plate", Focus.QUERY, None, "plate", cards.Plate(), lift="induction", mark="plate card",
-         named=broken_off),
+    _on_name(3, "racks", Focus.THREAD, Event.LOOKS, "route", cards.Map(), alone=True, mark="row"),
+    _on_name(3, "query", Focus.QUERY, "query", "score", cards.Score(), mark="query"),
+    _on_name(3, "score", Focus.QUERY, "scored", "score", cards.Score(), mark="row",
+             passed_by=True, aside=False),
+    _on_name(3, "plate", Focus.QUERY, None, "plate", cards.Plate(), mark="plate card",
+             passed_by=True, aside=False),
 
-    Beat(4, "threads", Focus.DIALS, Event.LOOKS, "softmax", lift="induction",
-         drawer=_KEYS, mark="keyboard", named=broken_off, on_short_route=True),
-    Beat(4, "softmax", Focus.DIALS, Event.LOOKS, "softmax", cards.Softmax(), lift="induction",
-         drawer=_HEADS, mark="heads", named=broken_off),
-    Beat(4, "baffle", Focus.DIALS, "hidden", "mask", letter=8, lift="induction", mark="baffle",
-         named=broken_off),
-    Beat(4, "triangle", Focus.JOBS, Event.LOOKS, "mask", cards.Map(), lift="previous",
-         mark="map card", named=broken_off),
+    _on_name(4, "threads", Focus.DIALS, "dials", "softmax", cards.Softmax(), mark="dials",
+             on_short_route=True),
+    _on_name(4, "softmax", Focus.DIALS, Event.LOOKS, "softmax", cards.Softmax(),
+             mark="softmax card", passed_by=True, aside=False),
+    _on_name(4, "baffle", Focus.DIALS, "hidden", "mask", cards.Map(), letter=8, mark="baffle"),
+    _on_name(4, "triangle", Focus.JOBS, Event.LOOKS, "mask", cards.Map(), mark="map card",
+             passed_by=True, aside=False, measures=Measures.ROLES),
 
-    Beat(5, "mix", Focus.BEADS, Event.LOOKS, "mix", cards.Mix(), lift="induction",
-         drawer=_HEADS, mark="heads", named=broken_off),
-    Beat(5, "stream", Focus.BEADS, "added", "addition", cards.Addition(), lift="induction",
-         mark="addition card.on", named=broken_off),
+    _on_name(5, "mix", Focus.BEADS, "beads", "mix", cards.Mix(), mark="crank"),
+    _on_name(5, "stream", Focus.BEADS, "beads", "addition", cards.Addition(), notch=TURN,
+             mark="crank"),
 
-    Beat(6, "route", Focus.ROUTE, Event.GUESS, "route", lift="induction", mark="crank", named=broken_off),
-    Beat(6, "mlp", Focus.MLP, Event.FIRING, "mlp", cards.Addition(mlp=0), open_mlp=True,
-         drawer=_KEYS, mark="keyboard", named=broken_off),
-    Beat(6, "read_out", Focus.FACE, "logit", "chances", drawer=_KEYS, mark="keyboard",
-         named=broken_off),
+    _on_name(6, "route", Focus.ROUTE, "route", "route", cards.Tube(), mark="crank",
+             on_short_route=True),
+    _on_name(6, "mlp", Focus.MLP, "needles", "mlp", cards.Addition(mlp=0), open_mlp=True,
+             lift=None, mark="row"),
+    _on_name(6, "read_out", Focus.FACE, "logit", "chances", lift=None, drawer=_KEYS,
+             mark="keyboard", passed_by=True),
 
-    Beat(7, "gallery", Focus.JOBS, "roles", "roles", cards.Gallery(), lift="previous",
-         mark="gallery card", named=broken_off, measures=Measures.ROLES),
-    Beat(7, "no_jobs", Focus.JOBS, "roles", "roles", cards.Gallery(), lift="previous",
-         moment="first", plays=True, mark="play", named=broken_off, measures=Measures.ROLES),
+    _on_name(7, "gallery", Focus.JOBS, "job", "roles", cards.Gallery(), lift="previous",
+             mark="handles", measures=Measures.ROLES),
+    _on_name(7, "no_jobs", Focus.JOBS, "roles", "roles", cards.Gallery(), lift="previous",
+             moment="first", plays=True, mark="play", measures=Measures.ROLES),
 
-    Beat(8, "gibberish", Focus.THREAD, "copies", "chances", text=GIBBERISH_EXAMPLE, lift="induction",
-         drawer=_KEYS, mark="keyboard", fresh=True, on_short_route=True),
-    Beat(8, "note", Focus.COPYING, "note", "tags", text=GIBBERISH_EXAMPLE, letter=7,
-         lift="previous", tags=True, plays=True, mark="row", features=Feature.NO_GLASSES),
-    Beat(8, "circuit", Focus.COPYING, "circuit", "circuit", cards.Circuit(), GIBBERISH_EXAMPLE,
-         lift="induction", tags=True, mark="ghost", on_short_route=True,
-         measures=Measures.ROLES),
-    Beat(8, "rest", Focus.COPYING, "rests", "softmax", text=NOTHING_TO_COPY, lift="induction",
-         tags=True, drawer=_KEYS, mark="keyboard", measures=Measures.ROLES),
-    Beat(8, "matches", Focus.COPYING, None, "matches", cards.Matches(), GIBBERISH_EXAMPLE,
-         lift="induction", moment="before the jump", plays=True, mark="play"),
+    _on_nonsense(8, "gibberish", Focus.COPYING, "copies", "chances", cards.Circuit(),
+                 drawer=_KEYS, mark="keyboard", fresh=True, measures=Measures.ROLES),
+    _on_nonsense(8, "note", Focus.COPYING, "note", "tags", cards.Map(), letter=7, lift="previous",
+                 tags=True, plays=True, mark="row", features=Feature.NO_GLASSES),
+    _on_nonsense(8, "circuit", Focus.COPYING, "tag", "circuit", cards.Circuit(), tags=True,
+                 mark="ghost", on_short_route=True, measures=Measures.ROLES),
+    _on_nonsense(8, "rest", Focus.COPYING, "rests", "softmax", cards.Softmax(),
+                 text=NOTHING_TO_COPY, alone=True, tags=True, drawer=_KEYS, mark="keyboard",
+                 passed_by=True, measures=Measures.ROLES),
+    _on_nonsense(8, "matches", Focus.COPYING, None, "matches", cards.Matches(),
+                 moment="before the jump", plays=True, mark="play", passed_by=True, aside=False),
 
-    Beat(9, "drum", Focus.DRUM, Event.TURNED, "loss", text=GIBBERISH_EXAMPLE, lift="induction",
-         mark="drum", named=broken_off),
-    Beat(9, "jump", Focus.DRUM, "jump", "loss", cards.Chart(), GIBBERISH_EXAMPLE,
-         lift="induction", moment="before the jump", plays=True, mark="play", named=broken_off,
-         on_short_route=True),
-    Beat(9, "drills", Focus.DRUM, "diet", "loss", cards.Chart(), GIBBERISH_EXAMPLE,
-         lift="induction", moment="after the jump", plays=True, mark="chart card.on",
-         named=broken_off),
-    Beat(9, "surprise", Focus.DRUM, None, "surprise", cards.Surprise(), TWICE,
-         moment="before the jump", plays=True, mark="play", named=whole),
+    _on_either(9, "drum", Focus.DRUM, "error", "loss", cards.Chart(), mark="drum"),
+    _on_either(9, "jump", Focus.DRUM, "learning", "loss", cards.Chart(), moment="before the jump",
+               plays=True, mark="drum", on_short_route=True),
+    _on_nonsense(9, "drills", Focus.DRUM, "diet", "loss", cards.Rivals(), moment="after the jump",
+                 plays=True, mark="play", passed_by=True, aside=False),
+    Beat(9, "surprise", Focus.DRUM, None, "surprise", cards.Surprise(), TWICE, named=whole,
+         moment="before the jump", plays=True, mark="play", passed_by=True, aside=False),
 
-    Beat(10, "gauge", Focus.PULLING, "gauge", "gauge", cards.Gauge(), GIBBERISH_EXAMPLE,
-         lift="induction", mark="gauge.{note_taker}", named=broken_off, on_short_route=True,
-         measures=Measures.GAUGES),
-    Beat(10, "weak_link", Focus.PULLING, "gauge", "gauge", cards.Gauge(), GIBBERISH_EXAMPLE,
-         lift="induction", pull="previous", mark="gauge.{note_taker}", named=broken_off,
-         measures=Measures.GAUGES),
-    Beat(10, "cover", Focus.PULLING, "cover", "gauge", cards.Gauge(), GIBBERISH_EXAMPLE,
-         lift="induction", pull="induction", pull_all=True, mark="gauge.{fetcher}",
-         named=broken_off, measures=Measures.GAUGES | Measures.COVER),
-    Beat(10, "parts", Focus.PULLING, "gauge", "gauge", cards.Parts(), GIBBERISH_EXAMPLE,
-         lift="induction", mark="parts.MLP1", named=broken_off, measures=Measures.GAUGES),
+    _on_either(10, "gauge", Focus.PULLING, "pulling", "gauge", cards.Gauge(),
+               mark="handle.{note_taker}", on_short_route=True, measures=Measures.GAUGES),
+    _on_either(10, "weak_link", Focus.PULLING, "pulling", "gauge", cards.Gauge(), pull="previous",
+               mark="handle.{note_taker}", passed_by=True, measures=Measures.GAUGES),
+    _on_either(10, "cover", Focus.PULLING, "cover", "gauge", cards.Gauge(), pull="induction",
+               pull_all=True, mark="handle.{fetcher}", measures=Measures.GAUGES | Measures.COVER),
+    _on_either(10, "parts", Focus.PULLING, "gauge", "gauge", cards.Parts(), mark="parts.MLP1",
+               passed_by=True, aside=False, measures=Measures.GAUGES),
 
-    Beat(11, "writing", Focus.FACE, "temperature", "sampling", text=STORY_OPENING,
-         drawer=Drawer.WRITING, mark="crank", on_short_route=True),
-    Beat(11, "cost", Focus.THICKET, "cost", "cost", cards.Cost(), STORY_OPENING, cache=False, lift="induction",
-         mark="one_letter"),
-    Beat(11, "cache", Focus.THICKET, "kept", "cost", cards.Cache(), STORY_OPENING, cranks=3, lift="induction",
-         mark="one_letter"),
-    Beat(11, "memory", Focus.TOWERS, "memory", "memory", cards.Memory(), STORY_OPENING,
-         lift="induction", mark="towers"),
+    _on_story(11, "writing", Focus.FACE, "temperature", "sampling", lift=None,
+              drawer=Drawer.WRITING, mark="crank"),
+    _on_story(11, "cost", Focus.THICKET, "thicket", "cost", cards.Cost(), cache=False,
+              mark="crank"),
+    _on_story(11, "cache", Focus.THICKET, "thicket", "cost", cards.Cache(), cranks=3, mark="crank"),
+    _on_story(11, "memory", Focus.TOWERS, "memory", "memory", cards.Memory(), mark="model size",
+              passed_by=True, aside=False),
+    _on_either(11, "scale", Focus.TOWERS, "towers", "count", mark="towers", on_short_route=True),
 )
 # fmt: on
 CHAPTERS = sorted({beat.chapter for beat in BEATS})

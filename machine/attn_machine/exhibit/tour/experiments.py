@@ -1,15 +1,17 @@
-"""The eight experiments."""
+"""The eight experiments. The menu, and not their walk, leads to the two that leave the exhibit."""
 
 from functools import partial
 
 from attn_machine.exhibit import cards
 from attn_machine.exhibit.scene import Drawer, Focus
 from attn_machine.exhibit.tour.beat import Beat
-from attn_machine.text.alphabet import GIBBERISH_EXAMPLE
+from attn_machine.text.alphabet import GIBBERISH_EXAMPLE, QUEEN_EXAMPLE
+from attn_machine.text.greeting import broken_off
 
 OWN_WORD = 5
 
 _experiment = partial(Beat, book="experiment", focus=Focus.THREAD, text=GIBBERISH_EXAMPLE)
+_on_name = partial(_experiment, named=broken_off)
 _on_own_word = partial(
     _experiment,
     OWN_WORD,
@@ -19,27 +21,26 @@ _on_own_word = partial(
     drawer=Drawer.KEYBOARD,
     mark="keyboard",
 )
+_in_menu = partial(_experiment, passed_by=True, aside=False, in_kiosk=False)
+_patching = partial(_on_name, 8, focus=Focus.TWINS, deeper="patch")
 
 # fmt: off
 EXPERIMENTS = (
-    _experiment(1, "move_thread", finding="aimed", card=cards.Aim(), lift="induction",
-                mark="aim card"),
-    _experiment(1, "move_note", finding="aimed_note", card=cards.Aim(), lift="previous",
-                mark="aim card"),
-    _experiment(2, "receipt", deeper="receipt", card=cards.Receipt(sizes_beads=True), focus=Focus.RECEIPT, lift="induction",
-                mark="line.L1H1"),
-    _experiment(3, "lens", deeper="lens", card=cards.Lens(), focus=Focus.LENS, text=GIBBERISH_EXAMPLE[:12],
-                mark="read-out"),
-    _experiment(4, "neuron", deeper="neuron", card=cards.Neuron(), focus=Focus.MLP,
-                text="the queen. the qu", open_mlp=True, mark="neuron card.on"),
+    _on_name(1, "move_thread", finding="aimed", card=cards.Aim(), lift="induction", mark="handle"),
+    _on_name(1, "move_note", finding="aimed_note", card=cards.Aim(), lift="previous",
+             mark="handle"),
+    _on_name(2, "receipt", focus=Focus.RECEIPT, finding="brought", deeper="receipt",
+             card=cards.Receipt(sizes_beads=True), lift="induction", mark="handles"),
+    _on_name(3, "lens", focus=Focus.LENS, deeper="lens", card=cards.Lens(),
+             text=GIBBERISH_EXAMPLE[:12], mark="lens"),
+    _on_name(4, "neuron", focus=Focus.MLP, deeper="neuron", card=cards.Neuron(),
+             text=QUEEN_EXAMPLE, open_mlp=True, mark="needles"),
     _on_own_word("own_word", finding="own_word", card=cards.Word()),
     _on_own_word("rivals", finding="rivals", card=cards.Rivals(), lift="induction", plays=True),
-    _experiment(6, "grow", finding="grown", card=cards.Grow(), lift="induction",
-                mark="grow.drills", aside=False, in_kiosk=False),
-    _experiment(7, "notebook", card=cards.Notebook(), mark="notebook.copy",
-                aside=False, in_kiosk=False),
-    _experiment(8, "pair", deeper="patch", focus=Focus.TWINS, card=cards.Pair(), mark="becomes"),
-    _experiment(8, "carry", deeper="patch", focus=Focus.TWINS, card=cards.Carry(), mark="carry card"),
-    _experiment(8, "crossing", deeper="patch", focus=Focus.TWINS, card=cards.Crossing(), mark="crossing card"),
+    _in_menu(6, "grow", finding="grown", card=cards.Grow(), lift="induction", mark="grow.drills"),
+    _in_menu(7, "notebook", card=cards.Notebook(), mark="notebook.copy"),
+    _patching("pair", card=cards.Pair(), mark="row"),
+    _patching("carry", card=cards.Carry(), mark="twins"),
+    _patching("crossing", finding="crossing", card=cards.Crossing(), mark="twins"),
 )
 # fmt: on

@@ -19,12 +19,25 @@ from attn_machine.text.greeting import broken_off
 
 
 def beats_on(route: Route, venue: Venue) -> list[Beat]:
-    """The route's beats, without those that this venue does not offer."""
+    """The beats that "Next" walks, without those that this venue does not offer."""
     return [
         beat
         for beat in BEAT_NAMED.values()
         if (beat.on_short_route if route == Route.SHORT else ROUTE_OF[beat.book] == route)
+        and not beat.passed_by
         and offers(venue, beat)
+    ]
+
+
+def passed_by_in(beat: Beat, venue: Venue) -> list[Beat]:
+    """The other beats of its chapter that "Next" does not walk."""
+    return [
+        other
+        for other in BEAT_NAMED.values()
+        if (other.book, other.chapter) == (beat.book, beat.chapter)
+        and other.passed_by
+        and other is not beat
+        and offers(venue, other)
     ]
 
 
@@ -62,11 +75,12 @@ def go_to_patching(state: MachineState) -> None:
 
 
 def warm_up(state: MachineState) -> None:
-    """Write the beat's first letters. They are the best guesses, so they are always the same."""
-    beat = state.beat
-    if beat and state.scene.inputs.text == beat.text:
+    """Fill the cache by writing the best guesses. The counters are left for the visitor's work."""
+    beat, scene = state.beat, state.scene
+    if beat and beat.cranks and scene.inputs.text == beat.text_for(scene.tour.word):
         for _ in range(beat.cranks):
             writing_actions.crank(state, best=True)
+        state.update(scene.writing)
 
 
 def begin(state: MachineState, route: Route) -> None:
@@ -107,7 +121,7 @@ def step(state: MachineState, by: int) -> None:
             begin(state, Route.WHOLE if lectures else first_steps(state))
         return
     beats = beats_on(scene.tour.route, state.venue)
-    # A door or a flag can lead to a beat that lies between two of the route's own.
+    # A door, a flag or "More" can lead to a beat that lies between two of the route's own.
     order = list(BEAT_NAMED.values()).index
     earlier = sum(order(other) < order(beat) for other in beats)
     wanted = earlier + by - (by > 0 and beat not in beats)
@@ -247,11 +261,8 @@ def at_example(state: MachineState) -> bool:
     wanted = example(state, beat, scene.tour.route)
     if in_lesson(state):
         wanted = _scene_at(state.venue.lesson[scene.surroundings.podium.stop or 0], state)
-    if beat.cranks and scene.writing.with_cache.letters == beat.cranks:
-        scene = scene.having(
-            replace(scene.inputs, tokens=scene.inputs.tokens[: -beat.cranks]),
-            replace(scene.writing, with_cache=wanted.writing.with_cache),
-        )
+    if beat.cranks and len(scene.inputs.tokens) == len(wanted.inputs.tokens) + beat.cranks:
+        scene = scene.having(replace(scene.inputs, tokens=scene.inputs.tokens[: -beat.cranks]))
     shown = replace(scene.selection, overlay=None, drawer=wanted.selection.drawer)
     return scene.having(wanted.last_action, shown) == wanted
 
@@ -262,7 +273,7 @@ def written(state: MachineState) -> range:
     letters = scene.writing.with_cache.letters + scene.writing.without_cache.letters
     if not state.drawn_whole:
         return range(0)
-    expected = len(beat.text_for(scene.tour.word)) + letters if beat else 0
+    expected = len(beat.text_for(scene.tour.word)) + beat.cranks + letters if beat else 0
     untyped = count == min(expected, state.machine.shape.n_ctx)
     return range(max(0, count - letters), count) if untyped else range(0)
 

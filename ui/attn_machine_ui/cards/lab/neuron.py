@@ -48,12 +48,22 @@ class NeuronCard(CardPart[cards.Neuron]):
             return facts.say("news.mlp_out")
         pairs = subjects.pairs_of(facts.state, neuron)
         ((first, second),) = neurons.best_pairs(pairs, 1)
-        return facts.say(
+        vote = facts.symbol(int(subjects.votes_of(facts.state, neuron).argmax()))
+        of_pairs = facts.say(
             "finding.neuron" if pairs[first, second] > 0 else "finding.silent_neuron",
             first=facts.symbol(first),
             second=facts.symbol(second),
-            vote=facts.symbol(int(subjects.votes_of(facts.state, neuron).argmax())),
+            vote=vote,
         )
+        # A longer text can excite it in other ways than any pair does, so this text comes first.
+        answers = neurons.answers(facts.trace, neuron)
+        peak = int(answers.argmax())
+        here = facts.say(
+            "works.peak" if answers[peak] > 0 else "works.no_peak",
+            key=facts.letter(peak),
+            key_place=peak + 1,
+        )
+        return facts.say("works.neuron", here=here, pairs=of_pairs, vote=vote)
 
     @staticmethod
     def figures(facts: Facts) -> Figures:

@@ -1,13 +1,16 @@
-"""More: the whole paragraph and finding, then the formula with the present numbers."""
+"""More: the whole paragraph and finding, the formula, and the beats that "Next" passes by."""
 
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import QRectF
 
 from attn_machine.exhibit import cards
 from attn_machine.exhibit.changes import writing_actions
-from attn_machine.exhibit.tour.books import has_crank
+from attn_machine.exhibit.tour import route
+from attn_machine.exhibit.tour.books import current_beat, has_crank
+from attn_machine_ui.action_table.action import Action
 from attn_machine_ui.cards.base.card import CardPart
 from attn_machine_ui.cards.catalogue import deeper
 from attn_machine_ui.drawing import theme
@@ -15,11 +18,13 @@ from attn_machine_ui.drawing.canvas import Canvas
 from attn_machine_ui.drawing.lettering import Style, flow
 from attn_machine_ui.i18n.words import percent
 from attn_machine_ui.narration.formulas import Deeper
-from attn_machine_ui.staging.buttons import Control, Slider
+from attn_machine_ui.staging.buttons import PLAINLY_LETTERED, Control, Slider
 from attn_machine_ui.staging.card_sizes import CARD_WIDTH, TALL
 from attn_machine_ui.staging.enamel import LABEL
+from attn_machine_ui.staging.rows import row
 
 TOP_P_STOPS = 20
+WAY_WIDTH = 300
 TRACKS = QRectF(900, 172, 230, 10), QRectF(900, 284, 230, 10)
 
 
@@ -27,6 +32,7 @@ class DeeperCard(CardPart[cards.Deeper]):
     height = TALL
     needs_letter = False
     steps = False
+    beside_title = 2 * WAY_WIDTH
     _shown: Deeper
 
     def take_reading(self) -> None:
@@ -50,6 +56,23 @@ class DeeperCard(CardPart[cards.Deeper]):
         return has_crank(self.scene)
 
     def controls(self, x: float, y: float) -> Sequence[Control]:
+        return [*self._ways_further(x, y), *self._sliders(x, y)]
+
+    def _ways_further(self, x: float, y: float) -> Sequence[Control]:
+        beat, way = current_beat(self.scene), self.scene.tour.route
+        ways = [
+            Action(
+                f"further.{other.name}",
+                partial(route.go_to, beat=other, route=way),
+                f"tour.{other.name}.title",
+                group="further",
+            )
+            for other in (route.passed_by_in(beat, self.state.venue) if beat else ())
+        ]
+        width = WAY_WIDTH * len(ways)
+        return row(self, ways, x + CARD_WIDTH - 16 - width, y + 8, width, 8, PLAINLY_LETTERED)
+
+    def _sliders(self, x: float, y: float) -> Sequence[Control]:
         if not self._samples:
             return []
         sampling, symbols = self.scene.writing.sampling, self.shape.d_vocab

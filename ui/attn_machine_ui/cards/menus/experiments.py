@@ -43,7 +43,7 @@ class ExperimentsCard(ChoicesCard[cards.Experiments]):
             go = partial(route.go_to, beat=beat)
             return Action(name, go, literally(label), group="experiments")
 
-        # Counted as the heading counts them, with no gap where a kiosk leaves some out.
+        # Counted as the heading counts them, with no gap for those that stand in the menu.
         ways = (to(number, beat) for number, (beat, _, _) in enumerate(self._placed(), 1))
         return columns(self, ways, QRectF(x + 22, y + 68, COLUMN, ROW), 4, height=PLAINLY_LETTERED)
 
