@@ -60,8 +60,12 @@ def shrink(visitor):
 
 
 def go(visitor, name):
+    """Walk there from the start of its chapter. A beat that "Next" passes by is behind "More"."""
     beat = BEAT_NAMED[name]
     visitor.choose("chapters", f"chapter.{beat.chapter}")
+    if beat.passed_by:
+        visitor.touch("deeper")
+        visitor.touch(f"further.{name}")
     for _ in as_long_as(lambda: visitor.scene.tour.beat != name):
         visitor.key("PageDown")
 

@@ -11,7 +11,7 @@ from attn_machine.exhibit.scene import Route
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.tour.beat import Typing
-from attn_machine.exhibit.tour.books import beat_typing
+from attn_machine.exhibit.tour.books import BEAT_NAMED, beat_typing
 from attn_machine.exhibit.traits import Needs
 from attn_machine_ui.action_table.action import (
     Action,
@@ -38,6 +38,16 @@ def _route(name: str, way: Route) -> Action:
     return Action(name, partial(route.begin, route=way), f"button.{name}", shows=shows)
 
 
+def _to_experiment(name: str) -> Action:
+    beat = BEAT_NAMED[name]
+    return Action(
+        name,
+        partial(route.go_to, beat=beat),
+        f"experiment.{beat.chapter}",
+        shows=lambda state: route.offers(state.venue, beat),
+    )
+
+
 def _to_card(name: str, card: Card, shows: Rule = True) -> Action:
     return Action(name, opening(card), f"button.{name}", shows=shows, lit=showing(card))
 
@@ -61,6 +71,8 @@ PLACES = (
     _to_card("lessons", cards.Chapters(), _in_desk_lessons),
     _route("desk", Route.DESK),
     _to_card("experiments", cards.Experiments(), lambda s: Route.EXPERIMENTS in s.venue.rooms),
+    _to_experiment("grow"),
+    _to_experiment("notebook"),
     replace(DOOR_WAYS["gpt2"], name="gpt2", label="button.gpt2"),
     Action(
         "to_small",

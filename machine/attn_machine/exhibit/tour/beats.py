@@ -30,7 +30,7 @@ _on_story = partial(Beat, text=STORY_OPENING, named=story_about, lift="induction
 BEATS = (
     Beat(1, "bet", Focus.FACE, "bet", "chances", text=UNSEEN, covered=True,
          drawer=_KEYS, mark="keyboard", on_short_route=True),
-    Beat(1, "glasses", Focus.FACE, Event.GUESS, "chances", text=UNSEEN, mark="guesses",
+    Beat(1, "glasses", Focus.FACE, Event.GUESS, "chances", text=UNSEEN, mark="row",
          passed_by=True),
     _on_name(1, "size", Focus.THREAD, Event.GUESS, "count", mark="ghost"),
 
