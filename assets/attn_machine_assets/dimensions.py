@@ -45,23 +45,9 @@ BUTTON_WIDTH = 160
 DESK_SIZE = (1372, 872)
 DESK_PLATE_WIDTH, DESK_PLATE_HEIGHT = 600, 124
 
-# The face is seen from the front, with no shear. These are offsets in the picture from a sprite's
-# origin, with y running down; a rectangle is left, top, width, height.
+# The cabinet's loose fittings are seen from the front. These are offsets in the picture from a
+# sprite's origin, with y running down; a rectangle is left, top, width, height.
 FACE_TILT = 0.16  # a level circle is drawn this much as high as it is wide
-
-FACE_BENCH_WIDTH = 1860
-FACE_STICK_WIDTH = 1760  # clear, between the end-stops
-FACE_BENCH_FOOT = 100  # where the console's board begins
-FACE_BENCH_PANEL = (-850, 22, 1700, 66)  # the enamel
-
-FACE_GLASSES = 5  # the middle one stands over the stand's origin
-FACE_GLASS_PITCH = 190
-FACE_GLASS_RADIUS = 34  # of the liquid
-FACE_GLASS_FLOOR = -386  # the liquid's origin, from the stand's
-FACE_GLASS_HEIGHT = 220  # from empty to full
-FACE_GLASS_TOP = -631  # of the caps' finials
-FACE_BEAM_WIDTH = 1060
-FACE_BEAM_PANEL = (-478, -358, 956, 68)  # the enamel
 
 FACE_SORT_WIDTH = 104  # with the gap to its neighbours
 FACE_SORT_HEIGHT = 116  # of its face
@@ -70,7 +56,7 @@ FACE_BLANK_HEIGHT = 30
 FACE_HANDLE_CENTRE = -62
 FACE_HANDLE_RADIUS = 38
 
-FACE_CRANK_DROP = 382  # from the axle down to the bench's origin
+FACE_CRANK_DROP = 382  # from the axle down to the foot of the type
 FACE_CRANK_RADIUS = 125
 FACE_CRANK_THROW = 112  # from the axle to the grip's centre
 FACE_GRIP_RADIUS = 30
@@ -78,8 +64,6 @@ FACE_GRIP_RADIUS = 30
 FACE_DOOR_SIZE = (380, 400)  # above the origin
 FACE_DOOR_OPENING = (-166, -376, 332, 372)  # its top is a half circle
 
-LAMP_BOARD_WIDTH = 760
-LAMP_BOARD_PANEL = (-356, -654, 712, 372)  # the enamel
 LAMP_RADIUS = 12
 
 # The cabinet's case is seen square on. A size is the width and height of a part's solid body, and

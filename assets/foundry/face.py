@@ -1,6 +1,6 @@
-"""The machine's face: large type on a bench, five glasses on a stand, a crank and a doorway.
+"""The cabinet's loose fittings: its type, the thread's handle, the crank, a doorway and lamps.
 
-The face is symmetrical, so it is seen from the front and only a little from above.
+They are seen from the front and only a little from above.
 """
 
 from collections.abc import Callable, Sequence
@@ -15,8 +15,6 @@ from foundry.materials import (
     ALCOVE,
     AMBER,
     BRASS,
-    CORDIAL,
-    CRYSTAL,
     ENAMEL,
     EYE,
     IVORY,
@@ -36,10 +34,8 @@ from foundry.solids import (
     Span,
     box,
     disc,
-    frame,
     overlap,
     ring,
-    roller,
     slab,
     sphere,
     turned,
@@ -47,13 +43,10 @@ from foundry.solids import (
 )
 
 TILT = size.FACE_TILT
-# The eye is far off, so that both ends of the bench mirror much the same light.
+# The eye is far off, so that both ends of the row mirror much the same light.
 FRONTAL = Projection(0, TILT, eye=(EYE[0], -5000, 2900))
 SQUARE_ON = replace(FRONTAL, rise=0)
-BENCH_DEPTH = 136
-BEHIND_TYPE = 84 * TILT  # how far up the picture the columns meet the bench
-GLASS_WALL = 4
-CAP_RADIUS = size.FACE_GLASS_RADIUS + 9
+BEHIND_TYPE = 84 * TILT  # how far up the picture the crank's pedestal meets the plinth
 CHAMFER = 4
 SPOKES = 6
 
@@ -67,134 +60,12 @@ def _bead(x: float, z: Span, radius: float, metal: Material = BRASS) -> Solid:
     return turned(x, 0, z, [radius], metal, (z[1] - z[0]) / 2)
 
 
-def _panel(area: tuple[int, int, int, int], y: float) -> list[Solid]:
-    """Enamel in a fine frame, on a front at depth `y`, that fills `area` of the picture."""
-    left, top, width, height = area
-    wire, lift = 1.7, -TILT * (y - 1)
-    x = left - 2 * wire, left + width + 2 * wire
-    z = lift - top - height - 2 * wire, lift - top + 2 * wire
-    return [
-        box((x[0] + 2, x[1] - 2), (y - 0.6, y + 2), (z[0] + 2, z[1] - 2), ENAMEL, 0.3).lit(0.95),
-        frame(x, y - 1, z, 7, wire, BRASS).lit(1.05),
-    ]
-
-
 def _rosette(x: float, y: float, z: float, radius: float) -> list[Solid]:
     return [
         disc(x, (y - 2, y + 1), z, radius, AGED_BRASS, 1),
         ring(x, y - 2, z, radius - 1, 1.5, BRASS),
         sphere(x, y - 1, z, radius * 0.48, BRASS),
     ]
-
-
-def bench() -> Casting:
-    half, stick, front = size.FACE_BENCH_WIDTH / 2, size.FACE_STICK_WIDTH / 2, -14
-    foot = -size.FACE_BENCH_FOOT - TILT * (front - 4)
-    _, top, _, height = size.FACE_BENCH_PANEL
-    solids = [
-        box((-half, half), (front - 5, BENCH_DEPTH), (-13, -4), WALNUT, 4).lit(1.1),
-        box((6 - half, half - 6), (front, BENCH_DEPTH), (foot, -12), WALNUT, 1).lit(1.1),
-        box((-half, half), (front - 4, front + 6), (foot, foot + 6), WALNUT, 2.5),
-        *_panel(size.FACE_BENCH_PANEL, front),
-        box((-stick - 36, stick + 36), (-9, 44), (-5, 0), BRASS, 2).lit(0.8),
-    ]
-    for side in (-1, 1):
-        x = side * (stick + 11)
-        inner, outer = sorted((x + side * 13, x + side * 25))
-        solids += [
-            box((x - 11, x + 11), (-4, 40), (-1, 62), SATIN_BRASS, 4),
-            roller((x - 9, x + 31) if side > 0 else (x - 31, x + 9), 16, 34, 5, BRASS),
-            roller((inner, outer), 16, 34, 21, BRASS, 2, teeth=30),
-            *_rosette(side * (half - 41), front, -top - height / 2 - TILT * front, 11),
-        ]
-    return _casting(solids, 2)
-
-
-def _graduations(x: float, floor: float) -> list[Solid]:
-    radius = size.FACE_GLASS_RADIUS + GLASS_WALL
-
-    def wire(z: float) -> Solid:
-        def distance(p: Points) -> Field:
-            # Only the near half: seen through the glass, the far half would double every mark.
-            hoop = np.hypot(np.hypot(p[0] - x, p[1]) - radius, p[2] - z) - 0.7
-            return overlap(hoop, p[1])
-
-        bounds = (x - radius - 1, x + radius + 1), (-radius - 1, 0), (z - 1, z + 1)
-        return Solid(distance, bounds, BRASS, 0.85)
-
-    return [wire(floor + size.FACE_GLASS_HEIGHT * quarter / 4) for quarter in (1, 2, 3)]
-
-
-def _column(x: float, top: float) -> list[Solid]:
-    """`top` is where it passes out of sight, behind the beam's front."""
-    foot, metal = BEHIND_TYPE, AGED_BRASS
-    solids = [
-        turned(x, 0, (foot, foot + 8), [28], metal, 2.5),
-        turned(x, 0, (foot + 7, foot + 34), [23, 11, 10, 10], metal, 1),
-        _bead(x, (foot + 32, foot + 39), 14, metal),
-        turned(x, 0, (foot + 38, 138), [8, 20, 10, 8], metal, 1),
-        _bead(x, (136, 143), 13, metal),
-        turned(x, 0, (142, top - 36), [9.5, 9.5, 7.5], metal, 1),
-    ]
-    # The capital is lit more strongly, for it stands in the beam's shadow.
-    capital = [
-        _bead(x, (top - 40, top - 34), 11.5, metal),
-        turned(x, 0, (top - 35, top - 16), [8, 8, 9, 15], metal, 1),
-        _bead(x, (top - 18, top - 12), 18, metal),
-        turned(x, 0, (top - 13, top + 10), [21], metal),
-    ]
-    return [solid.lit(1.15) for solid in solids] + [solid.lit(2) for solid in capital]
-
-
-def stand() -> Casting:
-    half, front = size.FACE_BEAM_WIDTH / 2, -50
-    floor = -size.FACE_GLASS_FLOOR
-    ceiling, deck = floor + size.FACE_GLASS_HEIGHT, floor - 12
-    _, top, _, height = size.FACE_BEAM_PANEL
-    middle = -top - height / 2 - TILT * front
-    under = middle - height / 2 - 7
-    solids = [
-        box((-half, half), (front - 3, 50), (deck - 3, deck), WALNUT, 1).lit(1.05),
-        box((-half, half), (front - 4, front), (deck - 3.5, deck + 0.3), BRASS, 1.8).lit(0.9),
-        box((5 - half, half - 5), (front, 46), (under, deck - 2), WALNUT, 1).lit(1.1),
-        box((2 - half, half - 2), (front - 4, front + 4), (under - 4, under), BRASS, 2).lit(0.8),
-        *_panel(size.FACE_BEAM_PANEL, front),
-    ]
-    for x in (27 - half, half - 27):
-        solids += [*_column(x, under + TILT * front + 3), *_rosette(x, front, middle, 9)]
-    glazing = []
-    for index in range(size.FACE_GLASSES):
-        x = (index - size.FACE_GLASSES // 2) * size.FACE_GLASS_PITCH
-        solids += [
-            _bead(x, (deck, deck + 5), CAP_RADIUS + 7),
-            turned(x, 0, (deck + 4, floor), [CAP_RADIUS], BRASS, 1.5),
-            turned(x, 0, (floor - 2, floor + 0.2), [size.FACE_GLASS_RADIUS + 2], AGED_BRASS, 0.2),
-            *_graduations(x, floor),
-            turned(x, 0, (ceiling, ceiling + 9), [CAP_RADIUS], BRASS, 1.5).lit(1.15),
-            _bead(x, (ceiling + 8, ceiling + 12), CAP_RADIUS + 2),
-            turned(x, 0, (ceiling + 10, ceiling + 19), [38, 34, 22, 4], BRASS, 0.5),
-            sphere(x, 0, -size.FACE_GLASS_TOP - 4.5, 4.5, BRASS).lit(1.15),
-        ]
-        radius = size.FACE_GLASS_RADIUS + GLASS_WALL
-        glazing.append(turned(x, 0, (floor - 1, ceiling + 1), [radius], CRYSTAL, 0.1))
-    return replace(_casting(solids, 2), glazing=glazing)
-
-
-def lamp_board() -> Casting:
-    """A walnut frame round one large panel, on the same columns as the stand."""
-    half, front = size.LAMP_BOARD_WIDTH / 2, -30
-    _, top, _, height = size.LAMP_BOARD_PANEL
-    upper = -top - TILT * front + 12
-    under = upper - height - 24
-    solids = [
-        box((5 - half, half - 5), (front, 20), (under, upper), WALNUT, 1).lit(1.1),
-        *_panel(size.LAMP_BOARD_PANEL, front),
-    ]
-    for z in (under - 4, upper):
-        solids.append(box((-half, half), (front - 4, front + 4), (z, z + 4), BRASS, 2).lit(0.85))
-    for x in (40 - half, half - 40):
-        solids += _column(x, under + TILT * front + 3)
-    return _casting(solids, 2)
 
 
 def lamp(glass: Material, gain: float) -> Casting:
@@ -204,18 +75,6 @@ def lamp(glass: Material, gain: float) -> Casting:
         _dome(0, radius - 2, 0, glass).lit(gain),
     ]
     return _casting(solids, 5, SQUARE_ON)
-
-
-def liquid() -> Casting:
-    """It is drawn over the stand, so it repeats the wires and lacks what the cap would hide."""
-    height = size.FACE_GLASS_HEIGHT
-    column = turned(0, 0, (0, height), [size.FACE_GLASS_RADIUS], CORDIAL, 0.1)
-
-    def distance(p: Points) -> Field:
-        rim = height - TILT * np.sqrt(np.maximum(CAP_RADIUS**2 - p[0] ** 2, 0))
-        return overlap(column.distance(p), p[2] + TILT * p[1] - rim)
-
-    return _casting([replace(column, distance=distance), *_graduations(0, 0)], 3)
 
 
 def sort(material: Material, gain: float, height: float = size.FACE_SORT_HEIGHT) -> Casting:
@@ -343,9 +202,6 @@ def door() -> Casting:
 
 
 CASTINGS: dict[str, Callable[[], Casting]] = {
-    "face-bench": bench,
-    "face-stand": stand,
-    "face-liquid": liquid,
     "face-sort": partial(sort, SATIN_BRASS, 1.05),
     "face-sort-silver": partial(sort, SATIN_SILVER, 1.4),
     "face-sort-jade": partial(sort, JADE, 1),
@@ -356,7 +212,6 @@ CASTINGS: dict[str, Callable[[], Casting]] = {
     "face-crank-arm": crank_arm,
     "face-crank-grip": crank_grip,
     "face-door": door,
-    "lamp-board": lamp_board,
     "lamp": partial(lamp, ENAMEL, 1.1),
     "lamp-lit": partial(lamp, AMBER, 1),
 }

@@ -193,12 +193,7 @@ _CRYSTAL_BY_SIDE = {
     -0.53: 0.84, -0.49: 0.42, -0.42: 0.38, -0.39: 0.58, -0.34: 0.36, 0: 0.3, 0.5: 0.27, 0.66: 0.32,
     0.73: 0.55, 0.79: 0.26, 0.89: 0.02, 0.94: 0.42, 0.975: 0.6, 1: 0.12,
 }  # fmt: skip
-_CORDIAL_BY_SIDE = {
-    -1: 0.14, -0.9: 0.25, -0.75: 0.38, -0.69: 0.9, -0.58: 0.86, -0.53: 0.5, -0.2: 0.56, 0.1: 0.48,
-    0.5: 0.34, 0.72: 0.26, 0.8: 0.46, 0.87: 0.22, 1: 0.1,
-}  # fmt: skip
 
-_VELVET = "010202 030a09 06130f 091d18 0e2921 15382e 204c3f"
 _LIQUID = "06281e 0f6e50 1fae80 4af0b0 9cfbd6 e6fff2 ffffff"
 _BRASS = "120a03 4a2f0e 8a6222 c4983f e8c774 fbeab4 fffdf2"
 _SILVER = "0a0b0e 33373f 6f7681 aeb5c0 dde2ea f6f8fc ffffff"
@@ -230,4 +225,3 @@ JADE = Material("0b241b 2f6249 639f7c 97c9a5 c0e3c4 e4f5e2 ffffff", _stone)
 CRYSTAL = Material(
     "0c1c1ec8 1c403c6c 4a827a20 8fb8b268 c4dad8a8 ecf6f4d0 fffffff0", _across_tube(_CRYSTAL_BY_SIDE)
 )
-CORDIAL = Material(_LIQUID, _across_tube(_CORDIAL_BY_SIDE))

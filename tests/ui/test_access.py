@@ -197,8 +197,10 @@ def test_other_systems_get_an_announcement(visitor, read, qtbot, monkeypatch):
 def test_everything_that_can_be_touched_has_a_name(qapp, machine, tiny_gpt2):
     def nameless(picture):
         faces = {"curtain", *(card.name for card in picture.cards)}
-        targets = (t for t in picture.targets() if not is_unnamed(t) and t.name not in faces)
-        return [t.name for t in targets if not naming_of(t, picture.state).name]
+        targets = (
+            t for t in picture.targets() if not is_unnamed(t, picture.state) and t.name not in faces
+        )
+        return [t.name for t in targets if not naming_of(t, picture).name]
 
     big = surveyed(load_machine(tiny_gpt2))
     for shown, beats in ((big, GPT2_BEATS), (machine, SMALL_BEATS)):

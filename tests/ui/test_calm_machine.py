@@ -31,7 +31,7 @@ DRUM = QRectF(0, 500, 372, 400)
 
 
 class Bare:
-    """The machine's parts alone, in their own units: no console, card, name plate or camera."""
+    """The machine's parts alone, in their own units: no console, card or name plate."""
 
     def __init__(self, state):
         self.state, self.picture = state, Picture(state)
@@ -47,7 +47,7 @@ class Bare:
     def _settled(self):
         self.picture.motion.settle()
         self.picture.refresh(SCREEN)
-        return self.picture.camera.transform
+        return self.picture.staging.lifted.transform
 
     def written(self):
         back, composition = self._settled().inverted()[0], self.picture.compositor.composition

@@ -165,6 +165,10 @@ def test_every_control_is_large_and_within_low_reach(kiosk):
                 "diagram",
                 "desk plate",
                 "desk words",
+                "handles",
+                "slots",
+                "tubes",
+                "keys",
             )
             if not name.startswith((*DENSE, *DESK_CELLS, "wall.")) and not name.endswith(surfaces):
                 unknown.add(name)
@@ -231,7 +235,7 @@ def test_the_attract_loop_works_the_first_minute_for_each_name_and_counts_nothin
         own = [scene for scene in scenes if scene.tour.word == name]
         assert len({scene.inputs.aims for scene in own if scene.inputs.aims}) > 1
         assert max(scene.writing.with_cache.letters for scene in own) >= 4
-    assert {scene.selection.focus for scene in scenes} == {Focus.FACE, Focus.WHOLE}
+    assert {scene.selection.focus for scene in scenes} == {Focus.FACE, Focus.THREAD, Focus.WHOLE}
     assert {scene.surroundings.curtain for scene in scenes} == {Curtain.ATTRACT}
     assert counts == []
     attendant.touched()

@@ -1,6 +1,9 @@
 """Words and figures as they are drawn. `test_stage_rules.py` checks their size and place."""
 
+import pytest
+
 from attn_machine.model.shape import Head
+from attn_machine_ui.drawing.line_breaks import broken
 from attn_machine_ui.i18n.words import percent, signed
 
 
@@ -8,6 +11,7 @@ def test_no_english_is_left_in_chinese(visitor):
     visitor.touch("language")
     visitor.open("labels")
     visitor.touch("show.score")
+    visitor.touch("aside")
     text = " ".join(visitor.reads())
     latin = {
         word
@@ -15,6 +19,15 @@ def test_no_english_is_left_in_chinese(visitor):
         if len(word) > 1
     }
     assert latin == {"MLP", "English"}
+
+
+@pytest.mark.parametrize("even", [False, True])
+def test_a_chinese_line_never_ends_inside_a_word(qapp, even):
+    text = "每个字母举起一把钥匙然后机器比较它们的匹配程度"
+    for room in range(4, len(text)):
+        lines = broken(text, len, room, even)
+        assert ("".join(lines), max(map(len, lines)) <= room) == (text, True)
+        assert all(word in "\n".join(lines) for word in ("字母", "钥匙", "机器", "匹配", "程度"))
 
 
 def test_the_caption_for_a_pulled_head_compares_true_figures(visitor):

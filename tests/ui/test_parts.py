@@ -6,14 +6,16 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QRectF
 
+from attn_machine.exhibit.scene import Focus
 from attn_machine.model.shape import Head
 from attn_machine.text.alphabet import ALPHABET, GIBBERISH_EXAMPLE
 from attn_machine_assets import dimensions as size
 from attn_machine_ui.i18n.words import percent, signed
-from attn_machine_ui.parts import drum, mlps, read_out
-from attn_machine_ui.staging.fittings import DIAL_SWEEP
+from attn_machine_ui.parts import mlps, read_out
+from attn_machine_ui.staging import drum
 from attn_machine_ui.staging.layout import place
 from tests.conftest import LONG_TEXT
+from tests.helpers import change
 from tests.ui.places import card_lines, card_point, dial_at, on_card, sort_at
 
 TYPE_ROW = QRectF(380, 800, 1030, 50)
@@ -26,12 +28,12 @@ def at(pixels, x, y):
 def machine_pixels(visitor):
     """By the machine's own places: with no drawer open, it stands lower in the picture."""
     across, down = visitor.on_machine((0, 0))
-    assert (across, visitor.window.picture.camera.transform.m11()) == (0, 1)
+    assert (across, visitor.scene.from_above) == (0, True)
     return visitor.pixels()[round(down) :]
 
 
 def machine_reads(visitor, area):
-    return visitor.reads(visitor.window.picture.camera.transform.mapRect(area))
+    return visitor.reads(visitor.window.picture.staging.lifted.transform.mapRect(area))
 
 
 def lift(visitor, head):
@@ -120,6 +122,8 @@ def test_bands_are_copper_where_positive_and_blue_where_negative(visitor, stage)
 
 def test_the_magnifier_shows_the_numbers_of_every_stretch(visitor):
     visitor.touch(visitor.on_machine(place(visitor.bed.slot_x(5), 76, size.TUBE_Z)))
+    assert (visitor.scene.selection.focus, visitor.scene.staged_card) == (Focus.LENS, None)
+    visitor.touch("aside")
     onwards = visitor.where("tube card.on").toTuple()  # it must stay under the finger
     for numbers in visitor.expected().stages:
         area = visitor.window.picture.staging.rest.card.adjusted(0, 90, 0, 0)
@@ -128,18 +132,30 @@ def test_the_magnifier_shows_the_numbers_of_every_stretch(visitor):
         visitor.touch(onwards)
 
 
+def test_only_the_askers_tube_goes_on_to_the_read_out(visitor):
+    def colourful():
+        pixels, rise = machine_pixels(visitor), visitor.bed.stretch(5).start + 14
+        places = (place(visitor.bed.slot_x(slot), rise, size.TUBE_Z) for slot in range(17))
+        glints = [pixels[int(y) - 3 : int(y), int(x) - 9 : int(x) + 9] for x, y in places]
+        return [slot for slot, glint in enumerate(glints) if glint[..., 2].max() > 110]
+
+    assert colourful() == [16]
+    visitor.touch(sort_at(visitor, 4))
+    assert colourful() == [4]
+
+
 # 3. Head plates
 
 
-def test_each_head_lifts_by_its_tab_and_shows_its_own_scores(visitor):
+def test_each_head_lifts_by_its_tab_and_its_name_plate_gives_its_own_scores(visitor):
     trace = visitor.expected()
+    visitor.open("labels")
     for head in visitor.state.machine.shape.heads:
         visitor.touch(f"tab.{head.name}")
         assert visitor.scene.selection.lifted == head
-        _, y = dial_at(visitor, 0)
-        shown = [float(n.replace("−", "-")) for n in visitor.reads(QRectF(400, y + 4, 1100, 16))]
         scores = trace.blocks[head.layer].attn.scores[head.number, -1]
-        np.testing.assert_allclose(sorted(shown), [scores.min(), scores.max()], atol=0.5)
+        low, high = (signed(float(score), 0) for score in (scores.min(), scores.max()))
+        assert f"score dials, {low} to {high}" in visitor.reads()
 
 
 def test_heads_are_pulled_out_and_put_back(visitor):
@@ -174,29 +190,27 @@ def test_a_plate_is_dragged_out_of_its_rack_and_back(visitor):
 
 
 @pytest.mark.parametrize("head", [Head(0, 1), Head(1, 0)])
-def test_needles_point_to_their_scores_on_the_labelled_scale(visitor, head):
+def test_needles_point_to_their_scores_on_the_one_fixed_scale(visitor, head):
     lift(visitor, head.name)
-    visitor.open("labels")
     visitor.type("e")
-    (gloss,) = (line for line in visitor.reads() if line.startswith("score dials"))
-    scale, pixels = int(gloss.split()[-1]), visitor.pixels()
+    pixels, swing = visitor.pixels(), size.CASE_DIAL_SWING
     scores = visitor.expected("the queen. the que").blocks[head.layer].attn.scores[head.number, -1]
-    assert scale / 2 <= np.abs(scores).max() <= scale
-    angles = np.radians(np.arange(-DIAL_SWEEP - 4, DIAL_SWEEP + 5))
+    angles = np.radians(np.arange(-swing, swing))
     for slot, score in enumerate(scores):
         x, y = np.round(dial_at(visitor, slot))
         light = [
             sum(at(pixels, x + r * math.sin(a), y - r * math.cos(a)).sum() for r in range(4, 13))
             for a in angles
         ]
-        assert math.degrees(angles[np.argmin(light)]) == pytest.approx(
-            DIAL_SWEEP * score / scale, abs=10
-        )
+        wanted = swing * score / math.hypot(score, size.CASE_DIAL_KNEE)
+        assert math.degrees(angles[np.argmin(light)]) == pytest.approx(wanted, abs=10)
 
 
 def test_a_touched_dial_shows_its_arithmetic(visitor):
     head = visitor.scene.selection.lifted
     visitor.touch(dial_at(visitor, 6))
+    assert (visitor.scene.selection.focus, visitor.scene.staged_card) == (Focus.DIALS, None)
+    visitor.touch("aside")
     attention = visitor.expected().blocks[head.layer].attn
     query, key = attention.q[head.number, 16], attention.k[head.number, 6]
     lines = sorted(card_lines(visitor), key=lambda line: line.box.center().x())
@@ -315,7 +329,7 @@ def needle_heights(visitor, layer):
 
 @pytest.mark.parametrize("layer", [0, 1])
 def test_a_housing_opens_on_the_chosen_letters_needles(visitor, layer):
-    visitor.touch("mlp.0")
+    visitor.touch((visitor.target("mlp.0").box.left() + 60, visitor.where("mlp.0").y()))
     assert not visitor.scene.selection.open_mlps
     visitor.touch(f"mlp.{layer}")
     for letter in (16, 2):
@@ -325,6 +339,8 @@ def test_a_housing_opens_on_the_chosen_letters_needles(visitor, layer):
         np.testing.assert_allclose(
             needle_heights(visitor, layer), neurons.clip(0) / scale, atol=0.14
         )
+    visitor.touch(f"needles.{layer}")
+    assert (visitor.case.reading.focus, visitor.case.reading.layer) == (Focus.MLP, layer)
 
 
 # 8. Probability tubes
@@ -359,6 +375,13 @@ def test_any_glass_tells_its_chance(visitor):
     assert (
         f"chance of “i” is {percent(float(visitor.expected().probs[-1, 8]))}" in visitor.caption()
     )
+
+
+def test_in_the_light_theme_an_empty_glass_is_pale(visitor):
+    change(visitor.state, theme="projector")
+    visitor.wait()
+    x, y = read_out.vial_foot(ALPHABET.index("k"))
+    assert at(machine_pixels(visitor), x, y - 40).min() > 200
 
 
 # 9. The drum
@@ -405,6 +428,8 @@ def test_the_drums_paper_carries_the_recorded_copying(visitor):
 def test_the_chart_plots_the_record_on_linear_axes_and_turns_the_drum(visitor):
     visitor.open("training")
     visitor.touch("show.chart")
+    assert (visitor.scene.selection.focus, visitor.scene.staged_card) == (Focus.DRUM, None)
+    visitor.touch("aside")
     ink = copying_ink(visitor.pixels())
     (chart,) = (card for card in visitor.window.picture.cards if card.is_open)
     for panel in chart.paper.plots:

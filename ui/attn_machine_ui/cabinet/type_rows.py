@@ -132,7 +132,11 @@ class TypeRow(CabinetPart):
         drag = aim if aims else move if moves else None
         top = QPointF(spot.center().x(), spot.top() + 14)
         is_a_stop = bool(self._count) and not (aims or state.scene.staged_card)
-        found = [Target("row", row, press, drag, is_a_stop, step, spot=top)]
+        found = [
+            Target(
+                "row", row, press, drag, is_a_stop, step, label=self.words("label.asker"), spot=top
+            )
+        ]
         if not (layout.holds_a_name or reading.twins):
             label = self.words(
                 "label.ghost", symbol=self.words.symbol(self._guess), chance=self._chance

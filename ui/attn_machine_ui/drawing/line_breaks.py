@@ -6,7 +6,6 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 from itertools import accumulate, pairwise
 
-import budoux
 from PySide6.QtCore import QTextBoundaryFinder
 
 from attn_machine_ui.drawing.letter_tile import QUOTED_LETTER
@@ -64,12 +63,14 @@ def _inside_chinese_words(text: str) -> set[int]:
     between = {
         at for run in _CHINESE_WORD.finditer(text) for at in range(run.start() + 1, run.end())
     }
-    return between and between - set(accumulate(map(len, _chinese_parser().parse(text))))
+    return between and between - set(accumulate(map(len, _chinese_splitter()(text))))
 
 
 @cache
-def _chinese_parser() -> budoux.Parser:
-    return budoux.load_default_simplified_chinese_parser()
+def _chinese_splitter() -> Callable[[str], list[str]]:
+    import budoux  # Only a Chinese paragraph needs it.
+
+    return budoux.load_default_simplified_chinese_parser().parse
 
 
 def _clings(before: str, piece: str) -> bool:

@@ -14,20 +14,21 @@ from attn_machine_ui.staging.buttons import PLAINLY_LETTERED, Control
 from attn_machine_ui.staging.card_sizes import CARD_WIDTH
 from attn_machine_ui.staging.rows import row, shows
 
-# Each of these has a line that says where it leads. The other ways stand in a row below them.
-GRID = (
+# Each of these has a line that says where it leads, and each group begins a new row. The other
+# ways stand in a row below them.
+GROUPS = (
     ("minute", "short_tour", "tour"),
     ("chapters", "lessons", "experiments", "desk", "to_machine"),
-    ("free_play", "desk_play", "gpt2", "to_small", "options"),
-    ("turn_over", "grow", "notebook"),
+    ("options", "gpt2", "to_small", "free_play", "desk_play", "turn_over", "grow", "notebook"),
 )
+ACROSS, DESCRIBED_ROWS = 3, 4
 MARGIN, GAP, CAPTION = 20, 10, 32
 WIDTH, PITCH = CARD_WIDTH - 2 * MARGIN, PLAINLY_LETTERED + GAP
 ABOUT = Style(22, theme.SMALL_PRINT)
 
 
 class MenuCard(ChoicesCard[cards.Menu]):
-    height = 2 * MARGIN + (len(GRID) + 2) * PITCH + len(GRID) * CAPTION - GAP
+    height = 2 * MARGIN + (DESCRIBED_ROWS + 2) * PITCH + DESCRIBED_ROWS * CAPTION - GAP
     titled = False
 
     @property
@@ -49,7 +50,10 @@ class MenuCard(ChoicesCard[cards.Menu]):
             replace(tab, name=f"tool.{drawer}", shows=on_a_beat, lit=None)
             for drawer, tab in DRAWERS.items()
         ]
-        described = [[places.pop(name) for name in line if name in places] for line in GRID]
+        groups = [[places.pop(name) for name in group if name in places] for group in GROUPS]
+        described = (
+            group[n : n + ACROSS] for group in groups for n in range(0, len(group), ACROSS)
+        )
         lines = *described, list(places.values()), [tool for tool in tools if shows(tool, self)]
 
         buttons, top = [], y + MARGIN
@@ -66,4 +70,4 @@ class MenuCard(ChoicesCard[cards.Menu]):
 
 
 def _is_described(name: str) -> bool:
-    return any(name in line for line in GRID)
+    return any(name in line for line in GROUPS)

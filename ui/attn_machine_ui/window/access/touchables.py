@@ -35,7 +35,14 @@ from attn_machine_ui.window.access.stand_ins import Scale
 
 # These only keep touches from what is behind them, or are a second way to touch a neighbour.
 UNNAMED = "board", "wall.", "thread", "doorway.", "ghost's tag", "ghost.held", "type.", "tab."
-SECOND_WAYS = "keys", "dials", "handles", "tubes"  # On the cabinet, these are too.
+SECOND_WAYS = (
+    "keys",
+    "dials",
+    "handles",
+    "tubes",
+    "slots",
+    "held ghost",
+)  # On the cabinet, these are too.
 # What a pair of arrows steps through, where it is not the open card.
 STEPPED = {
     "asker": "label.asker",
