@@ -194,6 +194,7 @@ _CRYSTAL_BY_SIDE = {
     0.73: 0.55, 0.79: 0.26, 0.89: 0.02, 0.94: 0.42, 0.975: 0.6, 1: 0.12,
 }  # fmt: skip
 
+_VELVET = "010202 030a09 06130f 091d18 0e2921 15382e 204c3f"
 _LIQUID = "06281e 0f6e50 1fae80 4af0b0 9cfbd6 e6fff2 ffffff"
 _BRASS = "120a03 4a2f0e 8a6222 c4983f e8c774 fbeab4 fffdf2"
 _SILVER = "0a0b0e 33373f 6f7681 aeb5c0 dde2ea f6f8fc ffffff"

@@ -1,18 +1,20 @@
 """The training drum, where it stands beside the case."""
 
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QTransform
 
 from attn_machine.exhibit.cabinet.arrangement import Bay
 from attn_machine.exhibit.cabinet.reading import Reading
 from attn_machine_ui.cabinet.base import IN_FRONT, CabinetPart
 from attn_machine_ui.cabinet.layout import CaseLayout
-from attn_machine_ui.drawing.canvas import Surface
+from attn_machine_ui.drawing.canvas import Canvas, Surface
 from attn_machine_ui.drawing.motion import clamp
 from attn_machine_ui.drawing.view import View
 from attn_machine_ui.staging.drum import CENTRE, FIGURES, Drum
 from attn_machine_ui.staging.part import Context, Target
 
 X = 204
+TABLE = QRectF(-176, -6, 352, FIGURES.bottom() + 8).translated(*CENTRE)  # The drum stands on it.
 
 
 class BayDrum(CabinetPart):
@@ -44,9 +46,14 @@ class BayDrum(CabinetPart):
             surface.faded(clamp((frame.left - 300) / 80)),
             surface.through(View(1, *self._shift(frame.foot))),
         ):
+            surface.stamp(TABLE, 0, 0, _draw_table)
             for layer in self._layers:
                 layer.draw(surface)
 
     def targets(self) -> list[Target]:
         placing = QTransform.fromTranslate(*self._shift(self.layout.rest.foot))
         return [target.through(placing) for layer in self._layers for target in layer.targets()]
+
+
+def _draw_table(canvas: Canvas) -> None:
+    canvas.stretched("console", TABLE, 4)

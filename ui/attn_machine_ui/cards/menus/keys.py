@@ -19,8 +19,9 @@ class KeysCard(ChoicesCard[cards.Keys]):
 
     def draw_face(self, canvas: Canvas) -> None:
         for (left, middle, right), names in zip(COLUMNS, keys_card(self.state), strict=True):
+            pitch = min(LINE, (self.height - 20 - FIRST_LINE) / max(1, len(names) - 1))
             for line, name in enumerate(names):
-                baseline = FIRST_LINE + LINE * line
+                baseline = FIRST_LINE + pitch * line
                 key, meaning = self.words(f"keys.{name}"), self.words(f"keys.{name}_does")
                 canvas.text(key, left, baseline, KEY, LEFT, middle - left - GUTTER)
                 canvas.text(meaning, middle, baseline, DOES, LEFT, right - middle - GUTTER)
