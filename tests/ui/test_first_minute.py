@@ -5,7 +5,6 @@ from random import Random
 
 import numpy as np
 import pytest
-from attn_machine_ui.staging.row_layout import slot_widths
 from PySide6.QtCore import QPointF, QRectF
 
 from attn_machine.exhibit.changes import own_name, text_actions
@@ -31,7 +30,7 @@ from tests.helpers import as_long_as, change
 from tests.ui.places import sort_at
 
 COPIERS = Head(1, 0), Head(1, 1), Head(1, 2)
-GLASSES = QRectF(400, 180, 1120, 420)
+GLASSES = QRectF(1090, 0, 830, 290)
 
 
 def kiosk_state(machine, **venue):
@@ -172,9 +171,9 @@ def test_the_next_key_or_the_button_begins_another_name(visitor):
 def test_dragging_the_handle_moves_every_copier_and_fools_it(visitor):
     go_on_to(visitor, "fool", "maya")
     assert visitor.scene.inputs.text == "hi maya, bye ma"
-    assert "That is attention" in visitor.caption()
-    assert visitor.says("stands for 3 parts of the machine, called heads")
-    before = visitor.window.picture.row.edges.target.copy()
+    assert "Attention is looking back" in visitor.caption()
+    assert visitor.says("The thread is the average of 3 heads")
+    before = [visitor.case.box_at_rest(slot) for slot in range(15)]
     visitor.finger("press", "handle")
     for slot in (6, 8, 9):
         x, _ = sort_at(visitor, slot)
@@ -183,7 +182,7 @@ def test_dragging_the_handle_moves_every_copier_and_fools_it(visitor):
     visitor.wait()
     aims = frozenset(Aim(head, 14, 9) for head in COPIERS)
     assert visitor.scene.inputs.aims == aims
-    assert np.array_equal(before, visitor.window.picture.row.edges.target)
+    assert before == [visitor.case.box_at_rest(slot) for slot in range(15)]
     assert abs(visitor.where("handle").x() - x) < 2
     probs = forward(visitor.state.weights, encode("hi maya, bye ma"), Edits(aims=aims)).probs[-1]
     assert ALPHABET[probs.argmax()] == "b"
@@ -245,30 +244,15 @@ def test_with_no_chapters_on_offer_one_door_leads_to_free_play(visit, machine):
     assert visitor.scene.tour.beat is None
 
 
-def test_the_face_glides_into_the_machine_and_back(visitor):
-    go_on_to(visitor, "fool")
-    picture = visitor.window.picture
-
-    def journey():
-        """Where the first letter is in each frame."""
-        heights = []
-        for _ in as_long_as(lambda: picture.staging.row_out.moving):
-            first = [line for line in visitor.lettering() if line.text == "h" and line.size > 70]
-            heights += [first[-1].box.top()] if first else []
-            picture.advance(0.06)
-        return heights
-
-    route.free_play(visitor.state)
-    inwards = journey()
-    route.go_to(visitor.state, route.BEAT_NAMED["fool"])
-    outwards = journey()
-    assert min(len(inwards), len(outwards)) > 8
-    assert inwards == sorted(inwards)
-    assert inwards[-1] > inwards[0] + 40
-    assert outwards == sorted(outwards, reverse=True)
+def test_the_cabinet_is_shut_while_the_name_is_typed_and_opens_for_the_thread(visitor):
+    visitor.type("ivy")
+    assert not visitor.case.reading.open_storeys
+    visitor.touch("next")
+    let_it_run(visitor)
+    assert visitor.case.reading.open_storeys == [2]
 
 
-def test_the_faces_ghost_stays_under_the_finger(visitor):
+def test_the_ghost_stays_under_the_finger(visitor):
     route.go_to(visitor.state, route.BEAT_NAMED["writing"])
     change(visitor.state, text="a")
     point = (
@@ -284,10 +268,8 @@ def test_the_faces_ghost_stays_under_the_finger(visitor):
 def test_in_a_long_text_the_letters_in_use_stay_large(visitor):
     route.go_to(visitor.state, route.BEAT_NAMED["gibberish"])
     change(visitor.state, text=LONG_TEXT[:-2])
-    end, widths = visitor.state.thread_end(61), visitor.window.picture.row.widths
-    assert min(widths[end - 2 : end + 3] + widths[-4:]) >= 54 > max(widths[30:40])
-    for count in range(1, 66):
-        assert sum(slot_widths(count, 1630, 76, [count // 2, count - 2])) <= 1630
+    end, widths = visitor.state.thread_end(61), visitor.case.widths
+    assert min(widths[end], widths[61]) > 2 * max(widths[30:40])
 
 
 def test_a_museums_title_is_on_the_first_screen(visit, machine):
