@@ -122,7 +122,7 @@ class Heading(Part):
             style = style._replace(size=64)
         elif area == BY_THE_GLASSES:
             room = QRectF(
-                area.left(), area.top() + 20 + 20 * bool(self.script.place), area.width(), 76
+                area.left(), area.top() + 20 + 20 * bool(self.script.place), area.width(), 90
             )
             style = style._replace(size=62)
         else:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from attn_machine.exhibit import cards
+from attn_machine.exhibit.cabinet.reading import Reading
 from attn_machine.exhibit.changes.actions import holding_a_thread
 from attn_machine.exhibit.last_action import Event
 from attn_machine.exhibit.measuring import subjects
@@ -29,10 +30,11 @@ def _aimed(facts: Facts) -> str:
 
 
 def _aimed_note(facts: Facts) -> str:
-    _, fetcher = facts.state.circuit_heads()
-    if holding_a_thread(facts.state) or not any(
-        aim.head.layer < fetcher.layer for aim in facts.scene.inputs.aims
-    ):
+    inputs, (_, fetcher) = facts.scene.inputs, facts.state.circuit_heads()
+    if not facts.card_in_view:  # The cabinet draws the finished machine's copier at every step.
+        fetcher = Reading(facts.state).head_in(fetcher.layer) or fetcher
+    answers = any(aim.head.layer < fetcher.layer for aim in inputs.aims)
+    if holding_a_thread(facts.state) or not answers or fetcher in inputs.pulled:
         return _aimed(facts)
     now = facts.about_key(fetcher)
     before = readings.most_attended(facts.state.trace_unaimed(), fetcher, facts.asker)

@@ -78,6 +78,8 @@ def arrangement(scene: Scene) -> Arrangement:
     if selection.tags and usual.opens == Opens.HEADS:
         usual = replace(usual, opens=Opens.ALL_HEADS, dials=False, bay=Bay.NOTHING)
     moved_by_hand = beat_has(scene, Feature.HANDLE) or bool(scene.card_of(cards.Aim))
+    if scene.card_of(cards.Aim) and selection.lifted and selection.lifted.layer == 0:
+        usual = replace(usual, opens=Opens.ALL_HEADS)  # The upper thread is seen to answer it.
     if has_crank(scene):
         return replace(usual, bay=Bay.CRANK, handles=usual.handles and not selection.lamps)
     if selection.lamps:

@@ -114,13 +114,18 @@ class Reading:
             return lifted
         finished = state.machine.measured_at(state.machine.steps[-1]).heads
         head = strongest(finished, state.machine.shape, "induction" if layer else "previous")
-        is_needed = layer < lifted.layer or self.focus == Focus.ROUTE
+        is_needed = layer < lifted.layer or self.focus == Focus.ROUTE or self._moves_a_note
         return head if head.layer == layer and is_needed else None
 
     def spans_the_text(self, layer: int) -> bool:
         """Whether every letter's threads are shown in this layer, and not the asker's alone."""
         takes_notes = self.arrangement.opens == Opens.ALL_HEADS and layer == 0
-        return takes_notes or self.focus in (Focus.JOBS, Focus.THICKET)
+        of_every_letter = self.focus in (Focus.JOBS, Focus.THICKET)
+        return (takes_notes and not self._moves_a_note) or of_every_letter
+
+    @property
+    def _moves_a_note(self) -> bool:
+        return self.arrangement.knob and self.layer == 0
 
     def pattern(self, layer: int) -> Floats | None:
         """[query, key], or None if that layer's head is out."""
