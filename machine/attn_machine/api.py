@@ -59,7 +59,8 @@ class Model:
     def run(self, text: str, *, patch: Mapping[int, Floats] | None = None, **state: Any) -> Trace:
         """Return every intermediate value.
 
-        Here and below, `state` may hold step, pull, aim, hide, ablation, chat, system and reply.
+        Here and below, `state` may hold step, pull, aim, turn, hide, ablation, chat, system and
+        reply.
         """
         question = self._question(text, MOST_TOKENS, **state)
         edit, ids = question.inputs.edit(self._machine), np.array(question.inputs.ids, np.int64)
@@ -128,6 +129,7 @@ class Model:
         step: int | None = None,
         pull: Iterable[str] = (),
         aim: Iterable[str] = (),
+        turn: Iterable[str] = (),
         hide: Iterable[int] = (),
         ablation: str = "zero",
         chat: bool = False,
@@ -148,6 +150,7 @@ class Model:
         return question.tampered(
             pull=_listed("pull", pull, str, "a name such as 'L2H4'"),
             aim=_listed("aim", aim, str, "a name such as 'L2H4:17:2'"),
+            turn=_listed("turn", turn, str, "a name such as 'L2H3:17:2=12.5'"),
             hide=[int(place) for place in _listed("hide", hide, Integral, "a whole number")],
             ablation=_checked_ablation(ablation),
         )

@@ -1,13 +1,13 @@
-"""Stops of release 0.1.0 show what they showed. Each point here was read off its pictures."""
+"""Stored stops show what they showed. Each point here was read off its release's pictures."""
 
 import json
-import os
 import subprocess
+from attn_machine_ui.staging.regions import point_of
 import sys
 from dataclasses import replace
 
 import pytest
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, QRectF, QSize
 
 from attn_machine.exhibit import cards
 from attn_machine.exhibit.scene import Focus
@@ -17,7 +17,16 @@ from attn_machine.exhibit.venue import Venue, VenueKind
 from attn_machine.text.alphabet import QUEEN_EXAMPLE
 from attn_machine_ui.picture import Picture
 from attn_machine_ui.user_files.lessons import read_lesson
+from attn_machine_ui.user_files.open_lesson import OpenLesson
+from attn_machine_ui.picture import Room
+from attn_machine.exhibit.close_up import Subject
+from attn_machine_ui.controls.heading import Heading
+from attn_machine_ui.staging.layout import DRAWER_TOP
+from attn_machine.measure.roles import strongest
 from tests.helpers import keep_stop
+from tests.release.pins import STORED
+from tests.release.added_in_0_2 import STORED as STORED_BY_0_2
+import tomllib
 
 in_every_venue = pytest.mark.parametrize("venue", VenueKind)
 
@@ -41,111 +50,140 @@ def play(path, machine):
 
 @pytest.fixture
 def zoomed(play, qapp):
-    def zoomed(stop, point, venue):
-        state = play(f"{stop}; zoom = {list(point)}", venue=venue)
-        return Picture(state), QPointF(*state.scene.surroundings.podium.zoom)
+    def zoomed(stop, point, venue=VenueKind.LECTURE, key="zoom"):
+        """Return the picture, and the quarter of it that fills the screen."""
+        picture = Picture(play(f"{stop}; {key} = {list(point)}", venue=venue))
+        back = picture.view(QSize(1920, 1080)).transform.inverted()[0]
+        seen = back.mapRect(QRectF(0, 0, 1920, 1080))
+        assert seen.width() == 960
+        return picture, seen
 
     return zoomed
 
 
-@in_every_venue
-@pytest.mark.parametrize(
-    ("stop", "point", "on_machine", "aside", "focus"),
-    [
-        ("", (1090, 440), (1090, 440), False, Focus.WHOLE),
-        ("", (1320, 830), (1320, 830), False, Focus.WHOLE),
-        ("card = 'score'", (900, 500), (900, 500), True, Focus.WHOLE),
-        ("chapter = 2", (1200, 200), (896, 565), True, Focus.WHOLE),
-        ("chapter = 3", (1200, 500), (1136, 516), False, Focus.WHOLE),
-        ("chapter = 3; beat = 2", (1640, 470), (1317, 623), False, Focus.PLATE),
-        ("chapter = 3; beat = 2", (1200, 60), (951, 281), False, Focus.WHOLE),
-        ("chapter = 3; beat = 3", (1200, 330), (951, 614), True, Focus.PLATE),
-        ("chapter = 6; beat = 2", (1000, 280), (832, 551), True, Focus.MLP),
-        ("chapter = 6; beat = 3", (1000, 250), (1048, 95), False, Focus.GUESSES),
-        ("chapter = 8", (1150, 150), (1077, 104), False, Focus.WHOLE),
-        ("chapter = 9", (1000, 350), (210, 652), False, Focus.DRUM),
-        ("chapter = 10", (1100, 60), (741, 66), True, Focus.WHOLE),
-        ("experiment = 1", (1300, 270), (1105, 448), True, Focus.WHOLE),
-    ],
-)
-def test_a_part_of_the_machine_is_in_sight(zoomed, venue, stop, point, on_machine, aside, focus):
-    picture, now = zoomed(stop, point, venue)
-    selection, sight = picture.state.scene.selection, picture.camera.in_sight
-    assert now.toTuple() == pytest.approx(picture.camera.transform.map(*on_machine), abs=2)
-    assert (selection.aside, selection.focus) == (aside, focus)
-    assert not picture.staging.cover.target
-    assert sight is None or sight.contains(now)
+def box_of(picture, name):
+    return next(target.box for target in picture.targets() if target.name == name)
 
 
 @in_every_venue
 @pytest.mark.parametrize(
-    ("stop", "point", "kind", "share"),
+    ("stop", "point", "on_machine"),
     [
-        ("card = 'score'", (1480, 670), cards.Score, (0.923, 0.578)),
-        ("card = 'score'; lift = 'L1H2'", (1115, 374), cards.Score, (0.5, 0.5)),
-        ("card = 'tube'; item = 4", (985, 651), cards.Tube, (0.5, 0.5)),
-        ("card = 'map'", (1085, 674), cards.Map, (0.5, 0.5)),
-        ("chapter = 2", (1700, 760), cards.Input, (0.906, 0.541)),
-        ("chapter = 2", (1900, 750), cards.Input, (1, 0.5)),
-        ("chapter = 6; beat = 2", (1225, 707), cards.Addition, (0.5, 0.5)),
-        ("chapter = 9; beat = 2", (1225, 750), cards.Chart, (0.5, 0.5)),
-        ("chapter = 11; temperature = 1.5", (1590, 770), cards.Writing, (0.812, 0.582)),
-        ("chapter = 3; deeper = true", (1225, 707), cards.Deeper, (0.5, 0.5)),
+        ("", (1090, 440), (1090, 440)),
+        ("", (1320, 830), (1320, 830)),
+        ("card = 'score'", (900, 500), (900, 500)),
+        ("chapter = 2", (1200, 200), (896, 565)),
+        ("chapter = 2", (1071, 512), (832, 721)),
+        ("chapter = 3", (1200, 500), (1136, 516)),
+        ("chapter = 8", (1150, 150), (1077, 104)),
+        ("chapter = 10", (1100, 60), (741, 66)),
+        ("chapter = 11; beat = 3", (1310, 477), (1110, 821)),
+        ("experiment = 1", (1300, 270), (1105, 448)),
     ],
 )
-def test_a_place_on_a_card_stays_that_place(zoomed, venue, stop, point, kind, share):
-    picture, now = zoomed(stop, point, venue)
-    card = picture.staging.rest.card
-    within = now - card.topLeft()
-    assert type(picture.state.scene.staged_card) is kind
-    assert (within.x() / card.width(), within.y() / card.height()) == pytest.approx(share, abs=0.01)
+def test_a_place_on_the_whole_machine_stays_that_place(zoomed, venue, stop, point, on_machine):
+    picture, seen = zoomed(stop, point, venue)
+    x, y = on_machine[0], on_machine[1] + picture.staging.rest.floor - DRAWER_TOP
+    middle = max(480, min(x, 1440)), max(270, min(y, 810))
+    assert picture.room == Room.MACHINE
+    assert seen.center().toTuple() == pytest.approx(middle, abs=25)
+
+
+@in_every_venue
+@pytest.mark.parametrize(
+    ("stop", "key", "point", "focus", "target"),
+    [
+        ("chapter = 3; beat = 2", "zoom", (1640, 470), Focus.QUERY, "query"),
+        ("chapter = 3; beat = 3", "zoom", (1200, 330), Focus.QUERY, "dials"),
+        ("chapter = 6; beat = 2", "zoom", (1000, 280), Focus.MLP, "needles"),
+        ("chapter = 9", "zoom", (1000, 350), Focus.DRUM, "drum"),
+        ("chapter = 4", "close_up", (900, 600), Focus.DIALS, "dials"),
+        ("chapter = 6; beat = 2", "close_up", (960, 530), Focus.MLP, "needles"),
+        ("chapter = 9", "close_up", (960, 450), Focus.DRUM, "drum"),
+        ("minute = 2", "close_up", (620, 720), Focus.THREAD, "handle"),
+    ],
+)
+def test_a_part_is_followed_into_the_cabinet(zoomed, venue, stop, key, point, focus, target):
+    picture, seen = zoomed(stop, point, venue, key)
+    scene = picture.state.scene
+    assert (scene.selection.focus, scene.staged_card) == (focus, None)
+    assert seen.contains(box_of(picture, target).center())
+
+
+@pytest.mark.parametrize(
+    ("stop", "key", "point"),
+    [
+        ("chapter = 6; beat = 3", "zoom", (1000, 250)),
+        ("chapter = 1; beat = 2", "close_up", (300, 480)),
+        ("minute = 2", "close_up", (580, 400)),
+        ("chapter = 8; beat = 3", "close_up", (960, 400)),
+    ],
+)
+def test_the_glasses_are_followed_to_the_top_of_the_cabinet(zoomed, stop, key, point):
+    picture, seen = zoomed(stop, point, key=key)
+    picture.refresh(QSize(1920, 1080))
+    chance = next(t for t in picture.compositor.composition.written() if t.text[-1:] == "%" and len(t.text) < 5 and t.box.top() > 0)
+    assert picture.state.scene.surroundings.podium.zoom.subject == Subject.GLASSES
+    assert QRectF(0, 0, 1920, 1080).contains(chance.box) and seen.top() < 20
+
+
+@in_every_venue
+@pytest.mark.parametrize(
+    ("stop", "key", "point", "kind", "share"),
+    [
+        ("card = 'score'", "zoom", (1480, 670), cards.Score, (0.923, 0.578)),
+        ("card = 'score'; lift = 'L1H2'", "zoom", (1115, 374), cards.Score, (0.5, 0.5)),
+        ("card = 'tube'; item = 4", "zoom", (985, 651), cards.Tube, (0.5, 0.5)),
+        ("card = 'map'", "zoom", (1085, 674), cards.Map, (0.5, 0.5)),
+        ("chapter = 2", "zoom", (1700, 760), cards.Input, (0.906, 0.541)),
+        ("chapter = 2", "zoom", (1900, 750), cards.Input, (1.077, 0.5)),
+        ("chapter = 6; beat = 2", "zoom", (1225, 707), cards.Addition, (0.5, 0.5)),
+        ("chapter = 9; beat = 2", "zoom", (1225, 750), cards.Chart, (0.5, 0.5)),
+        ("chapter = 11; temperature = 1.5", "zoom", (1590, 770), cards.Writing, (0.812, 0.582)),
+        ("chapter = 3; deeper = true", "zoom", (1225, 707), cards.Deeper, (0.5, 0.5)),
+        ("chapter = 3; beat = 3", "close_up", (1640, 485), cards.Score, (0.915, 0.5)),
+        ("chapter = 10", "close_up", (340, 485), cards.Gauge, (0.122, 0.5)),
+    ],
+)
+def test_a_place_on_a_card_stays_that_place(zoomed, venue, stop, key, point, kind, share):
+    picture, seen = zoomed(stop, point, venue, key)
+    scene, card = picture.state.scene, picture.staging.rest.card
+    subject, *place = scene.surroundings.podium.zoom
+    assert (type(scene.staged_card), subject) == (kind, Subject.CARD)
+    assert place == pytest.approx(share, abs=0.01)
+    assert seen.contains(card.topLeft() + QPointF(share[0] * card.width(), share[1] * card.height()))
 
 
 @in_every_venue
 @pytest.mark.parametrize(
     ("stop", "point", "slot"),
-    [
-        ("card = 'score'", (950, 825), 10),
-        ("chapter = 1", (1317, 763), 16),
-        ("chapter = 2", (1071, 512), 7),
-        ("chapter = 3; beat = 2", (810, 713), 4),
-        ("chapter = 11; beat = 3", (1310, 477), 19),
-    ],
+    [("chapter = 4", (1650, 900), 16), ("chapter = 4", (460, 900), 1), ("chapter = 1", (960, 830), 10)],
 )
-def test_a_brass_letter_is_followed_into_the_row(zoomed, venue, stop, point, slot):
-    picture, now = zoomed(stop, point, venue)
-    assert picture.staging.rest.has_row
-    assert picture.row.box(slot).contains(now)
-
-
-@in_every_venue
-def test_a_place_on_the_desk_stays_that_place(zoomed, venue):
-    picture, now = zoomed("desk = 2", (900, 230), venue)
-    assert now.toTuple() == picture.camera.transform.map(900, 230)
+def test_a_brass_letter_is_followed_into_the_cabinets_row(zoomed, venue, stop, point, slot):
+    picture, seen = zoomed(stop, point, venue, "close_up")
+    assert seen.contains(picture.case.box(slot))
 
 
 @in_every_venue
 @pytest.mark.parametrize(
-    ("stop", "point", "figure"),
+    ("stop", "key", "point", "figure"),
     [
-        ("desk = 2", (1310, 540), "scores.2.0"),
-        ("desk = 2", (706, 460), "inputs.0.0"),
-        ("desk = 3; beat = 3", (1550, 665), "weights.5.0"),
-        ("desk = 4", (1310, 540), "scores.2.0"),
+        ("desk = 2", "zoom", (1310, 540), "scores.2.0"),
+        ("desk = 2", "zoom", (706, 460), "inputs.0.0"),
+        ("desk = 3; beat = 3", "zoom", (1550, 665), "weights.5.0"),
+        ("desk = 4", "zoom", (1310, 540), "scores.2.0"),
+        ("desk = 2", "close_up", (1820, 540), "scores.2.0"),
     ],
 )
-def test_a_figure_on_the_paper_is_followed_to_its_column(zoomed, venue, stop, point, figure):
-    picture, now = zoomed(stop, point, venue)
-    assert picture.target_at(now).name == figure
+def test_a_figure_on_the_paper_is_followed_to_its_column(zoomed, venue, stop, key, point, figure):
+    picture, _ = zoomed(stop, point, venue, key)
+    now = point_of(picture.state.scene.surroundings.podium.zoom, picture.regions())
+    assert picture.target_at(QPointF(*now)).name == figure
 
 
-@pytest.mark.parametrize(
-    ("stop", "beside"), [("", True), ("desk = 2", True), ("chapter = 4", False)]
-)
-def test_the_narration_is_followed_to_the_heading(zoomed, stop, beside):
-    _, now = zoomed(stop, (250, 300), VenueKind.LECTURE)
-    assert now.y() <= 270
-    assert now.x() <= 480 if beside else now.x() == 960
+@pytest.mark.parametrize("stop", ["", "desk = 2", "chapter = 4"])
+def test_the_narration_is_followed_to_the_heading(zoomed, stop):
+    assert zoomed(stop, (250, 300))[1].topLeft() == QPointF()
 
 
 @pytest.mark.parametrize(
@@ -158,32 +196,74 @@ def test_the_narration_is_followed_to_the_heading(zoomed, stop, beside):
         "chapter = 6; beat = 2; zoom = [1300, 720]",
         "chapter = 11; temperature = 1.5; zoom = [1200, 300]",
         "chapter = 11; card = 'none'",
+        "chapter = 5; close_up = [400, 400]",
     ],
 )
 def test_an_old_stop_that_is_kept_again_in_its_file_is_not_moved_twice(play, path, stop):
     state = play(stop)
     old, state.venue = state.scene, replace(state.venue, lesson=keep_stop(path, state))
-    route.go_to_stop(state, 1)
-    new = state.scene
     assert path.read_text().count("zoom") == stop.count("zoom")
-    assert (new.inputs, new.selection, new.writing) == (old.inputs, old.selection, old.writing)
-    assert new.surroundings.podium.zoom == old.surroundings.podium.zoom
+    for index in (0, 1):
+        route.go_to_stop(state, index)
+        new = state.scene
+        assert (new.inputs, new.selection, new.writing) == (old.inputs, old.selection, old.writing)
+        was, now = old.surroundings.podium.zoom, new.surroundings.podium.zoom
+        assert (now and now.name) == (was and was.name)
 
 
-def test_a_zoom_is_moved_with_no_application(play, path):
+def test_a_zoom_is_moved_without_qt(play, path):
     play("chapter = 9; beat = 2; zoom = [1000, 760]")
     program = (
-        "import json, pathlib, sys\n"
+        "import pathlib, sys\n"
         "from attn_machine.store.machine_file import load_machine\n"
         "from attn_machine_ui.user_files.lessons import read_lesson\n"
-        "assert 'PySide6' not in sys.modules\n"
         "(stop,) = read_lesson(pathlib.Path(sys.argv[1]), load_machine())\n"
-        "assert sys.modules['PySide6.QtCore'].QCoreApplication.instance() is None\n"
-        "print(json.dumps(stop.scene.surroundings.podium.zoom))"
+        "assert 'PySide6' not in sys.modules\n"
+        "print(stop.scene.surroundings.podium.zoom.name)"
     )
-    env = os.environ | {"QT_QPA_PLATFORM": "none"}
-    out = subprocess.check_output([sys.executable, "-c", program, path], env=env)
-    assert json.loads(out) != [1000, 760]
+    assert subprocess.check_output([sys.executable, "-c", program, path]).split() == [b"card", b"left"]
+
+
+def shown_by(scene):
+    """Sum up a stop as `views.json` does, which release 0.2.0 wrote for its stored lessons."""
+    card, head = scene.staged_card, scene.selection.lifted
+    return [scene.inputs.text, card and card.name, scene.from_above, head and head.name]
+
+
+STORED_LESSONS = [
+    *(STORED / f"{name}-minutes.toml" for name in (10, 45)),
+    *(STORED_BY_0_2 / f"{name}-minutes.toml" for name in (10, 45, 75)),
+]
+
+
+@pytest.mark.parametrize("lesson", STORED_LESSONS, ids=lambda path: f"{path.parts[-3]}-{path.stem}")
+def test_a_stored_stop_has_the_text_card_view_and_head_that_its_notes_speak_of(machine, lesson):
+    views = json.loads((STORED_BY_0_2 / "views.json").read_text())
+    then = views[lesson.relative_to(STORED.parent).as_posix()]
+    stops = [stop for stop in read_lesson(lesson, machine) if not stop.awaits_gpt2]
+    assert [shown_by(stop.scene) for stop in stops] == then
+
+
+def test_a_stop_that_only_names_its_beat_opens_it_on_the_cabinet(play):
+    scene = play("chapter = 5; title = 'Values'").scene
+    assert (scene.staged_card, scene.selection.focus) == (None, Focus.BEADS)
+
+
+@pytest.mark.parametrize("edit", ["keep", "reword"])
+def test_old_stops_show_the_same_after_their_file_is_raised_to_todays_format(machine, path, edit):
+    path.write_text((STORED_BY_0_2 / "45-minutes.toml").read_text("utf-8") + "[[stop]]\nchapter = 5\n", "utf-8")
+    before = read_lesson(path, machine)
+    state = MachineState(machine, venue=Venue(lesson=before, lesson_file=path))
+    lesson = OpenLesson(state)
+    route.go_to_stop(state, len(before) - 1)
+    if edit == "keep":
+        state.update(replace(state.scene.selection, notch=3))
+        lesson.keep()
+    else:
+        lesson.reword("notes", "en", "Watch the beads.")
+    assert tomllib.loads(path.read_text("utf-8"))["format"] == 3
+    after = read_lesson(path, machine)[: len(before)]
+    assert [stop.scene for stop in after] == [stop.scene for stop in before]
 
 
 @pytest.mark.parametrize("stop", ["chapter = 11", "card = 'writing'", "chapter = 11; beat = 2"])
@@ -196,7 +276,7 @@ def test_a_temperature_still_shapes_the_glasses(play, stop):
     [
         ("card = 'writing'", cards.Writing(), Focus.WHOLE),
         ("chapter = 11; card = 'none'", None, Focus.WHOLE),
-        ("chapter = 5; card = 'none'", None, Focus.PLATE),
+        ("chapter = 5; card = 'none'", None, Focus.BEADS),
         ("chapter = 6; beat = 2", None, Focus.MLP),
         ("chapter = 6; beat = 2; column = 7", cards.Addition(column=7, mlp=0), Focus.MLP),
         ("chapter = 6; beat = 2; card = 'chart'", cards.Chart(), Focus.MLP),

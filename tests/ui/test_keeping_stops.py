@@ -8,13 +8,15 @@ import pytest
 from attn_machine.exhibit import cards
 from attn_machine.exhibit.changes import (
     actions,
+    cabinet_actions,
     card_actions,
     own_name,
     text_actions,
     writing_actions,
 )
 from attn_machine.exhibit.changes.desk_actions import free_scene
-from attn_machine.exhibit.scene import Drawer, Running
+from attn_machine.exhibit.scene import Drawer, Focus, Running
+from attn_machine_ui.user_files.stops import PARTS
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.tour.books import SMALL_BEATS
@@ -37,7 +39,8 @@ def kept(state, tmp_path):
         for group in ("tour", "sheet") if state.scene.at_desk else ("inputs", "tour", "writing"):
             assert getattr(back.scene, group) == getattr(state.scene, group), path.read_text()
         assert back.scene.staged_card == state.scene.staged_card
-        assert back.scene.selection.focus == state.scene.selection.focus
+        for field in ("focus", "notch", "dial"):
+            assert getattr(back.scene.selection, field) == getattr(state.scene.selection, field)
         assert state.scene.selection.drawer in (back.scene.selection.drawer, Drawer.KEYBOARD)
         assert back.asker == state.asker
         (entries,) = tomllib.loads(path.read_text())["stop"]
@@ -97,6 +100,27 @@ def test_our_example_of_a_name_is_not_kept_so_that_the_rooms_own_can_stand_in(st
 def test_free_play_at_the_desk_needs_only_its_room(state, kept):
     state.show(free_scene(state.scene))
     assert kept() == {"room": "desk"}
+
+
+@pytest.mark.parametrize("beat", [None, "size", "writing", "threads", "mix", "mlp"])
+def test_each_part_of_the_cabinet_is_kept_open_and_so_is_the_view_from_above(state, kept, beat):
+    if beat:
+        route.go_to(state, route.BEAT_NAMED[beat])
+    for part in PARTS:
+        for layer in (None, 1, 0):
+            cabinet_actions.open_part(state, part, layer)
+            cabinet_actions.step_travel(state, 1)
+            kept()
+        cabinet_actions.turn_over(state)
+        kept()
+
+
+def test_a_turned_dial_and_a_hidden_letter_are_kept(state, kept):
+    cabinet_actions.open_part(state, Focus.DIALS)
+    state.update(replace(state.scene.selection, together=False), replace(state.scene.inputs, hidden=frozenset({3})))
+    cabinet_actions.turn_dial(state, 1, -12.25)
+    entries, head = kept(), state.scene.selection.lifted.name
+    assert [entries[key] for key in ("open", "dial", "turn", "hide")] == ["dials", 2, [f"{head}:17:2=-12.25"], [4]]
 
 
 def test_a_drawer_is_kept_open_or_shut(state, kept):

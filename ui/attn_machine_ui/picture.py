@@ -4,6 +4,7 @@ from PySide6.QtCore import QPoint, QPointF, QRect, QSize
 from PySide6.QtGui import QImage, QPainter, QRegion
 
 from attn_machine.exhibit import cards
+from attn_machine.exhibit.close_up import Subject
 from attn_machine.exhibit.scene import Scene
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.surroundings import Curtain
@@ -22,12 +23,21 @@ from attn_machine_ui.i18n.words import words_in
 from attn_machine_ui.inventory import CONTROLS, OF_THE_SMALL_MACHINE
 from attn_machine_ui.staging.backdrop import draw_board, draw_wall
 from attn_machine_ui.staging.compositor import Compositor, Shot
-from attn_machine_ui.staging.layout import HEIGHT, WIDTH, Bed
+from attn_machine_ui.staging.layout import DRAWER_TOP, HEIGHT, WIDTH, Bed
 from attn_machine_ui.staging.part import BOARD, FIXED, Context, Layer, Part, Room, Target
+from attn_machine_ui.staging.regions import (
+    DESK,
+    ON_THE_MACHINE,
+    WORDS_BESIDE,
+    Box,
+    Regions,
+    point_of,
+)
 from attn_machine_ui.staging.staging import Staging
 from attn_machine_ui.supported_shapes import check_room_for
 
 ZOOM = 2
+GLASSES_LEFT = 1090  # Over the cabinet, the words stand to the left of this line.
 
 
 def view_for(size: QSize, zoom: tuple[float, float] | None = None) -> View:
@@ -142,7 +152,28 @@ class Picture:
             self.case.arrive()
 
     def view(self, size: QSize) -> View:
-        return view_for(size, self.state.scene.surroundings.podium.zoom)
+        zoom = self.state.scene.surroundings.podium.zoom
+        return view_for(size, zoom and point_of(zoom, self.regions()))
+
+    def regions(self) -> Regions:
+        """Say where each subject of a close-up comes to rest."""
+        placement, case = self.staging.rest, self.case.rest
+        card, floor = placement.card, placement.floor
+        found = {Subject.CONTROLS: Box(0, floor, WIDTH, HEIGHT)}
+        if not card.isEmpty():
+            found[Subject.CARD] = Box(card.left(), card.top(), card.right(), card.bottom())
+        if self.room == Room.DESK:
+            return found | {Subject.WORDS: WORDS_BESIDE, Subject.WORKS: DESK}
+        if self.room == Room.MACHINE:
+            parts = {name: box.lowered(floor - DRAWER_TOP) for name, box in ON_THE_MACHINE.items()}
+            return found | {Subject.WORDS: WORDS_BESIDE} | parts
+        return found | {
+            Subject.TYPE: Box(case.inner_left, case.type_top, case.inner_right, floor),
+            Subject.WORKS: Box(case.inner_left, case.ceiling, case.inner_right, case.type_top),
+            Subject.SIDE: Box(0, case.ceiling, case.inner_left, floor),
+            Subject.WORDS: Box(0, 0, GLASSES_LEFT, case.ceiling),
+            Subject.GLASSES: Box(GLASSES_LEFT, 0, WIDTH, case.ceiling),
+        }
 
     def refresh(self, size: QSize) -> list[QRect]:
         """Bring `frame` up to date, and say which of its pixels that touched."""

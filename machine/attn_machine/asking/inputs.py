@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from attn_machine.errors import InputError
 from attn_machine.measure.means import pulling
 from attn_machine.model.ablation import Ablation, Component, component_named
-from attn_machine.model.aims import Aim, Turn, aims_named, carried, places_after_edit
+from attn_machine.model.aims import Aim, Turn, aims_named, carried, places_after_edit, turns_named
 from attn_machine.model.edits import Edits
 from attn_machine.store.machine import Machine
 from attn_machine.text.tokenizer import Token, text_of
@@ -65,6 +65,7 @@ class Inputs:
         machine: Machine,
         pull: Iterable[str] | None = None,
         aim: Iterable[str] | None = None,
+        turn: Iterable[str] | None = None,
         hide: Iterable[int] | None = None,
         ablation: str | None = None,
     ) -> "Inputs":
@@ -75,13 +76,16 @@ class Inputs:
                 raise InputError(f"cannot hide {unit} {place}: the text has {count}")
         hidden = self.hidden | {place - 1 for place in hide or ()}
         aims = aims_named(aim, shape, count, unit) if aim else self.aims
-        for each in aims:
-            if each.key in hidden and each.key != each.query:
-                raise InputError(f"cannot aim {each.name}: {unit} {each.key + 1} is hidden")
+        turns = turns_named(turn, shape, count, unit) if turn else self.turns
+        for verb, links in (("aim", aims), ("turn", turns)):
+            for each in links:
+                if each.key in hidden and each.key != each.query:
+                    raise InputError(f"cannot {verb} {each.name}: {unit} {each.key + 1} is hidden")
         return replace(
             self,
             pulled=self.pulled | {component_named(name, shape) for name in pull or ()},
             aims=aims,
+            turns=turns,
             hidden=hidden,
             ablation=Ablation(ablation or self.ablation),
         )

@@ -120,6 +120,7 @@ class Question:
             "pulled": [part.name for part in sorted(inputs.pulled)],
             "ablation": inputs.ablation.value,
             "aims": [aim.name for aim in sorted(inputs.aims)],
+            "turned": [turn.name for turn in sorted(inputs.turns)],
             "hidden": [place + 1 for place in sorted(inputs.hidden)],
             "ids": inputs.ids,
             "tokens": self.pieces,

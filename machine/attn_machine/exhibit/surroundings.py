@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
+from attn_machine.exhibit.close_up import CloseUp
+
 
 class Curtain(StrEnum):
     """What hangs in front of everything, and takes every touch."""
@@ -16,14 +18,14 @@ class Curtain(StrEnum):
 
 @dataclass(frozen=True)
 class Podium:
-    """The presenter's own switches. Points are in the picture's units."""
+    """The presenter's own switches."""
 
     typing: bool = False  # keys go to the machine, and are not a clicker's
     awaiting: bool = False  # the scene has asked for typing, and none has come yet
     dialled: str = ""  # the number of a stop, as far as it has been typed
     console: bool = False
     spotlight: bool = False
-    zoom: tuple[float, float] | None = None
+    zoom: CloseUp | None = None
     stop: int | None = None  # the place in the lesson
 
 

@@ -4,7 +4,14 @@ from dataclasses import replace
 from functools import partial
 
 from attn_machine.exhibit import cards
-from attn_machine.exhibit.changes import actions, card_actions, desk_actions, own_name, room_actions
+from attn_machine.exhibit.changes import (
+    actions,
+    card_actions,
+    desk_actions,
+    own_name,
+    presenting,
+    room_actions,
+)
 from attn_machine.exhibit.last_action import Topic
 from attn_machine.exhibit.scene import Route, Running
 from attn_machine.exhibit.state import MachineState
@@ -36,6 +43,9 @@ def _leads_on(state: MachineState) -> bool:
 
 
 def _step(state: MachineState, by: int) -> None:
+    if by > 0 and presenting.works_a_motion(state):
+        presenting.take_motion_on(state)
+        return
     podium = state.scene.surroundings.podium
     if podium.typing or podium.zoom:
         room_actions.set_podium(state, replace(podium, typing=False, zoom=None))
@@ -72,7 +82,8 @@ def _can_go_on(state: MachineState) -> bool:
         return own_name.can_plant(state)
     if scene.tour.running == Running.FINISHING:
         return False
-    return route.awaits_bet(scene) or not (route.walks_lesson(state) and _is_at_end(state, -1))
+    stays = route.awaits_bet(scene) or presenting.works_a_motion(state)
+    return stays or not (route.walks_lesson(state) and _is_at_end(state, -1))
 
 
 def at_the_doors(state: MachineState) -> bool:

@@ -15,9 +15,11 @@ def run(options: Namespace) -> int:
         raise InputError(f"{options.machine} is in Hugging Face's format already: copy its folder")
     machine = machine_from(options)
     step = machine.steps[-1] if options.step is None else machine.moment_at(options.step).step
-    if options.aim or options.hide:
-        flag = "--aim" if options.aim else "--hide"
-        raise InputError(f"{flag} cannot be exported: it belongs to one text, not to the weights")
+    for flag in ("aim", "turn", "hide"):
+        if getattr(options, flag):
+            raise InputError(
+                f"--{flag} cannot be exported: it belongs to one text, not to the weights"
+            )
     pulled = [component_named(name, machine.shape) for name in options.pull or []]
     edit = pulling(machine, step, pulled, Ablation(options.ablation or Ablation.ZERO))
     export_gpt2(machine.weights_at(step), options.folder, edit)

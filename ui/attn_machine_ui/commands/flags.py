@@ -26,7 +26,7 @@ from attn_machine_ui.toml_files import encoding_warnings
 from attn_machine_ui.user_files.folders import config_folder
 from attn_machine_ui.user_files.lessons import locate_lesson, read_lesson
 from attn_machine_ui.user_files.settings import Settings, read_settings, usual_settings
-from attn_machine_ui.user_files.stops import BOOKS
+from attn_machine_ui.user_files.stop_starts import BOOKS
 
 
 def machine_from(options: Namespace, context: int = WINDOW_TOKENS) -> Machine:
@@ -107,7 +107,7 @@ def state_to_show(
 
 
 def _sets_the_machine(options: Namespace) -> bool:
-    flags = "text", "letter", "lift", "step", "pull", "ablation", "aim"
+    flags = "text", "letter", "lift", "step", "pull", "ablation", "aim", "turn", "hide"
     return any(getattr(options, flag) is not None for flag in flags)
 
 
@@ -176,7 +176,9 @@ def changed_by(options: Namespace, scene: Scene, machine: Machine) -> Scene:
     count = len(inputs.tokens)
     if options.letter is not None and options.letter > count:
         raise InputError(f"there is no {machine.unit} {options.letter}: the text has {count}")
-    inputs = inputs.tampered(machine, options.pull, options.aim, options.hide, options.ablation)
+    inputs = inputs.tampered(
+        machine, options.pull, options.aim, options.turn, options.hide, options.ablation
+    )
     return scene.having(
         replace(inputs, step=inputs.step if options.step is None else options.step),
         replace(

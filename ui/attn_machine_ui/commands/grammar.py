@@ -295,6 +295,12 @@ def _state_flags(parser: Parser) -> None:
         help="that head, from letter 17, looks only at letter 2; may be repeated",
     )
     parser.add_argument(
+        "--turn",
+        action="append",
+        metavar="L2H3:17:2=12.5",
+        help="that head, from letter 17, gives letter 2 that score; may be repeated",
+    )
+    parser.add_argument(
         "--hide",
         action="append",
         type=_whole(1),

@@ -24,7 +24,9 @@ from attn_machine_ui.user_files.settings import Settings, parse_settings, usual_
 
 LESSON_FLAGS = "lesson", "stop"
 # Those that name a machine, or may make sense only of that machine.
-MACHINE_FLAGS = "machine", "no_start", "gpt2", "step", "pull", "aim", "lift", "letter"
+MACHINE_FLAGS = (
+    "machine", "no_start", "gpt2", "step", "pull", "aim", "turn", "hide", "lift", "letter",
+)  # fmt: skip
 # The keys of the settings that depend on other files, and what stands in for them.
 STAND_INS = {"machine": "the shipped machine", "languages": "every language"}
 

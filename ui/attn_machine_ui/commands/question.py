@@ -23,7 +23,11 @@ def question_from(options: Namespace, longest: int) -> Question:
             raise InputError(f"there is no {machine.unit} {options.letter}: the text has {count}")
         question = replace(question, letter=options.letter - 1)
     return question.tampered(
-        pull=options.pull, aim=options.aim, hide=options.hide, ablation=options.ablation
+        pull=options.pull,
+        aim=options.aim,
+        turn=options.turn,
+        hide=options.hide,
+        ablation=options.ablation,
     )
 
 
@@ -33,6 +37,7 @@ def heading(question: Question) -> str:
     ways = {
         "pulled": "with the mean for" if told["ablation"] == "mean" else "without",
         "aims": "aimed",
+        "turned": "turned",
         "hidden": f"hiding {machine.unit}",
     }
     tampering = (

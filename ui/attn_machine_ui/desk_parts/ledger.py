@@ -8,10 +8,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 
 from attn_machine.desk.sheet import WORDS, Cell, Page, Step
-from attn_machine.desk.steps import covers, is_written, steps_of
+from attn_machine.desk.steps import covers, is_written
 from attn_machine.exhibit.changes import desk_actions as actions
-from attn_machine.exhibit.scene import Scene
-from attn_machine.exhibit.tour.desk_beats import desk_beat
 from attn_machine_ui.desk_parts.base import FAINT, PAPER, PENCIL, DeskPart, lay_paper
 from attn_machine_ui.drawing import theme
 from attn_machine_ui.drawing.canvas import LEFT, RIGHT, Canvas, Surface
@@ -19,7 +17,7 @@ from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.drawing.numbers import draw_hatching
 from attn_machine_ui.i18n.words import decimal, entered
-from attn_machine_ui.narration.ledger import Columns, ledger
+from attn_machine_ui.narration.ledger import Columns, ledger, so_far
 from attn_machine_ui.staging.figures import within
 from attn_machine_ui.staging.part import Target
 
@@ -42,15 +40,6 @@ def _beside(box: QRectF) -> QPointF:
     return QPointF(
         min(box.right() - 6, box.center().x() + 56, PAPER.right() - 78), box.bottom() - 3
     )
-
-
-def so_far(table: list[Columns], scene: Scene) -> list[Columns]:
-    """Without the columns of later lessons, unless the pencil has gone on into them."""
-    sheet, steps, lesson = scene.sheet, steps_of(scene.sheet), desk_beat(scene)
-    end = lesson.sheet.reached if lesson and lesson.sheet else None
-    if end is None or end not in steps or sheet.reached not in steps[: steps.index(end) + 1]:
-        return table
-    return table[: [columns.result for columns in table].index(end.result) + 1]
 
 
 class Ledger(DeskPart):

@@ -1,6 +1,6 @@
 """The training, the writing or the beads as a GIF or WebP that loops.
 
-A frame of the training or the writing is a scene at rest, so every number in it is a real one.
+A frame of the training, the writing or a crank is a scene at rest, so its numbers are real ones.
 """
 
 import io
@@ -13,7 +13,8 @@ from PIL import Image
 from PySide6.QtGui import QImage, QPainter
 
 from attn_machine.errors import InputError
-from attn_machine.exhibit.changes import drum_actions, writing_actions
+from attn_machine.exhibit.cabinet.travel import LEGS, last_notch
+from attn_machine.exhibit.changes import cabinet_actions, drum_actions, writing_actions
 from attn_machine.exhibit.export_sizes import LARGEST_ANIMATION, Play
 from attn_machine.exhibit.last_action import Refusal
 from attn_machine.exhibit.measuring.worker import Worker
@@ -28,6 +29,7 @@ FRAME_MS = {Play.TRAINING: 160, Play.WRITING: 300, Play.BEADS: 40}
 LAST_FRAME_MS = 2000  # the result stands a while before it all begins again
 TOKENS_WRITTEN, SEED = 40, 0
 BEAD_FRAMES = 75
+NOTCH_MS = 80
 
 
 def as_animation(
@@ -35,9 +37,10 @@ def as_animation(
 ) -> bytes:
     _check(state, size, play)
     picture = picture_of(state, bare)
-    count, frames = (_beads if play == Play.BEADS else partial(_steps, play))(picture, size)
-    times = [FRAME_MS[play]] * count
-    if play != Play.BEADS:
+    flows = play == Play.BEADS and not _is_cranked(picture)
+    count, frames = _beads(picture, size) if flows else _steps(play, picture, size)
+    times = [FRAME_MS[play] if flows or play != Play.BEADS else NOTCH_MS] * count
+    if not flows:
         times[-1] = LAST_FRAME_MS
     stills = map(_for_pillow, frames)
     file = io.BytesIO()
@@ -57,6 +60,11 @@ def _check(state: MachineState, size: Size, play: Play) -> None:
         raise InputError(f"the desk has no {play} to play")
     if play == Play.TRAINING and len(state.machine.steps) < 2:
         raise InputError(f"{state.machine.name} has no record of its training to play")
+
+
+def _is_cranked(picture: Picture) -> bool:
+    scene = picture.state.scene
+    return scene.selection.focus in LEGS and not scene.staged_card
 
 
 def _beads(picture: Picture, size: Size) -> tuple[int, Iterator[QImage]]:
@@ -84,6 +92,9 @@ def _steps(play: Play, picture: Picture, size: Size) -> tuple[int, Iterator[QIma
     steps: list[Callable[[], None]]
     if play == Play.TRAINING:
         steps = [partial(drum_actions.turn_drum, state, n) for n in range(len(state.machine.steps))]
+    elif play == Play.BEADS:
+        notches = range(last_notch(state.scene.selection.focus, state.asker) + 1)
+        steps = [partial(cabinet_actions.travel_to, state, notch) for notch in notches]
     else:
         state.writer = Writer(Random(SEED))
         steps = [state.update, *[partial(writing_actions.crank, state)] * TOKENS_WRITTEN]

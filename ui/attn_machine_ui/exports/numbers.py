@@ -83,6 +83,8 @@ def _lines(state: MachineState) -> Iterator[Line]:
     told = _told(state)
     for part in told["pulled"]:
         yield "pulled", part, "", "", "", told["ablation"], 1
+    for quantity in ("aims", "turned", "hidden"):
+        yield from ((quantity, name, "", "", "", "", 1) for name in told[quantity])
     for point in told.get("curve", ()):
         for quantity in ("loss", "copy"):
             yield quantity, "drum", point["step"], "step", "", "", point[quantity]

@@ -5,14 +5,22 @@ from typing import Any
 
 from PySide6.QtCore import QRectF, QSize
 
+from attn_machine.exhibit.cabinet.travel import last_notch
+from attn_machine.exhibit.changes import cabinet_actions
 from attn_machine.exhibit.state import MachineState
+from attn_machine.exhibit.tour import route
+from attn_machine_ui.action_table.action import holds
+from attn_machine_ui.action_table.navigation import DOOR_WAYS, NEXT, SHOW_ME, at_the_doors
 from attn_machine_ui.controls.heading import Heading
 from attn_machine_ui.drawing.stamps import Written
 from attn_machine_ui.exports.pictures import Size, picture_of
 from attn_machine_ui.i18n.words import words_in
 from attn_machine_ui.picture import Picture
+from attn_machine_ui.user_files.stop_starts import entries_naming
 
 SAME_PLACE = 0.06  # of a text's size: an engraved letter is drawn twice, this far apart at most
+WAYS_ON = NEXT, SHOW_ME, DOOR_WAYS["inside"]
+MOST_PRESSES = 4
 
 
 def as_json(state: MachineState, size: Size) -> bytes:
@@ -27,6 +35,8 @@ def screen_of(picture: Picture, size: QSize) -> dict[str, Any]:
     to_pixels, mark = picture.view(size).transform, heading.mark
     words = words_in(picture.state.scene.surroundings.language)
     return {
+        "view": _view(picture),
+        "onward": _onward(picture.state),
         "instruction": heading.script.instruction,
         "prose": heading.script.prose,
         "marked": mark and {"name": mark.name, "box": _box(to_pixels.mapRect(mark.box))},
@@ -45,6 +55,38 @@ def screen_of(picture: Picture, size: QSize) -> dict[str, Any]:
             if target.group
         ],
     }
+
+
+def _view(picture: Picture) -> str:
+    return "doors" if at_the_doors(picture.state) else picture.staging.rest.mode.name.lower()
+
+
+def _onward(state: MachineState) -> list[str] | None:
+    """Press the cream button on a copy, and return the flags of the screen that it leads to.
+
+    Flags cannot name a screen on which a motion has gone on, a bet is uncovered or a name planted,
+    so those steps are passed over.
+    """
+    state, start = state.snapshot(), _flags(state)
+    for _ in range(MOST_PRESSES):
+        cabinet_actions.travel_to(state, last_notch(state.scene.selection.focus, state.asker))
+        way = next(
+            (way for way in WAYS_ON if holds(way.shows, state) and holds(way.way_on, state)), None
+        )
+        if way is None or not holds(way.enabled, state):
+            return None
+        way.perform(state, lambda *_: None)
+        if (flags := _flags(state)) != start:
+            return flags
+    return None
+
+
+def _flags(state: MachineState) -> list[str] | None:
+    if route.in_lesson(state):
+        stop = (state.scene.surroundings.podium.stop or 0) + 1
+        return ["--lesson", str(state.venue.lesson_file), "--stop", str(stop)]
+    entries = entries_naming(state.beat) if state.beat else {}
+    return [word for key, number in entries.items() for word in (f"--{key}", str(number))] or None
 
 
 def once_each(written: list[Written]) -> list[Written]:

@@ -6,7 +6,10 @@ import numpy as np
 
 from attn_machine.arrays import Doubles
 from attn_machine.desk.sheet import Page, Sheet
+from attn_machine.desk.steps import steps_of
 from attn_machine.desk.working import work
+from attn_machine.exhibit.scene import Scene
+from attn_machine.exhibit.tour.desk_beats import desk_beat
 from attn_machine_ui.i18n.words import Words
 
 
@@ -83,3 +86,12 @@ def _one_word(sheet: Sheet, words: Words) -> list[Columns]:
         "terms": sheet.softmax,
     }
     return [columns for columns in table if used.get(columns.result, True)]
+
+
+def so_far(table: list[Columns], scene: Scene) -> list[Columns]:
+    """Without the columns of later lessons, unless the pencil has gone on into them."""
+    sheet, steps, lesson = scene.sheet, steps_of(scene.sheet), desk_beat(scene)
+    end = lesson.sheet.reached if lesson and lesson.sheet else None
+    if end is None or end not in steps or sheet.reached not in steps[: steps.index(end) + 1]:
+        return table
+    return table[: [columns.result for columns in table].index(end.result) + 1]

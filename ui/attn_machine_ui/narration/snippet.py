@@ -9,7 +9,8 @@ def python_for(state: MachineState) -> str:
     scene, machine = state.scene, state.machine
     arguments = [repr(scene.inputs.text)]
     arguments += [f"step={scene.inputs.step}"] * (scene.inputs.step != machine.steps[-1])
-    for name, named in (("pull", scene.inputs.pulled), ("aim", scene.inputs.aims)):
+    inputs = scene.inputs
+    for name, named in (("pull", inputs.pulled), ("aim", inputs.aims), ("turn", inputs.turns)):
         arguments += [f"{name}={sorted(each.name for each in named)}"] * bool(named)
     if scene.inputs.hidden:
         arguments.append(f"hide={sorted(place + 1 for place in scene.inputs.hidden)}")

@@ -16,8 +16,10 @@ from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import Table
 
 from attn_machine.errors import InputError
+from attn_machine_ui import toml_files
 from attn_machine_ui.toml_files import mended, plain_key, unmistakable
-from attn_machine_ui.user_files.lessons import FORMAT, FORMAT_1_KEYS
+from attn_machine_ui.user_files.lessons import FORMAT, FORMAT_1_KEYS, STOP_KEYS, WORDINGS
+from attn_machine_ui.user_files.old_stops import CABINET_FORMAT, left_unsaid, needs_the_cabinet
 from attn_machine_ui.user_files.stops import SCENE_KEYS
 
 NEW_LESSON = f"""# Play this lesson with: attn-machine --present --lesson THIS-FILE
@@ -60,6 +62,11 @@ class LessonText:
 
     def set_scene(self, index: int, entries: dict[str, Any]) -> None:
         """The stop keeps its words, and a key that stays keeps its comment."""
+        written_before = self._entries(index).items()
+        words = {key: text for key, text in written_before if plain_key(key) in WORDINGS}
+        kept = _table(words | entries)
+        if needs_the_cabinet(kept) or left_unsaid(kept):
+            self._raise_format(CABINET_FORMAT)
         with self._editing(index) as stop:
             for written in list(stop):
                 key = plain_key(written)
@@ -72,10 +79,15 @@ class LessonText:
                 else:
                     stop[_as_written(key, stop)] = value
         if entries.keys() - FORMAT_1_KEYS:
-            self._declare_format()
+            self._raise_format(2)
 
     def set_words(self, index: int, key: str, language: str, text: str) -> None:
         """Words that were written for every language stay so. With no text, they are taken out."""
+        entries = self._entries(index)
+        others = {name: each for name, each in entries.items() if plain_key(name) != key}
+        reworded = others | {key: text} if text else others
+        if left_unsaid(_table(reworded)) != left_unsaid(_table(entries)):
+            self._raise_format(CABINET_FORMAT)
         value = tomlkit.string(unmistakable(text), multiline="\n" in text)
         with self._editing(index) as stop:
             written = _as_written(key, stop)
@@ -92,7 +104,7 @@ class LessonText:
             elif name in holder:
                 del holder[name]
         if text and key not in FORMAT_1_KEYS:
-            self._declare_format()
+            self._raise_format(2)
 
     @contextmanager
     def _editing(self, index: int) -> Iterator[Table]:
@@ -101,11 +113,26 @@ class LessonText:
         yield stop
         self._blocks[index] = block.as_string().rstrip()
 
-    def _declare_format(self) -> None:
+    def _entries(self, index: int) -> dict[str, Any]:
+        ((stop,),) = _document(self._blocks[index]).unwrap().values()
+        return dict(stop)
+
+    def _raise_format(self, needed: int) -> None:
+        """What the old stops left unsaid is written out, so that they go on showing the same."""
         opening = _document(self._opening)
-        opening[_as_written("format", opening)] = FORMAT
+        if int(opening.get(_as_written("format", opening), 0)) >= needed:
+            return
+        for index in range(len(self._blocks)) if needed >= CABINET_FORMAT else ():
+            if unsaid := left_unsaid(_table(self._entries(index))):
+                with self._editing(index) as stop:
+                    stop.update(unsaid)
+        opening[_as_written("format", opening)] = needed
         self._opening = opening.as_string().strip()
         self._gaps[0] = self._gaps[0] or "\n\n"
+
+
+def _table(entries: dict[str, Any]) -> toml_files.Table:
+    return toml_files.Table(entries, "the stop", STOP_KEYS)
 
 
 def _document(text: str) -> tomlkit.TOMLDocument:

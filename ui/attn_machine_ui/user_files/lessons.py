@@ -22,11 +22,12 @@ from attn_machine_ui.toml_files import (
     versioned,
 )
 from attn_machine_ui.user_files.folders import documents_folder
+from attn_machine_ui.user_files.old_stops import CABINET_FORMAT, has_a_point, left_unsaid
 from attn_machine_ui.user_files.settings import machine_in
 from attn_machine_ui.user_files.stop_fit import check_fit, needs_a_small_machine
 from attn_machine_ui.user_files.stops import SCENE_KEYS, door_for, scene_from
 
-FORMAT = 2
+FORMAT = 3
 MOST_STOPS, MOST_MACHINES = 500, 8
 # The instructor's own words, each with the most characters that it may have.
 WORDINGS = {"title": 80, "instruction": 80, "prose": 240, "notes": 5000}
@@ -80,12 +81,16 @@ def parse_lesson(
             f"{path} has {len(tables):,} stops, and a lesson may have {MOST_STOPS} at most: "
             "split it into shorter lessons"
         )
+    is_old = (lesson.whole("format", 1, FORMAT) or 1) < CABINET_FORMAT
     unchanged = {(stop.source, stop.machine): stop for stop in earlier if not stop.awaits_gpt2}
     known = [gpt2, *(stop.machine for stop in earlier), usual]
     machines = _Machines(path.parent, usual, filter(None, known))
     stops = []
     for number, stop in enumerate(tables, start=1):
         table = Table(stop, f"{path}: stop {number}", STOP_KEYS)
+        if is_old or has_a_point(table):
+            stop = stop | left_unsaid(table)
+            table = Table(stop, table.where, STOP_KEYS)
         if machine := machines.of(table):
             origin = repr(stop), machine
             stops.append(unchanged.get(origin) or _stop(table, *origin))

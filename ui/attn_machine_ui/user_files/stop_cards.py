@@ -19,6 +19,8 @@ KINDS = {
 UNWRITTEN = {
     key: 0 if among else False for kind in KINDS.values() for key, among in kind.choices().values()
 }
+# A stop that has any of these is about its card, so the card does not wait aside.
+CARD_KEYS = ("card", *UNWRITTEN)
 
 
 def card_from(table: Table, card: Card | None, shape: Shape) -> Card | None:

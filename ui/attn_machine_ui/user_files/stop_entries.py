@@ -10,19 +10,21 @@ from attn_machine.exhibit.scene import (
     Scene,
     opening_scene,
 )
-from attn_machine.exhibit.tour.books import current_beat, number_of
+from attn_machine.exhibit.tour.books import current_beat
 from attn_machine.store.machine import Machine
 from attn_machine_ui.user_files.stop_captions import caption_entries
-from attn_machine_ui.user_files.stop_cards import KINDS, NONE, UNWRITTEN, entries_of
+from attn_machine_ui.user_files.stop_cards import CARD_KEYS, KINDS, NONE, UNWRITTEN, entries_of
 from attn_machine_ui.user_files.stop_sheets import sheet_entries
+from attn_machine_ui.user_files.stop_starts import entries_naming
 from attn_machine_ui.user_files.stops import (
-    BOOKS,
-    CARD_KEYS,
     ONCE_THE_QUEENS,
+    PARTS,
     PLACE_KEYS,
     example_of,
     has_word,
 )
+
+SHOWING_MLPS = Focus.MLP, Focus.WHOLE, Focus.DESK
 
 
 def entries_for(scene: Scene, machine: Machine) -> dict[str, Any]:
@@ -34,8 +36,7 @@ def entries_for(scene: Scene, machine: Machine) -> dict[str, Any]:
     start = example_of(beat, machine, word) if beat else opening_scene(machine)
     place: dict[str, Any] = {}
     if beat:
-        key = next(key for key, book in BOOKS.items() if book == beat.book)
-        place = {key: beat.chapter, "beat": number_of(beat)}
+        place = {**entries_naming(beat)}
     elif scene.at_desk:
         place, start = {"room": "desk"}, free_scene(start)
     now, usual = _entries(scene), _entries(start)
@@ -48,8 +49,14 @@ def entries_for(scene: Scene, machine: Machine) -> dict[str, Any]:
         usual["text"], usual["letter"] = None, len(scene.inputs.tokens)
     if differing & CARD_KEYS:
         usual["aside"] = False
-    if "mlps" in differing and start.selection.focus == Focus.FACE:
-        usual["wide"] = True
+    if "mlps" in differing and now["mlps"] and start.selection.focus not in SHOWING_MLPS:
+        usual["wide"] = "open" not in differing
+    if start.selection.focus == Focus.FACE and differing & {"lift", "tags"}:
+        usual["open"] = None
+    if now["card"] == NONE:
+        usual["aside"] = now["aside"]
+    if now["open"] is None:
+        usual["open"] = None
     entries = place | ({"word": word} if word else {}) | _differing(now, usual)
     if sheet := _differing(sheet_entries(scene.sheet), sheet_entries(start.sheet)):
         entries["sheet"] = sheet
@@ -70,6 +77,8 @@ def _entries(scene: Scene) -> dict[str, Any]:
         "pull": [part.name for part in sorted(inputs.pulled)],
         "ablation": inputs.ablation.value,
         "aim": [aim.name for aim in sorted(inputs.aims)],
+        "turn": [turn.name for turn in sorted(inputs.turns)],
+        "hide": [place + 1 for place in sorted(inputs.hidden)],
         "mlps": [layer + 1 for layer in sorted(selection.open_mlps)],
         **entries_of(overlay or selection.card),
         "deeper": scene.shows(cards.Deeper),
@@ -81,9 +90,12 @@ def _entries(scene: Scene) -> dict[str, Any]:
         "together": selection.together,
         "aside": selection.aside and not overlay,
         "wide": selection.focus == Focus.WHOLE,
+        "open": str(selection.focus) if selection.focus in PARTS else None,
+        "notch": selection.notch,
+        "dial": None if selection.dial is None else selection.dial + 1,
         # Whether the keyboard is drawn is for the venue to say.
         "drawer": NONE if selection.drawer in (None, Drawer.KEYBOARD) else str(selection.drawer),
-        "close_up": zoom and [round(side) for side in zoom],
+        "close_up": zoom and zoom.name,
     }
 
 

@@ -1,6 +1,7 @@
 """Which of a stop's keys and cards belong to the small machine, and which to a lamp board."""
 
 from attn_machine.errors import InputError
+from attn_machine.exhibit.scene import OF_ANY_MACHINE, Focus
 from attn_machine.exhibit.traits import Needs
 from attn_machine_ui.toml_files import Table, one_of
 from attn_machine_ui.user_files.stop_cards import KINDS, NONE
@@ -23,6 +24,11 @@ def check_fit(table: Table, on_offer: Needs) -> None:
             raise InputError(f"{table.where}: {key} {reason}")
     if not whole and _is_at_the_desk(table):
         raise InputError(f"{table.where}: the desk {reason}")
+    part = one_of(list(Focus))(table.raw("open"))
+    if not whole and part and part not in OF_ANY_MACHINE:
+        raise InputError(
+            f"{table.where}: open = {part} {reason}, whose parts are {', '.join(OF_ANY_MACHINE)}"
+        )
     fitting = [name for name, kind in KINDS.items() if kind.needs in (Needs.NOTHING, on_offer)]
     if (card := one_of(KINDS)(table.raw("card"))) and card not in fitting:
         raise InputError(

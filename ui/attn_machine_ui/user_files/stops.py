@@ -5,7 +5,9 @@ from typing import Any
 
 from attn_machine.errors import InputError
 from attn_machine.exhibit import cards, sentences
+from attn_machine.exhibit.cabinet.travel import last_notch
 from attn_machine.exhibit.changes.desk_actions import free_scene
+from attn_machine.exhibit.close_up import CLOSE_UP_NAMED, CloseUp, Subject
 from attn_machine.exhibit.scene import (
     Drawer,
     Focus,
@@ -21,11 +23,11 @@ from attn_machine.exhibit.scene import (
 )
 from attn_machine.exhibit.surroundings import Podium, Surroundings
 from attn_machine.exhibit.tour.beat import Beat
-from attn_machine.exhibit.tour.books import ROUTE_OF, beat_numbered
+from attn_machine.exhibit.tour.books import ROUTE_OF
 from attn_machine.exhibit.traits import is_drawn_whole
 from attn_machine.measure.roles import BIG_ROLES, ROLES, strongest
 from attn_machine.model.ablation import Ablation, Component, component_named
-from attn_machine.model.aims import aims_named
+from attn_machine.model.aims import aims_named, turns_named
 from attn_machine.model.sampling import Sampling
 from attn_machine.model.shape import Head
 from attn_machine.store.machine import Machine
@@ -34,28 +36,22 @@ from attn_machine.text.alphabet import QUEEN_EXAMPLE
 from attn_machine.text.folding import Change
 from attn_machine.text.own_word import LONGEST_WORD
 from attn_machine_ui.toml_files import Table, Value, number_in, one_of, text_up_to, whole_in
+from attn_machine_ui.user_files.old_points import with_old_close_up, with_old_zoom
+from attn_machine_ui.user_files.old_stops import CABINET_KEYS, has_a_point
 from attn_machine_ui.user_files.stop_captions import CAPTION_KEYS, caption_from
-from attn_machine_ui.user_files.stop_cards import NONE, UNWRITTEN, card_from
+from attn_machine_ui.user_files.stop_cards import CARD_KEYS, NONE, UNWRITTEN, card_from
 from attn_machine_ui.user_files.stop_sheets import SHEET_KEYS, sheet_from
+from attn_machine_ui.user_files.stop_starts import BOOKS, ROOMS, beat_of
 
-BOOKS = {
-    "minute": "minute",
-    "chapter": "chapter",
-    "desk": "desk_lesson",
-    "experiment": "experiment",
-    "gpt2": "gpt2",
-}
 SCENE_KEYS = (
     *BOOKS, "beat", "word", "text", "letter", "step", "lift", "pull", "aim", "mlps", "card",
     *UNWRITTEN, "deeper", "play", "temperature", "top_k", "top_p", "covered", "cache", "together",
     "aside", "tags", "wide", "drawer", "close_up", "zoom", "sheet", "room", "ablation",
-    "caption", "lamps",
+    "caption", "lamps", *CABINET_KEYS,
 )  # fmt: skip
 LETTERS = "of the letters a to z, space, full stop, comma and apostrophe"
 TOKENS = "tokens of printable text, counting any start token"
-ROOMS = "machine", "desk"
-# A stop that has any of these is about its card, so the card does not wait aside.
-CARD_KEYS = ("card", *UNWRITTEN)
+PARTS = [focus for focus in Focus if focus not in (Focus.WHOLE, Focus.DESK)]
 # These beats read the queen's text in release 0.1.0, and its stops count their places in that.
 ONCE_THE_QUEENS, PLACE_KEYS = ("bet", "glasses"), ("letter", "aim", "item", "zoom")
 
@@ -79,19 +75,25 @@ def scene_from(table: Table, machine: Machine) -> Scene:
         sheet_from(
             Table(table.raw("sheet") or {}, f"{table.where}: sheet", SHEET_KEYS), scene.sheet
         ),
-        Surroundings(podium=Podium(zoom=_point(table, "close_up"))),
+        Surroundings(podium=Podium(zoom=_close_up(table))),
         caption_from(
             Table(table.raw("caption") or {}, f"{table.where}: caption", CAPTION_KEYS),
             machine.shape,
         ),
     )
-    old_point = _point(table, "zoom")
-    return _with_old_zoom(table, scene, machine, old_point) if old_point else scene
+    if point := _point(table, "zoom"):
+        if "close_up" in table:
+            table.refuse("zoom", "left out of a stop that has close_up")
+        if "minute" in table:
+            table.refuse("zoom", "written as close_up, since release 0.1.0 had no first minute")
+        return with_old_zoom(scene, point)
+    point = _point(table, "close_up") if has_a_point(table) else None
+    return with_old_close_up(scene, point) if point else scene
 
 
 def door_for(table: Table, small: Machine) -> Scene:
     """What stands in for a stop until GPT-2 is open. It names the beat, for the stop's title."""
-    beat, scene = _beat(table), opening_scene(small)
+    beat, scene = beat_of(table), opening_scene(small)
     door = replace(scene.selection, overlay=cards.Download())
     return scene.having(door, Tour(beat.name if beat else None, Route.GPT2))
 
@@ -103,18 +105,15 @@ def _point(table: Table, key: str) -> tuple[float, float] | None:
     return (point[0], point[1]) if point else None
 
 
-def _with_old_zoom(
-    table: Table, scene: Scene, machine: Machine, point: tuple[float, float]
-) -> Scene:
-    if "close_up" in table:
-        table.refuse("zoom", "left out of a stop that has close_up")
-    if "minute" in table:
-        table.refuse("zoom", "written as close_up, since release 0.1.0 had no first minute")
-    try:  # only now, because lessons are read before Qt has been checked and loaded
-        from attn_machine_ui.user_files.old_zoom import zoomed_as_before
-    except ImportError as error:
-        raise InputError(f"{table.where}: zoom needs Qt, which does not load: {error}") from error
-    return zoomed_as_before(scene, machine, point, table)
+def _close_up(table: Table) -> CloseUp | None:
+    if has_a_point(table):
+        return None
+    allowed = (
+        f"one of {', '.join(Subject)}, which may be followed by top or bottom, "
+        "and then by left or right"
+    )
+    name = table.read("close_up", one_of(CLOSE_UP_NAMED), allowed)
+    return CLOSE_UP_NAMED[name] if name else None
 
 
 def _tour(table: Table, start: Scene, text: str) -> Tour:
@@ -144,13 +143,21 @@ def _inputs(table: Table, usual: Inputs, machine: Machine) -> Inputs:
     with table.about("aim"):
         names = table.several("aim", text_up_to(40), "aims such as L2H4:17:2") or []
         aims = aims_named(names, machine.shape, len(tokens), machine.unit)
-    return Inputs(
+    with table.about("turn"):
+        names = table.several("turn", text_up_to(60), "turns such as L2H3:17:2=12.5") or []
+        turns = turns_named(names, machine.shape, len(tokens), machine.unit)
+    places = f"places in the text, from 1 to {len(tokens)}"
+    hidden = table.several("hide", whole_in(1, len(tokens)), places)
+    inputs = Inputs(
         _or(table.whole("step", 0, 10**9), usual.step),
         tokens,
         usual.pulled if pulled is None else frozenset(pulled),
         aims,
         Ablation(table.choice("ablation", list(Ablation)) or usual.ablation),
+        turns=turns,
     )
+    with table.about("hide"):
+        return inputs.tampered(machine, hide=hidden)
 
 
 def _selection(table: Table, usual: Selection, letters: int, machine: Machine) -> Selection:
@@ -162,45 +169,55 @@ def _selection(table: Table, usual: Selection, letters: int, machine: Machine) -
             named = table.read("lift", lambda name: _head(name, machine), "a head, a role or none")
         lifted = named or usual.lifted
     lamps = table.choice("lamps", [*Lamps, NONE])
-    wide = usual.focus == Focus.FACE and bool(mlps)  # the face would not show them
-    if usual.drawer == Drawer.WRITING and one_of([NONE])(table.raw("card")):
-        drawer, wide = drawer or NONE, True  # in release 0.1.0 the crank was on a card
-    wide = _or(table.switch("wide"), wide) and usual.focus != Focus.DESK
+    if _puts_the_crank_away(table, usual):
+        drawer = drawer or NONE
+    focus = _focus(table, usual, bool(mlps))
+    letter = letter - 1 if letter else None if "text" in table else usual.letter
+    asker = max(0, letters - 1) if letter is None else letter
+    dial = table.whole("dial", 1, asker + 1)
     return Selection(
-        letter=letter - 1 if letter else None if "text" in table else usual.letter,
+        letter=letter,
         lifted=lifted,
         open_mlps=usual.open_mlps if mlps is None else frozenset(layer - 1 for layer in mlps),
         card=card_from(table, usual.card, machine.shape),
         overlay=cards.Deeper() if table.switch("deeper") else None,
         aside=_or(table.switch("aside"), usual.aside and not any(k in table for k in CARD_KEYS)),
         tags=_or(table.switch("tags"), usual.tags),
-        focus=Focus.WHOLE if wide else usual.focus,
+        focus=focus,
+        notch=table.whole("notch", 0, last_notch(focus, asker)) or 0,
+        dial=dial and dial - 1,
         drawer=usual.drawer if drawer is None else None if drawer == NONE else Drawer(drawer),
         together=_or(table.switch("together"), usual.together),
         lamps=usual.lamps if lamps is None else None if lamps == NONE else Lamps(lamps),
     )
 
 
+def _focus(table: Table, usual: Selection, opens_mlps: bool) -> Focus:
+    part, wide = table.choice("open", PARTS), table.switch("wide")
+    if part and (wide or usual.focus == Focus.DESK):
+        table.refuse("open", "left out of a stop that shows the whole machine or the desk")
+    if part or usual.focus == Focus.DESK:
+        return Focus(part or usual.focus)
+    hides_mlps = opens_mlps and usual.focus != Focus.MLP
+    if _or(wide, hides_mlps or _puts_the_crank_away(table, usual)):
+        return Focus.WHOLE
+    needs_a_thread = table.switch("tags") or (
+        "lift" in table and not one_of([NONE])(table.raw("lift"))
+    )
+    return Focus.THREAD if usual.focus == Focus.FACE and needs_a_thread else usual.focus
+
+
+def _puts_the_crank_away(table: Table, usual: Selection) -> bool:
+    """In release 0.1.0 the crank was on a card."""
+    return usual.drawer == Drawer.WRITING and bool(one_of([NONE])(table.raw("card")))
+
+
 def _or(given: Value | None, usual: Value) -> Value:
     return usual if given is None else given
 
 
-def _beat(table: Table) -> Beat | None:
-    books = [key for key in BOOKS if key in table]
-    if len(books) > 1 or (not books and "beat" in table):
-        raise InputError(f"{table.where}: a beat needs exactly one of {', '.join(BOOKS)}")
-    if table.choice("room", ROOMS) and books:
-        table.refuse("room", f"left out, since {books[0]} says where the stop is")
-    if not books:
-        return None
-    with table.about(books[0]):
-        return beat_numbered(
-            table.whole(books[0], 1, 999) or 1, table.whole("beat", 1, 999) or 1, BOOKS[books[0]]
-        )
-
-
 def _starting_scene(table: Table, machine: Machine) -> Scene:
-    word, beat = _word(table, machine), _beat(table)
+    word, beat = _word(table, machine), beat_of(table)
     if beat is None:
         scene = opening_scene(machine)
         return free_scene(scene) if table.choice("room", ROOMS) == "desk" else scene

@@ -27,6 +27,7 @@ from attn_machine_ui.drawing.canvas import Canvas
 from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.picture import view_for
 from attn_machine_ui.staging.layout import HEIGHT, WIDTH
+from attn_machine_ui.staging.regions import close_up_at
 from attn_machine_ui.window.input.keys import action_for
 from attn_machine_ui.window.input.pointer import MOUSE
 from attn_machine_ui.window.input.remote import STEPS, Remote
@@ -119,7 +120,8 @@ class LectureWindow(TeachingWindow):
             case WindowRequest.FILL_SCREEN:
                 self.showFullScreen()
             case WindowRequest.ZOOM:
-                zoom = None if self._podium.zoom else (self._spot.x(), self._spot.y())
+                spot = close_up_at((self._spot.x(), self._spot.y()), self.picture.regions())
+                zoom = None if self._podium.zoom else spot
                 room_actions.set_podium(self.state, replace(self._podium, zoom=zoom))
             case WindowRequest.SWAP_SCREENS:
                 self.rehearsal.hide()

@@ -1,0 +1,66 @@
+"""Stops that were made before the cabinet, when many beats showed a card or the whole machine.
+
+A stop that only names a beat opens that beat as it is today. One that speaks of its picture, or
+chooses something in it, keeps the card, the view and the head that it was made with. The table
+here is that of release 0.2.0, and never changes.
+"""
+
+from typing import Any
+
+from attn_machine_ui.toml_files import Table
+from attn_machine_ui.user_files.stop_cards import CARD_KEYS, NONE
+from attn_machine_ui.user_files.stop_starts import beat_of
+
+CABINET_FORMAT = 3
+CABINET_KEYS = "open", "notch", "dial", "turn", "hide"
+_OF_THE_PICTURE = (
+    "notes", "instruction", "prose", *CARD_KEYS, "aside", "lift", "aim", "mlps", "tags", "zoom",
+    "close_up",
+)  # fmt: skip
+
+_BEATS_SHOWING = {  # Every other beat showed the face, or the desk.
+    "whole": "size lookup waves twins racks route jump drills surprise gauge weak_link cover parts "
+    "cost cache memory move_thread move_note receipt lens own_word rivals grow notebook pair "
+    "carry crossing",
+    "plate": "query score plate threads softmax baffle triangle mix stream gallery no_jobs rest "
+    "matches",
+    "mlp": "mlp neuron",
+    "glasses": "glasses read_out",
+    "drum": "drum",
+}
+VIEW_THEN = {beat: view for view, beats in _BEATS_SHOWING.items() for beat in beats.split()}
+_CARD_WAS_ASIDE = "mlp", "circuit"
+_LIFTED_THEN = {
+    **dict.fromkeys(("racks", "query", "score", "plate", "softmax", "baffle"), "previous"),
+    **dict.fromkeys(("triangle", "mix", "stream", "gallery", "no_jobs", "note"), "previous"),
+    **dict.fromkeys(("route", "cost", "cache", "memory"), NONE),
+}
+
+
+def has_a_point(table: Table) -> bool:
+    return "zoom" in table or isinstance(table.raw("close_up"), list)
+
+
+def needs_the_cabinet(table: Table) -> bool:
+    """It has a key that no earlier release knows."""
+    return any(key in table for key in CABINET_KEYS) or isinstance(table.raw("close_up"), str)
+
+
+def left_unsaid(table: Table) -> dict[str, Any]:
+    """Return the entries that a stop of that time must be given, to show what it showed."""
+    beat = beat_of(table)
+    if not beat or needs_the_cabinet(table) or not any(key in table for key in _OF_THE_PICTURE):
+        return {}
+    unsaid: dict[str, Any] = {}
+    named, view = table.raw("card"), VIEW_THEN.get(beat.name, "face")
+    has_card = bool(beat.card) if named is None else str(named).strip().lower() != NONE
+    was_aside = beat.name in _CARD_WAS_ASIDE and not any(key in table for key in CARD_KEYS)
+    aside = table.switch("aside") if "aside" in table else was_aside
+    if has_card and not aside:
+        if beat.aside and not any(key in table for key in CARD_KEYS):
+            unsaid["aside"] = False
+    elif view == "whole":
+        unsaid["wide"] = True
+    if (lifted := _LIFTED_THEN.get(beat.name)) and lifted != (beat.lift or NONE):
+        unsaid["lift"] = lifted
+    return {key: value for key, value in unsaid.items() if key not in table}
