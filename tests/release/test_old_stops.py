@@ -2,31 +2,29 @@
 
 import json
 import subprocess
-from attn_machine_ui.staging.regions import point_of
 import sys
+import tomllib
 from dataclasses import replace
+from functools import reduce
 
 import pytest
 from PySide6.QtCore import QPointF, QRectF, QSize
 
 from attn_machine.exhibit import cards
+from attn_machine.exhibit.close_up import Subject
 from attn_machine.exhibit.scene import Focus
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.venue import Venue, VenueKind
 from attn_machine.text.alphabet import QUEEN_EXAMPLE
-from attn_machine_ui.picture import Picture
+from attn_machine_ui.picture import Picture, Room
+from attn_machine_ui.staging.layout import DRAWER_TOP
+from attn_machine_ui.staging.regions import point_of
 from attn_machine_ui.user_files.lessons import read_lesson
 from attn_machine_ui.user_files.open_lesson import OpenLesson
-from attn_machine_ui.picture import Room
-from attn_machine.exhibit.close_up import Subject
-from attn_machine_ui.controls.heading import Heading
-from attn_machine_ui.staging.layout import DRAWER_TOP
-from attn_machine.measure.roles import strongest
 from tests.helpers import keep_stop
-from tests.release.pins import STORED
 from tests.release.added_in_0_2 import STORED as STORED_BY_0_2
-import tomllib
+from tests.release.pins import STORED
 
 in_every_venue = pytest.mark.parametrize("venue", VenueKind)
 
@@ -62,7 +60,9 @@ def zoomed(play, qapp):
 
 
 def box_of(picture, name):
-    return next(target.box for target in picture.targets() if target.name == name)
+    """Return the box round all the targets of that name or family."""
+    boxes = [t.box for t in picture.targets() if t.name.split(".")[0] == name]
+    return reduce(QRectF.united, boxes)
 
 
 @in_every_venue
@@ -73,7 +73,7 @@ def box_of(picture, name):
         ("", (1320, 830), (1320, 830)),
         ("card = 'score'", (900, 500), (900, 500)),
         ("chapter = 2", (1200, 200), (896, 565)),
-        ("chapter = 2", (1071, 512), (832, 721)),
+        ("chapter = 2", (1071, 512), (788, 767)),
         ("chapter = 3", (1200, 500), (1136, 516)),
         ("chapter = 8", (1150, 150), (1077, 104)),
         ("chapter = 10", (1100, 60), (741, 66)),
@@ -94,10 +94,10 @@ def test_a_place_on_the_whole_machine_stays_that_place(zoomed, venue, stop, poin
     ("stop", "key", "point", "focus", "target"),
     [
         ("chapter = 3; beat = 2", "zoom", (1640, 470), Focus.QUERY, "query"),
-        ("chapter = 3; beat = 3", "zoom", (1200, 330), Focus.QUERY, "dials"),
+        ("chapter = 3; beat = 3", "zoom", (1200, 330), Focus.QUERY, "dial"),
         ("chapter = 6; beat = 2", "zoom", (1000, 280), Focus.MLP, "needles"),
         ("chapter = 9", "zoom", (1000, 350), Focus.DRUM, "drum"),
-        ("chapter = 4", "close_up", (900, 600), Focus.DIALS, "dials"),
+        ("chapter = 4", "close_up", (900, 600), Focus.DIALS, "dial"),
         ("chapter = 6; beat = 2", "close_up", (960, 530), Focus.MLP, "needles"),
         ("chapter = 9", "close_up", (960, 450), Focus.DRUM, "drum"),
         ("minute = 2", "close_up", (620, 720), Focus.THREAD, "handle"),
@@ -122,9 +122,14 @@ def test_a_part_is_followed_into_the_cabinet(zoomed, venue, stop, key, point, fo
 def test_the_glasses_are_followed_to_the_top_of_the_cabinet(zoomed, stop, key, point):
     picture, seen = zoomed(stop, point, key=key)
     picture.refresh(QSize(1920, 1080))
-    chance = next(t for t in picture.compositor.composition.written() if t.text[-1:] == "%" and len(t.text) < 5 and t.box.top() > 0)
+    chance = next(
+        t
+        for t in picture.compositor.composition.written()
+        if t.text[-1:] == "%" and len(t.text) < 5 and t.box.top() > 0
+    )
     assert picture.state.scene.surroundings.podium.zoom.subject == Subject.GLASSES
-    assert QRectF(0, 0, 1920, 1080).contains(chance.box) and seen.top() < 20
+    assert QRectF(0, 0, 1920, 1080).contains(chance.box)
+    assert seen.top() < 20
 
 
 @in_every_venue
@@ -151,13 +156,19 @@ def test_a_place_on_a_card_stays_that_place(zoomed, venue, stop, key, point, kin
     subject, *place = scene.surroundings.podium.zoom
     assert (type(scene.staged_card), subject) == (kind, Subject.CARD)
     assert place == pytest.approx(share, abs=0.01)
-    assert seen.contains(card.topLeft() + QPointF(share[0] * card.width(), share[1] * card.height()))
+    assert seen.contains(
+        card.topLeft() + QPointF(share[0] * card.width(), share[1] * card.height())
+    )
 
 
 @in_every_venue
 @pytest.mark.parametrize(
     ("stop", "point", "slot"),
-    [("chapter = 4", (1650, 900), 16), ("chapter = 4", (460, 900), 1), ("chapter = 1", (960, 830), 10)],
+    [
+        ("chapter = 4", (1650, 900), 16),
+        ("chapter = 4", (460, 900), 1),
+        ("chapter = 1", (960, 830), 10),
+    ],
 )
 def test_a_brass_letter_is_followed_into_the_cabinets_row(zoomed, venue, stop, point, slot):
     picture, seen = zoomed(stop, point, venue, "close_up")
@@ -221,7 +232,10 @@ def test_a_zoom_is_moved_without_qt(play, path):
         "assert 'PySide6' not in sys.modules\n"
         "print(stop.scene.surroundings.podium.zoom.name)"
     )
-    assert subprocess.check_output([sys.executable, "-c", program, path]).split() == [b"card", b"left"]
+    assert subprocess.check_output([sys.executable, "-c", program, path]).split() == [
+        b"card",
+        b"left",
+    ]
 
 
 def shown_by(scene):
@@ -251,7 +265,9 @@ def test_a_stop_that_only_names_its_beat_opens_it_on_the_cabinet(play):
 
 @pytest.mark.parametrize("edit", ["keep", "reword"])
 def test_old_stops_show_the_same_after_their_file_is_raised_to_todays_format(machine, path, edit):
-    path.write_text((STORED_BY_0_2 / "45-minutes.toml").read_text("utf-8") + "[[stop]]\nchapter = 5\n", "utf-8")
+    path.write_text(
+        (STORED_BY_0_2 / "45-minutes.toml").read_text("utf-8") + "[[stop]]\nchapter = 5\n", "utf-8"
+    )
     before = read_lesson(path, machine)
     state = MachineState(machine, venue=Venue(lesson=before, lesson_file=path))
     lesson = OpenLesson(state)

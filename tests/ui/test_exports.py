@@ -15,16 +15,19 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 from attn_machine.exhibit import cards
-from attn_machine.exhibit.changes import drum_actions
+from attn_machine.exhibit.changes import cabinet_actions, drum_actions
+from attn_machine.exhibit.cabinet.travel import TURN
+from attn_machine_ui.narration.snippet import python_for
+from attn_machine_ui.exports import numbers
 from attn_machine.exhibit.library import surveyed
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route
-from attn_machine.exhibit.tour.books import SMALL_BEATS
+from attn_machine.exhibit.tour.books import SMALL_BEATS, beat_numbered
 from attn_machine.exhibit.tracing import run as traced
 from attn_machine.store.machine_file import load_machine
 from attn_machine_ui.exports import animation
 from attn_machine_ui.exports.pictures import as_image, picture_of
-from attn_machine_ui.parts import drum
+from attn_machine_ui.staging import drum
 from attn_machine_ui.window.exhibit import ExhibitWindow
 from tests.helpers import change, described, pages
 from tests.ui.test_other_renderers import by_resvg
@@ -262,12 +265,55 @@ def test_worksheets_are_among_the_options_and_saving_shows_with_the_card_closed(
     assert (documents / "worksheet-1.pdf").exists()
 
 
-def test_the_drum_alone_is_whole_and_has_no_row_of_type(qapp, state):
+def test_the_cabinet_alone_has_its_drum_its_type_and_its_glasses(qapp, state):
     route.go_to(state, next(beat for beat in SMALL_BEATS if beat.chapter == 9))
     figure = picture_of(state, bare=True)
-    legend = figure.camera.transform.mapRect(drum.FIGURES.translated(*drum.CENTRE))
-    assert figure.camera.window.contains(legend)
-    assert figure.area.width() < 1.3 * legend.width()
+    boxes = [target.box for target in figure.targets() if target.name in ("drum", "row", "ghost")]
+    assert len(boxes) == 3
+    assert all(figure.area.contains(box.center()) for box in boxes)
+    assert any(text.endswith("%") for text in written_on(figure))
+
+
+def test_the_film_of_beads_turns_their_crank(run):
+    assert run("render", "a.gif", "--play", "beads", "--chapter", 5, "--size", "480x270")[0] == 0
+    first, *others = frames_of("a.gif")
+    glasses = np.s_[:60, 280:]
+    assert len(others) == TURN
+    assert np.abs(first[glasses] - others[-1][glasses]).max() > 50
+
+
+def test_the_way_onward_can_be_followed_by_its_flags(screen, state):
+    assert screen()["view"] == "whole"
+    assert screen()["onward"] == ["--minute", "1", "--beat", "1"]
+    assert screen("--minute", 1)["onward"] == ["--minute", "2", "--beat", "1"]
+    doors = screen("--minute", 4)
+    assert (doors["view"], doors["onward"][0]) == ("doors", "--chapter")
+    for venue in ([], ["--present"]):  # A clicker would first turn the crank.
+        beads = screen("--chapter", 5, *venue)
+        route.go_to(state, route.BEAT_NAMED["mix"])
+        route.step(state, 1)
+        assert beads["view"] == "cabinet"
+        assert beat_numbered(*map(int, beads["onward"][1::2])) == state.beat
+    assert screen("--chapter", 11, "--beat", 4)["onward"] is None
+    assert screen("--desk", 2)["view"] == "desk"
+    Path("a.toml").write_text("[[stop]]\ncard = 'map'\n[[stop]]")
+    first = screen("--lesson", "a.toml")
+    assert (first["view"], first["onward"]) == ("card", ["--lesson", "a.toml", "--stop", "2"])
+    assert screen(*first["onward"])["onward"] is None
+
+
+def test_a_turned_dial_is_reproduced_by_the_snippet_the_saved_numbers_and_the_flag(state, run):
+    usual = state.chances
+    cabinet_actions.touch_dial(state, 1)
+    cabinet_actions.turn_dial(state, 1, 47.25)
+    saved, copied = json.loads(numbers.as_json(state)), {}
+    exec(python_for(state), copied)
+    flags = [f"--turn={name}" for name in saved["turned"]]
+    told = json.loads(run("inspect", saved["text"], "--json", *flags)[1])
+    assert state.chances.argmax() != usual.argmax()
+    assert f"{saved['lifted']}:17:2=47.25" in told["turned"]
+    for probs in (copied["trace"].probs[-1], saved["probs"], told["probs"]):
+        np.testing.assert_allclose(probs, state.chances, atol=1e-5)
 
 
 def test_the_answers_of_a_class_set_say_where_a_seed_goes(run):

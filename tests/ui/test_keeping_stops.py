@@ -16,13 +16,13 @@ from attn_machine.exhibit.changes import (
 )
 from attn_machine.exhibit.changes.desk_actions import free_scene
 from attn_machine.exhibit.scene import Drawer, Focus, Running
-from attn_machine_ui.user_files.stops import PARTS
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.tour.books import SMALL_BEATS
 from attn_machine.exhibit.tour.minute import MINUTE
 from attn_machine.exhibit.venue import Venue, VenueKind
 from attn_machine_ui.user_files.lessons import read_lesson, shipped_lessons
+from attn_machine_ui.user_files.stops import PARTS
 from tests.helpers import keep_stop
 
 NAMES = ["omar", "al", "mary jane", "o'neil", "abcdefghi jklmnopq"]
@@ -117,10 +117,18 @@ def test_each_part_of_the_cabinet_is_kept_open_and_so_is_the_view_from_above(sta
 
 def test_a_turned_dial_and_a_hidden_letter_are_kept(state, kept):
     cabinet_actions.open_part(state, Focus.DIALS)
-    state.update(replace(state.scene.selection, together=False), replace(state.scene.inputs, hidden=frozenset({3})))
+    state.update(
+        replace(state.scene.selection, together=False),
+        replace(state.scene.inputs, hidden=frozenset({3})),
+    )
     cabinet_actions.turn_dial(state, 1, -12.25)
     entries, head = kept(), state.scene.selection.lifted.name
-    assert [entries[key] for key in ("open", "dial", "turn", "hide")] == ["dials", 2, [f"{head}:17:2=-12.25"], [4]]
+    assert [entries[key] for key in ("open", "dial", "turn", "hide")] == [
+        "dials",
+        2,
+        [f"{head}:17:2=-12.25"],
+        [4],
+    ]
 
 
 def test_a_drawer_is_kept_open_or_shut(state, kept):

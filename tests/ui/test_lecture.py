@@ -18,15 +18,52 @@ from attn_machine.exhibit.tour.books import SMALL_BEATS
 from attn_machine_ui.i18n.words import words_in
 from attn_machine_ui.user_files.lessons import shipped_lessons
 from attn_machine_ui.window.venues.cue import cue
+from attn_machine.exhibit.changes import cabinet_actions, presenting
+from attn_machine.exhibit.scene import Route
+from attn_machine_ui.action_table.navigation import NEXT
 from tests.helpers import MENUS, as_long_as, keep_stop
 from tests.ui.places import dial_at
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
 
 
-def test_the_whole_tour_with_a_clickers_keys_alone(lecture):
-    for beat in BEATS:
+def click_on(lecture):
+    """Click until the screen changes, which is after its motion if it has one."""
+    for _ in as_long_as(lambda: presenting.works_a_motion(lecture.state)):
         lecture.key("PageDown")
+    lecture.key("PageDown")
+
+
+@pytest.mark.parametrize(
+    ("part", "notches"),
+    [("beads", [24]), ("route", [24, 48, 72, 96, 120, 144]), ("towers", [1, 2, 3]), ("query", [10, 16])],
+)
+def test_a_clicker_works_a_motion_before_it_goes_on(open_lecture, tmp_path, part, notches):
+    (path := tmp_path / "a.toml").write_text(f"format = 3\n" + f"[[stop]]\nopen = '{part}'\n" * 2)
+    lecture = open_lecture(path)
+    for stop in (0, 1):  # The last stop's motion can be worked too.
+        for notch in notches:
+            lecture.key("PageDown")
+            for _ in as_long_as(lambda: lecture.scene.tour.running == "turning"):
+                cabinet_actions.turn_on(lecture.state)
+            assert (lecture.scene.surroundings.podium.stop, lecture.scene.selection.notch) == (stop, notch)
+        lecture.key("PageDown")
+    lecture.key("PageUp")
+    assert (lecture.scene.surroundings.podium.stop, lecture.scene.selection.notch) == (0, 0)
+
+
+def test_a_second_click_while_the_crank_turns_skips_the_motion(open_lecture, tmp_path):
+    (path := tmp_path / "a.toml").write_text("format = 3\n[[stop]]\nopen = 'route'\n[[stop]]")
+    lecture = open_lecture(path)
+    lecture.window.perform(NEXT)
+    lecture.window.perform(NEXT)
+    assert (lecture.scene.surroundings.podium.stop, lecture.scene.tour.running) == (1, "nothing")
+
+
+def test_the_whole_tour_with_a_clickers_keys_alone(lecture):
+    beats = route.beats_on(Route.WHOLE, lecture.state.venue)
+    for beat in beats:
+        click_on(lecture)
         shown = lecture.scene
         for key in ("F5", "Escape", "Period", "Period"):
             lecture.key(key)
@@ -34,7 +71,7 @@ def test_the_whole_tour_with_a_clickers_keys_alone(lecture):
         assert (now, shown.tour.beat) == (shown, beat.name)
         assert lecture.scene.surroundings.curtain == Curtain.NONE
     lecture.key("PageUp")
-    assert (lecture.scene.tour.beat, lecture.window.isVisible()) == (BEATS[-2].name, True)
+    assert (lecture.scene.tour.beat, lecture.window.isVisible()) == (beats[-2].name, True)
 
 
 @pytest.mark.parametrize("by", ["key", "pointer"])
@@ -116,6 +153,17 @@ def test_the_spotlight_and_the_zoom_point_at_a_part_which_can_still_be_touched(l
     assert lecture.scene.selection.card.key == 6
 
 
+def test_a_zoom_on_the_cabinet_is_kept_by_the_name_of_its_part(lecture, tmp_path):
+    route.go_to(lecture.state, route.BEAT_NAMED["drum"])
+    drum = next(t.box.center() for t in lecture.window.picture.targets() if t.name == "drum")
+    QTest.mouseMove(lecture.window, lecture.where(drum.toTuple()))
+    lecture.key("Z")
+    assert lecture.window.rect().contains(lecture.window.to_widget.map(drum).toPoint())
+    assert lecture.window.to_widget.m11() == 2
+    (stop,) = keep_stop(tmp_path / "a.toml", lecture.state)
+    assert stop.scene.surroundings.podium.zoom.subject == "side"
+
+
 def test_undo_takes_back_one_key_or_one_whole_drag(lecture):
     lecture.key("C")
     scenes = [lecture.scene]
@@ -144,14 +192,13 @@ def test_a_shipped_lesson_plays_through_with_notes_in_both_languages(open_lectur
             stop.scene.tour.beat,
         )
         assert cue(lecture.state, words_in("en")).notes == stop.notes["en"] != stop.notes["zh"]
-        if beat := route.current_beat(lecture.scene):
-            assert lecture.scene.selection.lifted == beat.scene(stop.machine).selection.lifted
+        assert lecture.scene.selection.focus == stop.scene.selection.focus
         if lecture.scene.tour.naming:
             lecture.key("PageDown")
             for _ in as_long_as(lambda: lecture.scene.tour.running == "finishing"):
                 own_name.set_next_letter(lecture.state)
         for _ in range(1 + lecture.scene.shows(cards.Rivals)):
-            lecture.key("PageDown")
+            click_on(lecture)
     last = f"STOP {len(stops)} OF {len(stops)}"
     assert lecture.says("The lesson ends here" if stops[-1].awaits_gpt2 else last)
 

@@ -116,11 +116,11 @@ def test_a_lesson_of_format_1_opens_whole(machine):
     assert (
         [aim.name for aim in scene.inputs.aims],
         scene.selection.open_mlps,
-        scene.surroundings.podium.zoom,
+        scene.surroundings.podium.zoom.name,
     ) == (
         ["L2H1:6:2"],
         {1},
-        (900, 594),
+        "works",
     )
     assert scene.selection.card == cards.Addition(mlp=1, column=7)
     sheet = desk.scene.sheet
@@ -170,7 +170,15 @@ def test_a_lesson_of_format_1_opens_whole(machine):
         ("[[stop]]\naim = 'L1H1:2:3'", "the mask hides it"),
         ("[[stop]]\ncard = 'tube'\nitem = 6", "from 0 to 5"),
         ("[[stop]]\nsheet.inputs = [[1, 2, 3]]", "6 rows of 3 numbers"),
-        ("format = 3", "format 3, newer"),
+        ("[[stop]]\nclose_up = 'roof'", "one of words, glasses, works"),
+        ("[[stop]]\nopen = 'roof'", "one of face, rods, query"),
+        ("[[stop]]\nopen = 'rods'\nwide = true", "left out of a stop that shows the whole"),
+        ("[[stop]]\nopen = 'beads'\nnotch = 25", "from 0 to 24"),
+        ("[[stop]]\nletter = 4\ndial = 5", "from 1 to 4"),
+        ("[[stop]]\nturn = 'L1H1:3:2=nan'", "not a turn such as"),
+        ("[[stop]]\nturn = 'L1H1:3:2=1'\nhide = 2", "letter 2 is hidden"),
+        ("[[stop]]\nhide = [18]", "from 1 to 17"),
+        ("format = 4", "format 4, newer"),
     ],
 )
 def test_a_wrong_lesson_is_named_with_its_stop_key_and_allowed_values(

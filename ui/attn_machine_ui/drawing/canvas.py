@@ -338,13 +338,21 @@ class Canvas(Surface):
             painter.fillRect(area, ink)
 
     def upright(self, stamp: Stamp, area: QRectF) -> None:
-        """A viewer of a PDF or an SVG would blur the rows together, so each is repeated first."""
-        image = stamp.image.scaled(stamp.width, max(1, round(2 * area.height() * self.view.scale)))
-        scale = self.view.scale
+        """A viewer of a PDF or an SVG would blur the rows together, so each is repeated first.
+
+        Repeated rows pack well without loss. Across, a tube is smooth and needs half its pixels.
+        """
+        scale, image = self.view.scale, stamp.image
+        if self._medium is not PIXELS:
+            smooth = Qt.TransformationMode.SmoothTransformation
+            image = image.scaled(-(-stamp.width // 2), stamp.height, mode=smooth)
+        repeats = max(1, math.ceil(area.height() * scale / stamp.height))
+        image = image.scaled(image.width(), repeats * stamp.height)
         own = QRectF(
             area.left() + stamp.left / scale, area.top(), stamp.width / scale, area.height()
         )
         with self.hard_edged() as painter:
+            painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
             painter.drawImage(own, image)
 
     def shrunk(self, stamp: Stamp, area: QRectF) -> None:

@@ -13,6 +13,7 @@ from attn_machine.exhibit.scene import Route
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.surroundings import Curtain, Podium
 from attn_machine_ui.exports.figure import Figure
+from attn_machine_ui.exports.slim_svg import with_shared_images
 from attn_machine_ui.picture import Picture
 
 DENSITY = 2  # in a PDF or an SVG, pixels of the sprites to a pixel of the picture
@@ -103,11 +104,11 @@ def as_svg(state: MachineState, size: Size, bare: bool = False) -> bytes:
     generator.setDescription("")
     with QPainter(generator) as painter:
         figure.draw_afresh(painter, pixels * DENSITY)
-    return contents(file)
+    return with_shared_images(contents(file))
 
 
 def _with_a_chart(state: MachineState) -> MachineState:
-    """The open card; with none, the desk, the first minute's face or else the lifted head's map."""
+    """Show the open card. With none, keep the desk or the first minute, or else show a map."""
     state = at_rest(state)
     scene, selection = state.scene, replace(state.scene.selection, aside=False)
     if scene.top_card is None and not scene.at_desk and scene.tour.route != Route.MINUTE:

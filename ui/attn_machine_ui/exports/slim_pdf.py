@@ -9,7 +9,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 
 QUALITY = 80  # of 100; Qt's own is 94
-WORTH_SLIMMING = 50_000  # bytes
+WORTH_SLIMMING = 4_000  # bytes
 MOST_PIXELS = 1920 * 1080  # a larger image is halved, which leaves it as fine as the screen's
 
 # Qt writes an image's length after it, as an object of its own.

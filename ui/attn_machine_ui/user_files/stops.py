@@ -174,14 +174,16 @@ def _selection(table: Table, usual: Selection, letters: int, machine: Machine) -
     focus = _focus(table, usual, bool(mlps))
     letter = letter - 1 if letter else None if "text" in table else usual.letter
     asker = max(0, letters - 1) if letter is None else letter
+    card = card_from(table, usual.card, machine.shape)
+    aside = _or(table.switch("aside"), usual.aside and not any(key in table for key in CARD_KEYS))
     dial = table.whole("dial", 1, asker + 1)
     return Selection(
         letter=letter,
         lifted=lifted,
         open_mlps=usual.open_mlps if mlps is None else frozenset(layer - 1 for layer in mlps),
-        card=card_from(table, usual.card, machine.shape),
+        card=card,
         overlay=cards.Deeper() if table.switch("deeper") else None,
-        aside=_or(table.switch("aside"), usual.aside and not any(k in table for k in CARD_KEYS)),
+        aside=aside and card is not None,
         tags=_or(table.switch("tags"), usual.tags),
         focus=focus,
         notch=table.whole("notch", 0, last_notch(focus, asker)) or 0,
