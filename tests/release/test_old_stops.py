@@ -94,7 +94,7 @@ def test_a_place_on_the_whole_machine_stays_that_place(zoomed, venue, stop, poin
     ("stop", "key", "point", "focus", "target"),
     [
         ("chapter = 3; beat = 2", "zoom", (1640, 470), Focus.QUERY, "query"),
-        ("chapter = 3; beat = 3", "zoom", (1200, 330), Focus.QUERY, "dial"),
+        ("chapter = 3; beat = 3", "zoom", (1640, 330), Focus.QUERY, "baffle"),
         ("chapter = 6; beat = 2", "zoom", (1000, 280), Focus.MLP, "needles"),
         ("chapter = 9", "zoom", (1000, 350), Focus.DRUM, "drum"),
         ("chapter = 4", "close_up", (900, 600), Focus.DIALS, "dial"),

@@ -10,6 +10,9 @@ import pytest
 from pypdf import PdfReader
 from PySide6.QtGui import QImage
 
+from attn_machine.exhibit.tour import route
+from attn_machine.exhibit.tour.books import beat_numbered
+from pathlib import Path
 from attn_machine.errors import InputError
 from attn_machine.measure.prose import PROSE
 from attn_machine.model.edits import Edits
@@ -283,3 +286,25 @@ def test_render_draws_a_different_picture_for_each_chapter_and_language(run, nam
             assert run("render", "out.png", *flags)[0] == 0
             pictures.add((tmp_path / "out.png").read_bytes())
     assert len(pictures) == 22
+
+
+def test_the_way_onward_can_be_followed_by_its_flags(screen, state):
+    assert screen()["view"] == "whole"
+    assert screen()["onward"] == ["--minute", "1", "--beat", "1"]
+    assert screen("--minute", 1)["onward"] == ["--minute", "2", "--beat", "1"]
+    doors = screen("--minute", 4)
+    assert (doors["view"], doors["onward"][0]) == ("doors", "--chapter")
+    for venue in ([], ["--present"]):  # A clicker would first turn the crank.
+        beads = screen("--chapter", 5, *venue)
+        route.go_to(state, route.BEAT_NAMED["mix"])
+        route.step(state, 1)
+        assert beads["view"] == "cabinet"
+        assert beat_numbered(*map(int, beads["onward"][1::2])) == state.beat
+    assert screen("--chapter", 11, "--beat", 5)["onward"] is None
+    assert screen("--desk", 2)["view"] == "desk"
+    Path("a.toml").write_text("[[stop]]\ncard = 'map'\n[[stop]]")
+    first = screen("--lesson", "a.toml")
+    assert (first["view"], first["onward"]) == ("card", ["--lesson", "a.toml", "--stop", "2"])
+    assert screen(*first["onward"])["onward"] is None
+
+

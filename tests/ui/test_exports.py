@@ -15,19 +15,17 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 from attn_machine.exhibit import cards
-from attn_machine.exhibit.changes import cabinet_actions, drum_actions
 from attn_machine.exhibit.cabinet.travel import TURN
-from attn_machine_ui.narration.snippet import python_for
-from attn_machine_ui.exports import numbers
+from attn_machine.exhibit.changes import cabinet_actions, drum_actions
 from attn_machine.exhibit.library import surveyed
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.tour.books import SMALL_BEATS, beat_numbered
 from attn_machine.exhibit.tracing import run as traced
 from attn_machine.store.machine_file import load_machine
-from attn_machine_ui.exports import animation
+from attn_machine_ui.exports import animation, numbers
 from attn_machine_ui.exports.pictures import as_image, picture_of
-from attn_machine_ui.staging import drum
+from attn_machine_ui.narration.snippet import python_for
 from attn_machine_ui.window.exhibit import ExhibitWindow
 from tests.helpers import change, described, pages
 from tests.ui.test_other_renderers import by_resvg
@@ -280,26 +278,6 @@ def test_the_film_of_beads_turns_their_crank(run):
     glasses = np.s_[:60, 280:]
     assert len(others) == TURN
     assert np.abs(first[glasses] - others[-1][glasses]).max() > 50
-
-
-def test_the_way_onward_can_be_followed_by_its_flags(screen, state):
-    assert screen()["view"] == "whole"
-    assert screen()["onward"] == ["--minute", "1", "--beat", "1"]
-    assert screen("--minute", 1)["onward"] == ["--minute", "2", "--beat", "1"]
-    doors = screen("--minute", 4)
-    assert (doors["view"], doors["onward"][0]) == ("doors", "--chapter")
-    for venue in ([], ["--present"]):  # A clicker would first turn the crank.
-        beads = screen("--chapter", 5, *venue)
-        route.go_to(state, route.BEAT_NAMED["mix"])
-        route.step(state, 1)
-        assert beads["view"] == "cabinet"
-        assert beat_numbered(*map(int, beads["onward"][1::2])) == state.beat
-    assert screen("--chapter", 11, "--beat", 4)["onward"] is None
-    assert screen("--desk", 2)["view"] == "desk"
-    Path("a.toml").write_text("[[stop]]\ncard = 'map'\n[[stop]]")
-    first = screen("--lesson", "a.toml")
-    assert (first["view"], first["onward"]) == ("card", ["--lesson", "a.toml", "--stop", "2"])
-    assert screen(*first["onward"])["onward"] is None
 
 
 def test_a_turned_dial_is_reproduced_by_the_snippet_the_saved_numbers_and_the_flag(state, run):

@@ -9,18 +9,16 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from attn_machine.exhibit import cards
-from attn_machine.exhibit.changes import own_name
+from attn_machine.exhibit.changes import cabinet_actions, own_name, presenting
+from attn_machine.exhibit.scene import Route
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.surroundings import Curtain
 from attn_machine.exhibit.tour import route
-from attn_machine.exhibit.tour.beats import BEATS
 from attn_machine.exhibit.tour.books import SMALL_BEATS
+from attn_machine_ui.action_table.navigation import NEXT
 from attn_machine_ui.i18n.words import words_in
 from attn_machine_ui.user_files.lessons import shipped_lessons
 from attn_machine_ui.window.venues.cue import cue
-from attn_machine.exhibit.changes import cabinet_actions, presenting
-from attn_machine.exhibit.scene import Route
-from attn_machine_ui.action_table.navigation import NEXT
 from tests.helpers import MENUS, as_long_as, keep_stop
 from tests.ui.places import dial_at
 
@@ -36,17 +34,25 @@ def click_on(lecture):
 
 @pytest.mark.parametrize(
     ("part", "notches"),
-    [("beads", [24]), ("route", [24, 48, 72, 96, 120, 144]), ("towers", [1, 2, 3]), ("query", [10, 16])],
+    [
+        ("beads", [24]),
+        ("route", [24, 48, 72, 96, 120, 144]),
+        ("towers", [1, 2, 3]),
+        ("query", [10, 16]),
+    ],
 )
 def test_a_clicker_works_a_motion_before_it_goes_on(open_lecture, tmp_path, part, notches):
-    (path := tmp_path / "a.toml").write_text(f"format = 3\n" + f"[[stop]]\nopen = '{part}'\n" * 2)
+    (path := tmp_path / "a.toml").write_text("format = 3\n" + f"[[stop]]\nopen = '{part}'\n" * 2)
     lecture = open_lecture(path)
     for stop in (0, 1):  # The last stop's motion can be worked too.
         for notch in notches:
             lecture.key("PageDown")
             for _ in as_long_as(lambda: lecture.scene.tour.running == "turning"):
                 cabinet_actions.turn_on(lecture.state)
-            assert (lecture.scene.surroundings.podium.stop, lecture.scene.selection.notch) == (stop, notch)
+            assert (lecture.scene.surroundings.podium.stop, lecture.scene.selection.notch) == (
+                stop,
+                notch,
+            )
         lecture.key("PageDown")
     lecture.key("PageUp")
     assert (lecture.scene.surroundings.podium.stop, lecture.scene.selection.notch) == (0, 0)

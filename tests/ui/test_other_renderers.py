@@ -9,6 +9,7 @@ import pytest
 import resvg_py
 from PIL import Image, ImageFilter
 
+from attn_machine.exhibit.changes import card_actions
 from attn_machine.exhibit.tour import route
 from attn_machine_ui.commands.flags import state_to_show
 from attn_machine_ui.commands.grammar import make_parser
@@ -84,6 +85,7 @@ def test_pdfs_and_svgs_show_what_the_screen_does(qapp, scene, tiny_gpt2, monkeyp
 
 def test_a_charts_svg_is_that_part_of_the_screen_to_the_last_figure(visitor):
     route.go_to(visitor.state, route.BEAT_NAMED["jump"])
+    card_actions.toggle_aside(visitor.state)
     visitor.wait()
     area = picture_of(visitor.state, bare=True).area.toRect()
     chart = by_resvg(as_svg(visitor.state, area.size().toTuple()), zoom=1)

@@ -346,8 +346,7 @@ class Canvas(Surface):
         if self._medium is not PIXELS:
             smooth = Qt.TransformationMode.SmoothTransformation
             image = image.scaled(-(-stamp.width // 2), stamp.height, mode=smooth)
-        repeats = max(1, math.ceil(area.height() * scale / stamp.height))
-        image = image.scaled(image.width(), repeats * stamp.height)
+        image = image.scaled(image.width(), max(1, round(area.height() * scale)))
         own = QRectF(
             area.left() + stamp.left / scale, area.top(), stamp.width / scale, area.height()
         )

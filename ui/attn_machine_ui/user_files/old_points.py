@@ -19,7 +19,7 @@ from attn_machine_ui.staging.regions import (
     Point,
     close_up_at,
 )
-from attn_machine_ui.user_files.old_stops import VIEW_THEN
+from attn_machine_ui.user_files.old_stops import CARD_WAS_ASIDE, VIEW_THEN
 
 _TALL_CARDS = "map", "gallery", "circuit", "mix"
 _SHORT_CARDS = "score", "tube", "chart", "input", "writing", "memory", "word", "grow", "notebook"
@@ -111,7 +111,8 @@ def _writing(scene: Scene) -> cards.Writing | None:
 
 
 def _card_then(scene: Scene) -> Box | None:
-    card, lifted = scene.top_card or _writing(scene), scene.selection.lifted
+    card = scene.top_card if scene.tour.beat in CARD_WAS_ASIDE else scene.staged_card
+    card, lifted = card or _writing(scene), scene.selection.lifted
     if card is None:
         return None
     height = 244 if card.name in _SHORT_CARDS else 420 if card.name in _TALL_CARDS else 330

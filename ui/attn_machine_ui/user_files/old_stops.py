@@ -7,7 +7,7 @@ here is that of release 0.2.0, and never changes.
 
 from typing import Any
 
-from attn_machine_ui.toml_files import Table
+from attn_machine_ui.toml_files import Table, one_of
 from attn_machine_ui.user_files.stop_cards import CARD_KEYS, NONE
 from attn_machine_ui.user_files.stop_starts import beat_of
 
@@ -29,7 +29,9 @@ _BEATS_SHOWING = {  # Every other beat showed the face, or the desk.
     "drum": "drum",
 }
 VIEW_THEN = {beat: view for view, beats in _BEATS_SHOWING.items() for beat in beats.split()}
-_CARD_WAS_ASIDE = "mlp", "circuit"
+CARD_WAS_ASIDE = "mlp", "circuit"
+_HAD_NO_CARD = "racks", "query", "threads", "baffle", "route", "gibberish", "note", "rest", "drum"
+_CHOSEN_THEN: dict[str, dict[str, Any]] = {"score": {"item": 15}, "drills": {"card": "chart"}}
 _LIFTED_THEN = {
     **dict.fromkeys(("racks", "query", "score", "plate", "softmax", "baffle"), "previous"),
     **dict.fromkeys(("triangle", "mix", "stream", "gallery", "no_jobs", "note"), "previous"),
@@ -51,16 +53,17 @@ def left_unsaid(table: Table) -> dict[str, Any]:
     beat = beat_of(table)
     if not beat or needs_the_cabinet(table) or not any(key in table for key in _OF_THE_PICTURE):
         return {}
-    unsaid: dict[str, Any] = {}
-    named, view = table.raw("card"), VIEW_THEN.get(beat.name, "face")
-    has_card = bool(beat.card) if named is None else str(named).strip().lower() != NONE
-    was_aside = beat.name in _CARD_WAS_ASIDE and not any(key in table for key in CARD_KEYS)
-    aside = table.switch("aside") if "aside" in table else was_aside
+    named, chooses = table.raw("card"), any(key in table for key in CARD_KEYS)
+    unsaid = dict(_CHOSEN_THEN.get(beat.name, {})) if named is None else {}
+    had_card = beat.card is not None and beat.name not in _HAD_NO_CARD
+    has_card = had_card if named is None else not one_of([NONE])(named)
+    aside = table.switch("aside") if "aside" in table else beat.name in CARD_WAS_ASIDE and not chooses
     if has_card and not aside:
-        if beat.aside and not any(key in table for key in CARD_KEYS):
-            unsaid["aside"] = False
-    elif view == "whole":
+        unsaid |= {"aside": False} if beat.aside and not chooses else {}
+    elif VIEW_THEN.get(beat.name) == "whole":
         unsaid["wide"] = True
+    if beat.card and not has_card and (chooses or "aside" in table):
+        unsaid["card"] = NONE  # These keys were passed over, and must not bring up today's card.
     if (lifted := _LIFTED_THEN.get(beat.name)) and lifted != (beat.lift or NONE):
         unsaid["lift"] = lifted
     return {key: value for key, value in unsaid.items() if key not in table}
