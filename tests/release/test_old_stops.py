@@ -94,10 +94,10 @@ def test_a_place_on_the_whole_machine_stays_that_place(zoomed, venue, stop, poin
     ("stop", "key", "point", "focus", "target"),
     [
         ("chapter = 3; beat = 2", "zoom", (1640, 470), Focus.QUERY, "query"),
-        ("chapter = 3; beat = 3", "zoom", (1640, 330), Focus.QUERY, "baffle"),
+        ("chapter = 3; beat = 3", "zoom", (1640, 330), Focus.QUERY, "query"),
         ("chapter = 6; beat = 2", "zoom", (1000, 280), Focus.MLP, "needles"),
         ("chapter = 9", "zoom", (1000, 350), Focus.DRUM, "drum"),
-        ("chapter = 4", "close_up", (900, 600), Focus.DIALS, "dial"),
+        ("chapter = 4", "close_up", (900, 600), Focus.DIALS, "dials"),
         ("chapter = 6; beat = 2", "close_up", (960, 530), Focus.MLP, "needles"),
         ("chapter = 9", "close_up", (960, 450), Focus.DRUM, "drum"),
         ("minute = 2", "close_up", (620, 720), Focus.THREAD, "handle"),

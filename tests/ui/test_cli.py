@@ -3,6 +3,7 @@ import os
 import signal
 import subprocess
 import sys
+from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
@@ -10,10 +11,9 @@ import pytest
 from pypdf import PdfReader
 from PySide6.QtGui import QImage
 
+from attn_machine.errors import InputError
 from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.tour.books import beat_numbered
-from pathlib import Path
-from attn_machine.errors import InputError
 from attn_machine.measure.prose import PROSE
 from attn_machine.model.edits import Edits
 from attn_machine.model.forward import forward
@@ -306,5 +306,3 @@ def test_the_way_onward_can_be_followed_by_its_flags(screen, state):
     first = screen("--lesson", "a.toml")
     assert (first["view"], first["onward"]) == ("card", ["--lesson", "a.toml", "--stop", "2"])
     assert screen(*first["onward"])["onward"] is None
-
-

@@ -20,7 +20,7 @@ from attn_machine.exhibit.changes import cabinet_actions, drum_actions
 from attn_machine.exhibit.library import surveyed
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route
-from attn_machine.exhibit.tour.books import SMALL_BEATS, beat_numbered
+from attn_machine.exhibit.tour.books import SMALL_BEATS
 from attn_machine.exhibit.tracing import run as traced
 from attn_machine.store.machine_file import load_machine
 from attn_machine_ui.exports import animation, numbers

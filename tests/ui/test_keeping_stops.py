@@ -135,9 +135,9 @@ def test_a_drawer_is_kept_open_or_shut(state, kept):
     card_actions.toggle_drawer(state, Drawer.WRITING)
     writing_actions.set_sampling(state, replace(state.scene.writing.sampling, temperature=1.5))
     assert kept() == {"drawer": "writing", "temperature": 1.5}
-    route.go_to(state, route.BEAT_NAMED["racks"])
-    card_actions.toggle_drawer(state, Drawer.HEADS)
-    assert kept() == {"chapter": 3, "drawer": "none"}
+    route.go_to(state, route.BEAT_NAMED["writing"])
+    card_actions.toggle_drawer(state, Drawer.WRITING)
+    assert kept() == {"chapter": 11, "drawer": "none"}
 
 
 def test_a_card_is_kept_aside_or_on_the_stage(state, kept):
@@ -168,4 +168,4 @@ def test_the_short_lesson_carries_a_name_from_the_room_into_its_chapters(machine
     text_actions.type_text(state, "li na")
     for _ in range(5):
         route.step(state, 1)
-    assert (state.scene.tour.beat, state.scene.inputs.text) == ("racks", "hi li na, bye li")
+    assert (state.scene.tour.beat, state.scene.inputs.text) == ("gallery", "hi li na, bye li")

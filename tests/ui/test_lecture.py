@@ -156,7 +156,7 @@ def test_the_spotlight_and_the_zoom_point_at_a_part_which_can_still_be_touched(l
     lecture.key("Z")
     assert lecture.window.to_widget.m11() == 2
     QTest.mouseClick(lecture.window, lecture.LEFT, pos=lecture.window.rect().center())
-    assert lecture.scene.selection.card.key == 6
+    assert lecture.scene.selection.dial == 6
 
 
 def test_a_zoom_on_the_cabinet_is_kept_by_the_name_of_its_part(lecture, tmp_path):

@@ -187,7 +187,7 @@ def test_the_commands_do_without_it_and_say_so(run, path):
 
 @pytest.mark.parametrize("flags", [[], ["--machine", "gpt2"], ["--kiosk"]])
 def test_the_commands_use_it_when_it_is_there(run, path, downloaded, flags):
-    for stop, words in ((3, "said"), (4, "Each letter becomes 32 numbers")):
+    for stop, words in ((3, "said"), (4, "32 numbers")):
         assert run("render", "a.json", "--lesson", path, "--stop", stop, *flags)[0] == 0
         screen = json.loads(Path("a.json").read_text("utf-8"))
         assert words in "".join(line["text"] for line in screen["texts"])

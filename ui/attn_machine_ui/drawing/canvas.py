@@ -342,14 +342,17 @@ class Canvas(Surface):
 
         Repeated rows pack well without loss. Across, a tube is smooth and needs half its pixels.
         """
-        scale, image = self.view.scale, stamp.image
+        scale, source = self.view.scale, stamp.image
         if self._medium is not PIXELS:
             smooth = Qt.TransformationMode.SmoothTransformation
-            image = image.scaled(-(-stamp.width // 2), stamp.height, mode=smooth)
-        image = image.scaled(image.width(), max(1, round(area.height() * scale)))
-        own = QRectF(
-            area.left() + stamp.left / scale, area.top(), stamp.width / scale, area.height()
-        )
+            source = source.scaled(-(-stamp.width // 2), stamp.height, mode=smooth)
+        (left, top), (_, bottom) = self.snap(area.left(), area.top()), self.snap(0, area.bottom())
+        image = QImage(source.width(), max(1, round((bottom - top) * scale)), source.format())
+        with QPainter(image) as painter:  # The screen's rows are chosen in just this way.
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
+            painter.scale(1, image.height() / stamp.height)
+            painter.drawImage(0, 0, source)
+        own = QRectF(left + stamp.left / scale, top, stamp.width / scale, bottom - top)
         with self.hard_edged() as painter:
             painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
             painter.drawImage(own, image)

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from attn_machine.errors import InputError
+from attn_machine.exhibit.cabinet.travel import last_notch
+from attn_machine.exhibit.changes import cabinet_actions
 from attn_machine.exhibit.scene import Inputs, Scene
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.surroundings import Podium
@@ -31,6 +33,8 @@ def as_deck(state: MachineState, size: Size, bare: bool, progress: Progress) -> 
             stop = MachineState(venue.lesson[index].machine, Scene(Inputs(0)), venue)
             stop.update(around)
             route.go_to_stop(stop, index)
+            if not stop.scene.selection.notch:  # Nobody can crank a slide.
+                cabinet_actions.travel_to(stop, last_notch(stop.scene.selection.focus, stop.asker))
             yield picture_of(stop, bare=True) if bare else Slide(at_rest(stop))
             gc.collect()  # Python cannot see how large a picture's images are, and would wait
             progress(done, len(pages))

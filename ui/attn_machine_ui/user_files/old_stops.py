@@ -35,7 +35,7 @@ _CHOSEN_THEN: dict[str, dict[str, Any]] = {"score": {"item": 15}, "drills": {"ca
 _LIFTED_THEN = {
     **dict.fromkeys(("racks", "query", "score", "plate", "softmax", "baffle"), "previous"),
     **dict.fromkeys(("triangle", "mix", "stream", "gallery", "no_jobs", "note"), "previous"),
-    **dict.fromkeys(("route", "cost", "cache", "memory"), NONE),
+    **dict.fromkeys(("lookup", "waves", "twins", "route", "cost", "cache", "memory"), NONE),
 }
 
 
@@ -57,7 +57,9 @@ def left_unsaid(table: Table) -> dict[str, Any]:
     unsaid = dict(_CHOSEN_THEN.get(beat.name, {})) if named is None else {}
     had_card = beat.card is not None and beat.name not in _HAD_NO_CARD
     has_card = had_card if named is None else not one_of([NONE])(named)
-    aside = table.switch("aside") if "aside" in table else beat.name in CARD_WAS_ASIDE and not chooses
+    aside = (
+        table.switch("aside") if "aside" in table else beat.name in CARD_WAS_ASIDE and not chooses
+    )
     if has_card and not aside:
         unsaid |= {"aside": False} if beat.aside and not chooses else {}
     elif VIEW_THEN.get(beat.name) == "whole":
