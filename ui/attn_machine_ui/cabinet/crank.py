@@ -86,7 +86,7 @@ class Crank(CabinetPart):
                 enter_presses=True,
                 step=None if self._writes else lambda by: cabinet_actions.step_travel(state, by),
                 label=self.words("face.crank"),
-                spot=self._grip(axle, float(self._angle.target)) + QPointF(4, 6),
+                spot=self._grip(axle, float(self._angle.target)),
             )
         ]
 

@@ -182,9 +182,7 @@ class Dials(CabinetPart):
                 step=lambda by: cabinet_actions.choose_dial(state, in_hand + by),
                 label=words("cabinet.dials"),
             ),
-            Target(
-                "dials", shelf, self._take_hold, self._turn, spot=dial_at(other) + QPointF(14, 24)
-            ),
+            Target("dials", shelf, self._take_hold, self._turn, spot=dial_at(other)),
         ]
         if self._has_large and not state.machine.is_slow:
 

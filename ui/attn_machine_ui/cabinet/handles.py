@@ -94,7 +94,7 @@ class Handles(CabinetPart):
                 partial(self._drag, head),
                 focusable=True,
                 label=head_name(head, self.words),
-                spot=knob(head) + QPointF(24, 8),
+                spot=knob(head),
             )
             for head in heads
         ]
@@ -102,7 +102,7 @@ class Handles(CabinetPart):
         column = around(knob(heads[0]), 1) | around(knob(heads[-1]), 1)
         return [
             *found,
-            Target("handles", column, lambda _: None, spot=knob(other) + QPointF(24, 8)),
+            Target("handles", column, lambda _: None, spot=knob(other)),
         ]
 
     @property

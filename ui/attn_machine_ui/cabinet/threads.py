@@ -312,7 +312,7 @@ class Threads(CabinetPart):
                 focusable=True,
                 step=lambda by: aim(end + by),
                 label=self.words("name.threads"),
-                spot=knob.center() + QPointF(20, 14),
+                spot=knob.center(),
             ),
             Target("thread", self._zone, follow_finger, follow_finger),
         ]

@@ -132,11 +132,17 @@ class TypeRow(CabinetPart):
         marked = reading.twins.changed if reading.twins else min(SOME_LETTER, self._count - 1)
         spot = layout.box_at_rest((state.asker or 0) if moves else marked)
         drag = aim if aims else move if moves else None
-        top = QPointF(spot.center().x(), spot.top() + 14)
         is_a_stop = bool(self._count) and not (aims or state.scene.staged_card)
         found = [
             Target(
-                "row", row, press, drag, is_a_stop, step, label=self.words("label.asker"), spot=top
+                "row",
+                row,
+                press,
+                drag,
+                is_a_stop,
+                step,
+                label=self.words("label.asker"),
+                spot=spot.center(),
             )
         ]
         if not (layout.holds_a_name or reading.twins):
