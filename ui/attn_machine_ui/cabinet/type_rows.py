@@ -149,7 +149,6 @@ class TypeRow(CabinetPart):
             label = self.words(
                 "label.ghost", symbol=self.words.symbol(self._guess), chance=self._chance
             )
-            spot_on_ghost = QPointF(ghost.center().x(), ghost.top() + 8)
             found.insert(
                 0,
                 Target(
@@ -158,7 +157,7 @@ class TypeRow(CabinetPart):
                     self._take_guess,
                     focusable=True,
                     label=label,
-                    spot=spot_on_ghost,
+                    spot=ghost.center(),
                 ),
             )
             beyond = ghost | layout.box_at_rest(len(layout.widths))
