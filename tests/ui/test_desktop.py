@@ -173,7 +173,7 @@ def test_the_whole_tour_by_keyboard_alone(visitor):
     for name in ("menu", "tour"):
         tab_to(visitor, name)
         visitor.key("Return")
-    for beat in BEATS:
+    for beat in (beat for beat in BEATS if not beat.passed_by):
         assert visitor.scene.tour.beat == beat.name
         tab_to(visitor, "next")
         visitor.key("Return")

@@ -49,7 +49,7 @@ DENSE = (
     "thread",
     "row",
 )
-ALSO_IN_A_DRAWER = "gauge.L", "parts.L", "line.", "one_letter", "run_on"
+ALSO_IN_A_DRAWER = "handle.L", "gauge.L", "parts.L", "line.", "one_letter", "run_on"
 BESIDE_A_TITLE = {"beads.looked", "beads.brought", "tallest"}  # still out of reach, on two cards
 DESK_CELLS = (
     "inputs.",
@@ -99,12 +99,13 @@ def test_the_short_route_is_walked_to_its_end_and_counted(kiosk):
     for _ in as_long_as(lambda: kiosk.scene.tour.beat):
         kiosk.touch("next")
     assert kiosk.says("The end. Keep playing")
-    assert kiosk.counts == ["visits", "minute_1", *(f"chapter_{n}" for n in (1, 4, 8, 9, 10, 11))]
+    chapters = sorted({beat.chapter for beat in BEATS if beat.on_short_route})
+    assert kiosk.counts == ["visits", "minute_1", *(f"chapter_{n}" for n in chapters)]
 
 
 def test_the_whole_tour_by_touch_alone(kiosk):
     kiosk.choose("tour")
-    for beat in BEATS:
+    for beat in (beat for beat in BEATS if not beat.passed_by):
         assert kiosk.scene.tour.beat == beat.name
         kiosk.touch("next")
     assert kiosk.says("The end. Keep playing")

@@ -73,7 +73,9 @@ class Console(Part):
     def _end(self) -> list[Button]:
         """Far from the way on. Where there is no room for it, the menu still has it."""
         scene = self.state.scene
-        crowded = open_drawer(self.state) and (scene.at_desk or scene.staged_card or self._is_free_play)
+        crowded = open_drawer(self.state) and (
+            scene.at_desk or scene.staged_card or self._is_free_play
+        )
         if crowded or has_seal(scene) or scene.surroundings.editing:
             return []
         left, top = BESIDE_THE_DESK if scene.at_desk else self.staging.rest.corner.toTuple()

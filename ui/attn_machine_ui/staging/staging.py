@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
 
+from attn_machine.exhibit import cards
 from attn_machine.exhibit.card import Card
 from attn_machine.exhibit.scene import Drawer, Focus, Route, Scene
 from attn_machine.exhibit.state import MachineState
@@ -29,7 +30,7 @@ WORKS_TOP, TYPE_ROOM = (
 )  # A card before the cabinet keeps clear of its glasses and its type.
 LARGEST_CARD, LARGEST_BEFORE_WORKS = 1.4, 1.3
 LOW_REACH = 440  # in a kiosk, no button stands higher than this
-TITLE_ROOM = 66  # on a menu, over its first button
+TITLE_ROOM, UNTITLED_ROOM = 66, 20  # on a menu, over its first button
 SLIDE = 0.3  # seconds
 
 
@@ -138,7 +139,8 @@ class Staging:
         state, card = self._state, self._state.scene.staged_card
         floor = DRAWER_TOP if open_drawer(state) else CONSOLE_TOP
         low = state.venue.kiosk and state.scene.shows_a_menu
-        ceiling = LOW_REACH - TITLE_ROOM if low else HEADING_FOOT
+        over_its_buttons = UNTITLED_ROOM if isinstance(card, cards.Menu) else TITLE_ROOM
+        ceiling = LOW_REACH - over_its_buttons if low else HEADING_FOOT
         return Placement(
             mode_of(state.scene), floor, self._size_of(card) if card else None, ceiling
         )

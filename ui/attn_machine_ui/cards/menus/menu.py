@@ -22,7 +22,7 @@ GROUPS = (
     ("options", "gpt2", "to_small", "free_play", "desk_play", "turn_over", "grow", "notebook"),
 )
 ACROSS, DESCRIBED_ROWS = 3, 4
-MARGIN, GAP, CAPTION = 20, 10, 32
+MARGIN, GAP, CAPTION = 20, 10, 27
 WIDTH, PITCH = CARD_WIDTH - 2 * MARGIN, PLAINLY_LETTERED + GAP
 ABOUT = Style(22, theme.SMALL_PRINT)
 
@@ -66,7 +66,7 @@ class MenuCard(ChoicesCard[cards.Menu]):
         for control in self._controls:
             if _is_described(control.name):
                 box, about = control.target().box, self.words(f"menu.{control.name}")
-                canvas.text(about, box.center().x(), box.bottom() + 22, ABOUT, room=box.width() - 8)
+                canvas.text(about, box.center().x(), box.bottom() + 21, ABOUT, room=box.width() - 8)
 
 
 def _is_described(name: str) -> bool:

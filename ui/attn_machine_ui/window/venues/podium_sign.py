@@ -13,6 +13,7 @@ from attn_machine_ui.staging.layout import HEIGHT, WIDTH
 from attn_machine_ui.staging.staging import has_seal
 
 SIGN = QRectF(30, 2, 500, 30)
+BESIDE_THE_GLASSES = 1090
 TYPING = "#1f5fa8"
 
 
@@ -38,5 +39,7 @@ def draw_podium_sign(canvas: Canvas, state: MachineState) -> None:
         style = Style(20, THEMES[around.theme].invitation, italic=True)
         if state.scene.at_desk:  # which fills the top right corner
             canvas.text(hint, 40, 950, style, LEFT, room=470)
+        elif not state.scene.from_above:  # The cabinet's glasses stand there.
+            canvas.text(hint, BESIDE_THE_GLASSES, 20, style, RIGHT, room=310)
         elif not has_seal(state.scene):
             canvas.text(hint, WIDTH - 30, 54, style, RIGHT, room=310)
