@@ -6,7 +6,6 @@ from threading import Event
 
 import numpy as np
 import pytest
-from attn_machine_ui.lamp_parts.lamp_board import LampBoard
 from PySide6.QtCore import QPointF, QSize, Qt
 from PySide6.QtGui import QInputMethodEvent
 from PySide6.QtWidgets import QApplication
@@ -29,6 +28,7 @@ from attn_machine.model.shape import Head
 from attn_machine.store.download import DownloadError, Reason
 from attn_machine.store.gpt2 import export_gpt2
 from attn_machine.store.machine_file import load_machine
+from attn_machine_ui.cabinet.lamp_board import LampBoard
 from attn_machine_ui.exports.screen import screen_of
 from attn_machine_ui.i18n.words import WORKING, languages, percent, words_in
 from attn_machine_ui.picture import Picture
@@ -45,11 +45,11 @@ def big(visit, tiny):
 
 def lamp(visitor, head):
     (board,) = (part for part in visitor.window.picture.parts if isinstance(part, LampBoard))
-    return board._place(head).toTuple()
+    return board._place(board._grid(visitor.case.rest.foot), head).toTuple()
 
 
 def tile(visitor, place):
-    return visitor.window.picture.row.box(place).center().toTuple()
+    return visitor.case.box_at_rest(place).center().toTuple()
 
 
 def afresh(state):
@@ -93,7 +93,6 @@ def test_keys_are_taken_while_it_works_and_no_old_number_is_shown(big, monkeypat
     assert WORKING in big.reads()
     assert not any("%" in text for text in big.reads())
     assert not brightness(big.state).any()
-    assert big.window.picture.flows  # the beads of the last piece whose numbers still hold
     release.set()
     big.wait()
     # The text in between was never run, and nor was the start again.
@@ -106,7 +105,7 @@ def test_heads_are_chosen_aimed_and_pulled_by_finger(big):
     big.touch(lamp(big, head))
     weights = afresh(big.state).blocks[1].attn.pattern[2, -1]
     assert percent(float(weights.max())) in big.caption()
-    assert big.says("call it 1.2")
+    assert big.says("(1.2)")
     looks = [block.attn.pattern[:, -1, weights.argmax()] for block in afresh(big.state).blocks]
     assert brightness(big.state) == pytest.approx(np.array(looks), abs=1e-5)
 
@@ -184,7 +183,7 @@ def test_after_any_touch_the_trace_is_true_and_the_kept_picture_fresh(qapp, tiny
             picture.refresh(size)
             fresh = Picture(state.snapshot())
             if state.scene.inputs.aims:  # the row rightly stays as it was before the drag
-                fresh.row.wide_end = picture.row.wide_end
+                fresh.case._in_use = picture.case._in_use
                 fresh.state.update()
                 fresh.motion.settle()
             fresh.refresh(size)
@@ -316,7 +315,7 @@ def test_a_model_that_cannot_copy_is_not_said_to(qapp, tiny):
 
 def pieces_in_view(screen, picture):
     drawn = "".join(line["text"] for line in screen["texts"])
-    if not rules.in_order("".join(picture.row.pieces).replace("␣", ""), drawn):
+    if not rules.in_order("".join(picture.case.pieces).replace("␣", ""), drawn):
         yield "the text is not whole"
 
 
@@ -360,13 +359,13 @@ def test_the_menu_has_the_stage_without_the_row_of_pieces(big):
     assert np.array_equal(*pictures)
 
 
-def test_the_tour_ends_with_a_summary_and_the_dials_wait_for_a_lamp(big):
+def test_the_tour_ends_with_a_summary_and_a_touched_lamp_gets_its_name_from_the_papers(big):
     route.go_to(big.window.state, GPT2_BEATS[-1], Route.GPT2)
     big.touch("next")
     assert big.says("Big or small")
-    assert not big.says("Papers count from 0")
+    assert not big.says("(1.2)")
     big.touch(lamp(big, Head(1, 2)))
-    assert big.says("Papers count from 0")
+    assert big.says("(1.2)")
 
 
 def test_an_export_of_the_small_machine_takes_gpt2s_tour_in_its_own_letters(qapp, state, tmp_path):

@@ -8,7 +8,7 @@ from attn_machine.store.machine import Machine
 
 def check_room_for(machine: Machine) -> None:
     built_for, shape = Shape(), machine.shape
-    if not is_drawn_whole(machine):  # its face has a lamp for each head, however many there are
+    if not is_drawn_whole(machine):  # Its cabinet has a lamp for each head, however many.
         return
     if (shape.n_layers, shape.n_heads) != (built_for.n_layers, built_for.n_heads):
         raise InputError(

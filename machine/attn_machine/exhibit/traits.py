@@ -6,14 +6,14 @@ from attn_machine.store.machine import Machine
 
 
 def is_drawn_whole(machine: Machine) -> bool:
-    """Only a machine that was trained here has tubes, racks and a drum. Any other is a face."""
+    """Only a machine trained here is seen from above too. Any other has its cabinet alone."""
     return machine.has_record
 
 
 class Needs(Enum):
     NOTHING = auto()
     WHOLE_MACHINE = auto()
-    LAMP_BOARD = auto()  # a machine that is only a face has a lamp for each head
+    LAMP_BOARD = auto()  # A machine that is not drawn whole has a lamp for each head.
 
     @classmethod
     def on_offer(cls, machine: Machine) -> "Needs":

@@ -95,11 +95,9 @@ class Needles(CabinetPart):
             surface.fill(QRectF(bed.left(), foot, bed.width(), 3), colour(theme.BRASS))
             for left, top in tips:
                 if top < foot - 2:
-                    surface.fill(
-                        QRectF(left - 1.5, top, 3, foot - top),
-                        colour(theme.GILT),
-                    )
-            surface.scatter(PIN, ((y < foot - 2, x, y) for x, y in tips), _draw_pin)
+                    surface.fill(QRectF(left - 2, top, 4, foot - top), colour(theme.GILT))
+                    surface.fill(QRectF(left + 1, top, 2, foot - top), colour(theme.DARK_BRASS))
+            surface.scatter(PIN, ((y < foot, x, y) for x, y in tips), _draw_pin)
             if 0 <= self._chosen < len(tips):
                 left, top = tips[self._chosen]
                 surface.stamp(PIN.adjusted(-12, -12, 12, 12), left, top, _draw_ring)
@@ -149,7 +147,7 @@ def _draw_fan(canvas: Canvas, left: int, right: int, way: int) -> None:
 
 
 def _draw_pin(canvas: Canvas, fires: int) -> None:
-    ink, radius = (theme.GLINT, 4.5) if fires else (theme.DARK_SILVER, 2.8)
+    ink, radius = (theme.GLINT, 5.5) if fires else (theme.DARK_SILVER, 2.8)
     canvas.shape(colour(ink)).drawEllipse(QPointF(), radius, radius)
 
 

@@ -91,7 +91,9 @@ class Reading:
         if not self.state.drawn_whole and len(self.trace.tokens) > 1:
             # A deep stream grows a hundredfold on its way up, and its first token's more still.
             typical = np.median(np.abs(bands[:, 1 : len(self.trace.tokens)]), axis=(1, 2))
-            typical[2:4] = typical[1]  # One scale for the layer in hand shows what it adds.
+            # One scale for all three stretches of the layer in hand shows what it adds.
+            entry = next(n for n, storey in enumerate(self.storeys) if self.layer in storey.layers)
+            typical[entry + 1 : entry + 3] = typical[entry]
             bands /= np.maximum(typical, 1e-6)[:, None, None]
         return bands
 
