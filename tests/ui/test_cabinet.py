@@ -8,6 +8,7 @@ import pytest
 from attn_machine.exhibit.cabinet.travel import LEGS, TURN
 from attn_machine.exhibit.changes import cabinet_actions
 from attn_machine.exhibit.scene import Focus
+from attn_machine.exhibit.tour import route
 from attn_machine.model.aims import Turn
 from attn_machine.model.edits import Edits
 from attn_machine.model.forward import forward
@@ -132,7 +133,7 @@ def test_a_handle_slides_its_head_out_and_the_gauges_and_the_ghosts_follow(visit
     opened(visitor, Focus.PULLING)
     before, pulled = part(visitor, Gauges).needles.now.copy(), [Head(1, n) for n in range(4)]
     for head in pulled:
-        x, y = visitor.target(f"handle.{head}").box.center().toTuple()
+        x, y = visitor.target(f"handle.{head.name}").box.center().toTuple()
         visitor.drag((x, y), (x + 40, y), (x + 80, y))
     assert visitor.scene.inputs.pulled == set(pulled)
     assert part(visitor, Gauges).needles.now[0] < before[0] / 2
@@ -142,18 +143,22 @@ def test_a_handle_slides_its_head_out_and_the_gauges_and_the_ghosts_follow(visit
 
 
 def test_the_lens_sends_each_stretch_of_the_tube_to_the_glasses(visitor):
-    visitor.choose("experiments", "experiment.lens")
+    route.go_to(visitor.state, route.BEAT_NAMED["lens"])
+    visitor.wait()
     weights, stages = visitor.state.weights, visitor.expected(visitor.scene.inputs.text).stages
     for stream, stretch in zip(stages, visitor.case.rest.stretches, strict=True):
         visitor.drag("lens", (visitor.case.asker_x, stretch.center().y()))
         centred = stream[-1] - stream[-1].mean()
-        normed = centred / np.sqrt(centred.var() + 1e-5) * weights["ln_final.w"] + weights["ln_final.b"]
+        normed = (
+            centred / np.sqrt(centred.var() + 1e-5) * weights["ln_final.w"] + weights["ln_final.b"]
+        )
         odds = np.exp(normed @ weights["unembed.W_U"] + weights["unembed.b_U"])
         assert visitor.says(percent(float(odds.max() / odds.sum())))
 
 
 def test_the_first_stretch_over_the_changed_letter_makes_the_twin_guess_as_the_first(visitor):
-    visitor.choose("experiments", "experiment.patching")
+    route.go_to(visitor.state, route.BEAT_NAMED["pair"])
+    visitor.wait()
     reading, whole = visitor.case.reading, visitor.expected(visitor.scene.inputs.text).probs[-1]
     assert reading.guesses(1)[0].token != whole.argmax()
     y, changed = visitor.case.rest.stretches[0].center().y(), reading.twins.changed
@@ -166,8 +171,8 @@ def test_the_first_stretch_over_the_changed_letter_makes_the_twin_guess_as_the_f
 
 def test_each_step_back_brings_a_larger_relative_into_view(visitor):
     opened(visitor, Focus.TOWERS)
+    assert not visitor.says("144 heads")
     for heads in (12 * 12, 32 * 15, 96 * 96):
-        assert not visitor.says(f"{heads:,} heads")
         visitor.touch("towers")
         assert visitor.says(f"{heads:,} heads")
     visitor.touch("towers")

@@ -9,13 +9,15 @@ from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from attn_machine.exhibit.changes import actions, room_actions, text_actions
+from attn_machine.exhibit.changes import actions, cabinet_actions, room_actions, text_actions
+from attn_machine.exhibit.scene import Focus
 from attn_machine.exhibit.surroundings import Curtain
 from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.tour.books import SMALL_BEATS
 from attn_machine.exhibit.tour.minute import MINUTE
 from attn_machine.measure.prose import PROSE
 from attn_machine.probes.readings import weights_of
+from attn_machine_ui.cabinet.base import CabinetPart
 from attn_machine_ui.drawing.glass import TubeRow, loudness_of
 from attn_machine_ui.picture import Picture
 from tests.helpers import as_long_as, change
@@ -196,6 +198,19 @@ def test_a_key_redraws_only_the_layers_that_it_changes(picture, state):
     assert max(shares) < 0.5
 
 
+def test_a_key_in_the_cabinet_leaves_its_case_and_racks_alone(picture, state):
+    change(state, text="the queen")
+    cabinet_actions.open_part(state, Focus.DIALS)
+    picture.motion.settle()
+    picture.refresh(QSize(1920, 1080))
+    bodies = {layers[0] for part, layers in picture.layers.items() if isinstance(part, CabinetPart)}
+    text_actions.type_text(state, "s")
+    for _ in range(30):
+        picture.advance(1 / 60)
+        picture.refresh(QSize(1920, 1080))
+        assert not bodies & set(picture.compositor.redrawn)
+
+
 def test_a_key_redraws_no_tube_that_stayed_as_it_was(picture, state, monkeypatch):
     def loudness():
         return loudness_of(weights_of(state.trace, state.scene.selection.lifted, state.asker))
@@ -222,7 +237,7 @@ def test_the_stamps_kept_for_later_stay_within_their_budget(picture, state):
     budget = stamps._spare + sum(
         stamp.image.sizeInBytes() + 1000 for stamp in stamps._recent.values()
     )
-    for beat in list(SMALL_BEATS)[:14]:
+    for beat in SMALL_BEATS:
         route.go_to(state, beat)
         picture.motion.settle()
         picture.refresh(QSize(1920, 1080))
