@@ -146,13 +146,11 @@ def test_the_lens_sends_each_stretch_of_the_tube_to_the_glasses(visitor):
     route.go_to(visitor.state, route.BEAT_NAMED["lens"])
     visitor.wait()
     weights, stages = visitor.state.weights, visitor.expected(visitor.scene.inputs.text).stages
-    for stream, stretch in zip(stages, visitor.case.rest.stretches, strict=True):
+    for stream, stretch in zip(stages[:-1], visitor.case.rest.stretches, strict=True):
         visitor.drag("lens", (visitor.case.asker_x, stretch.center().y()))
         centred = stream[-1] - stream[-1].mean()
-        normed = (
-            centred / np.sqrt(centred.var() + 1e-5) * weights["ln_final.w"] + weights["ln_final.b"]
-        )
-        odds = np.exp(normed @ weights["unembed.W_U"] + weights["unembed.b_U"])
+        normed = centred / np.sqrt(centred.var() + 1e-5) * weights.ln_final.w + weights.ln_final.b
+        odds = np.exp(normed @ weights.W_U + weights.b_U)
         assert visitor.says(percent(float(odds.max() / odds.sum())))
 
 

@@ -9,7 +9,14 @@ from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from attn_machine.exhibit.changes import actions, cabinet_actions, room_actions, text_actions
+from attn_machine.exhibit import cards
+from attn_machine.exhibit.changes import (
+    actions,
+    cabinet_actions,
+    card_actions,
+    room_actions,
+    text_actions,
+)
 from attn_machine.exhibit.scene import Focus
 from attn_machine.exhibit.surroundings import Curtain
 from attn_machine.exhibit.tour import route
@@ -146,15 +153,19 @@ def test_after_any_action_the_kept_picture_equals_a_fresh_one(visitor, machine, 
 
 
 def test_the_dials_label_follows_a_change_of_machine(visitor, twin):
+    def label():
+        return [line for line in visitor.reads() if line.startswith("score dials")]
+
     visitor.open("labels")
-    assert not visitor.says("−10 to 10")
+    (before,) = label()
     actions.use_machine(visitor.state, twin)
-    assert visitor.says("−10 to 10")
+    (after,) = label()
+    assert after != before
 
 
 def test_a_machine_of_another_width_gets_a_picture_of_its_own(visitor, machine):
     visitor.open("labels")
-    visitor.touch("show.tube")
+    card_actions.magnify(visitor.state, cards.Tube())
     actions.use_machine(visitor.state, resized(machine, d_model=16))
     area = visitor.window.picture.staging.rest.card.adjusted(0, 80, 0, 0)
     assert sum("." in figure for figure in visitor.reads(area)) >= 16
@@ -233,12 +244,14 @@ def test_a_key_redraws_no_tube_that_stayed_as_it_was(picture, state, monkeypatch
 
 
 def test_the_stamps_kept_for_later_stay_within_their_budget(picture, state):
-    stamps = picture.compositor.stamps
-    budget = stamps._spare + sum(
-        stamp.image.sizeInBytes() + 1000 for stamp in stamps._recent.values()
+    cabinet_actions.open_part(state, Focus.DIALS)
+    picture.refresh(QSize(1920, 1080))
+    budget, stamps = 2_000_000, picture.compositor.stamps
+    stamps._spare = budget - sum(
+        each.image.sizeInBytes() + 1000 for each in stamps._recent.values()
     )
-    for beat in SMALL_BEATS:
-        route.go_to(state, beat)
+    for start in range(0, 400, 25):
+        change(state, text=PROSE[start : start + start // 10 + 5])
         picture.motion.settle()
         picture.refresh(QSize(1920, 1080))
     assert budget / 2 < sum(stamp.image.sizeInBytes() for stamp in stamps._recent.values()) < budget

@@ -36,6 +36,7 @@ class Case(CabinetPart):
     def set_up(self) -> None:
         self._slots: list[int] = []
         self._feeds, self._letter, self._twin_start = False, "", 0
+        self._is_sliced = False  # A card would cut across the plate that says so.
 
     def take_reading(self, reading: Reading) -> None:
         asker = reading.askers_slot
@@ -43,9 +44,10 @@ class Case(CabinetPart):
         self._feeds = asker is not None and reading.focus != Focus.LENS
         self._letter = "" if asker is None else reading.labels[asker] or ""
         self._twin_start = reading.twin_start
+        self._is_sliced = self.shape.d_model > BANDS and not self.state.scene.staged_card
 
     def body_look(self) -> Hashable:
-        return self._twin_start, len(self._slots)
+        return self._twin_start, len(self._slots), self._is_sliced
 
     def draw_body(self, surface: Surface) -> None:
         layout, frame = self.layout, self.layout.frame
@@ -66,7 +68,7 @@ class Case(CabinetPart):
         surface.sprite("case-stand", STAND_X - size.CASE_STAND[0] / 2, stand_top(frame))
         for y in self._collar_lines:
             self.strip(surface, y, 14, self._draw_collars)
-        if self.shape.d_model > BANDS:
+        if self._is_sliced:
             label = self.words("cabinet.tubes", shown=BANDS, count=f"{self.shape.d_model:,}")
             plate = QRectF(frame.left + 60, top + 7, width_of(label, SLICE) + 24, 32)
             tag(surface, plate, theme.ENAMEL)

@@ -60,7 +60,7 @@ class StoreyFronts(CabinetPart):
                     surface.sprite("case-cell", self.layout.asker_x, area.center().y())
 
     def body_look(self) -> Hashable:
-        return tuple(self._storeys), self._out.version
+        return tuple(self._storeys), self._out.version, self.is_in_reach
 
     def draw_body(self, surface: Surface) -> None:
         frame = self.layout.frame
@@ -108,6 +108,8 @@ class StoreyFronts(CabinetPart):
         surface.fill(area, colour(theme.ENAMEL))
         for y in np.linspace(area.top(), area.bottom() - 2, min(len(layers), 7) + 1).tolist():
             surface.fill(QRectF(area.left(), y, area.width(), 2), colour(theme.DULL_BRASS))
+        if not self.is_in_reach:  # A card would cut across the label.
+            return
         entry = "cabinet.folded" if len(layers) > 1 else "cabinet.layer"
         label = self.words(entry, first=layers.start + 1, last=layers.stop, layer=layers.stop)
         surface.fill(
