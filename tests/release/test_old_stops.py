@@ -5,7 +5,6 @@ import subprocess
 import sys
 import tomllib
 from dataclasses import replace
-from functools import reduce
 
 import pytest
 from PySide6.QtCore import QPointF, QRectF, QSize
@@ -60,9 +59,9 @@ def zoomed(play, qapp):
 
 
 def box_of(picture, name):
-    """Return the box round all the targets of that name or family."""
-    boxes = [t.box for t in picture.targets() if t.name.split(".")[0] == name]
-    return reduce(QRectF.united, boxes)
+    if name == "barrel":
+        return picture.case.rest.storeys[1]
+    return next(target.box for target in picture.targets() if target.name == name)
 
 
 @in_every_venue
@@ -95,10 +94,10 @@ def test_a_place_on_the_whole_machine_stays_that_place(zoomed, venue, stop, poin
     [
         ("chapter = 3; beat = 2", "zoom", (1640, 470), Focus.QUERY, "query"),
         ("chapter = 3; beat = 3", "zoom", (1640, 330), Focus.QUERY, "query"),
-        ("chapter = 6; beat = 2", "zoom", (1000, 280), Focus.MLP, "needles"),
+        ("chapter = 6; beat = 2", "zoom", (1000, 280), Focus.MLP, "barrel"),
         ("chapter = 9", "zoom", (1000, 350), Focus.DRUM, "drum"),
         ("chapter = 4", "close_up", (900, 600), Focus.DIALS, "dials"),
-        ("chapter = 6; beat = 2", "close_up", (960, 530), Focus.MLP, "needles"),
+        ("chapter = 6; beat = 2", "close_up", (960, 530), Focus.MLP, "barrel"),
         ("chapter = 9", "close_up", (960, 450), Focus.DRUM, "drum"),
         ("minute = 2", "close_up", (620, 720), Focus.THREAD, "handle"),
     ],

@@ -81,3 +81,13 @@ def test_pages_reach_the_disk_as_they_are_drawn_and_a_fault_leaves_the_old_deck(
     assert run("render", "a.pdf", "--lesson", "talk.toml", "--all-stops")[0] == 2
     assert written[0] < written[1] < written[2]
     assert (Path("a.pdf").read_bytes(), list(Path().glob(".*.part"))) == (old, [])
+
+
+def test_a_slide_of_the_cabinet_is_a_few_hundred_kb_and_shows_its_motions_outcome(run):
+    sizes = []
+    for chapters in ([6], [6, 4, 5]):
+        Path("talk.toml").write_text("".join(f"[[stop]]\nchapter = {n}\n" for n in chapters))
+        assert run("render", "a.pdf", "--lesson", "talk.toml", "--all-stops")[0] == 0
+        sizes.append(Path("a.pdf").stat().st_size)
+    assert sizes[1] - sizes[0] < 2 * 600_000  # The first page also brings the shared brass.
+    assert "99%" in PdfReader("a.pdf").pages[0].extract_text()

@@ -172,11 +172,11 @@ def test_next_walks_the_tour_while_editing_and_the_lesson_afterwards(instructor)
         instructor.press("add")
         instructor.click("next")
         instructor.click("next")
-    assert [stop.scene.tour.beat for stop in instructor.state.venue.lesson] == ["size", "waves"]
+    assert [stop.scene.tour.beat for stop in instructor.state.venue.lesson] == ["size", "racks"]
     instructor.choose_tile(0)
     instructor.press("close")
     instructor.click("next")
-    assert (instructor.scene.tour.beat, instructor.window.pixels.width()) == ("waves", 960)
+    assert (instructor.scene.tour.beat, instructor.window.pixels.width()) == ("racks", 960)
 
 
 def test_each_tile_is_a_picture_of_its_own_stop(with_stops, qtbot, open_lecture):

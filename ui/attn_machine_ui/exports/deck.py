@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from attn_machine.errors import InputError
 from attn_machine.exhibit.cabinet.travel import last_notch
-from attn_machine.exhibit.changes import cabinet_actions
-from attn_machine.exhibit.scene import Inputs, Scene
+from attn_machine.exhibit.changes import cabinet_actions, presenting
+from attn_machine.exhibit.scene import Focus, Inputs, Scene
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.surroundings import Podium
 from attn_machine.exhibit.tour import route
@@ -33,10 +33,20 @@ def as_deck(state: MachineState, size: Size, bare: bool, progress: Progress) -> 
             stop = MachineState(venue.lesson[index].machine, Scene(Inputs(0)), venue)
             stop.update(around)
             route.go_to_stop(stop, index)
-            if not stop.scene.selection.notch:  # Nobody can crank a slide.
-                cabinet_actions.travel_to(stop, last_notch(stop.scene.selection.focus, stop.asker))
+            _finish_the_motion(stop)
             yield picture_of(stop, bare=True) if bare else Slide(at_rest(stop))
             gc.collect()  # Python cannot see how large a picture's images are, and would wait
             progress(done, len(pages))
 
     return slimmed(pages_of(slides(), size))
+
+
+def _finish_the_motion(state: MachineState) -> None:
+    """Nobody can crank a slide, so a motion that has not begun is shown with its outcome."""
+    selection = state.scene.selection
+    if selection.notch:
+        return
+    if selection.focus == Focus.QUERY:
+        presenting.take_motion_on(state)
+    else:
+        cabinet_actions.travel_to(state, last_notch(selection.focus, state.asker))

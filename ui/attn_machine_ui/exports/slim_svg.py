@@ -17,7 +17,7 @@ def with_shared_images(svg: bytes) -> bytes:
 
     drawing = _IMAGE.sub(use, svg)
     images = b"".join(
-        b'<image id="image%d" width="%s" height="%s" %s/>\n' % (number, *image)
-        for image, number in numbers.items()
+        b'<image id="image%d" width="%s" height="%s" %s/>\n' % (number, width, height, rest)
+        for (width, height, rest), number in numbers.items()
     )
     return drawing.replace(b"</defs>", images + b"</defs>", 1)

@@ -120,7 +120,8 @@ class LessonText:
     def _raise_format(self, needed: int) -> None:
         """What the old stops left unsaid is written out, so that they go on showing the same."""
         opening = _document(self._opening)
-        if int(opening.get(_as_written("format", opening), 0)) >= needed:
+        declared = opening.unwrap().get(_as_written("format", opening))
+        if toml_files.whole_in(needed, FORMAT)(declared):
             return
         for index in range(len(self._blocks)) if needed >= CABINET_FORMAT else ():
             if unsaid := left_unsaid(_table(self._entries(index))):
