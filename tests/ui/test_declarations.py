@@ -84,8 +84,7 @@ def test_nothing_that_is_drawn_changes_the_state_except_through_an_action():
         "cards",
         "controls",
         "desk_parts",
-        "face_parts",
-        "lamp_parts",
+        "cabinet",
         "parts",
         "staging",
         "action_table",
@@ -148,6 +147,6 @@ def test_a_machine_whose_tokens_are_longer_than_a_letter(visitor, twin):
     assert len(visitor.state.trace.tokens) == 15
     visitor.type("e")
     assert len(visitor.state.trace.tokens) == 14
-    assert visitor.says("After “the” it guesses")
+    assert visitor.says("up to “the”, it guesses")
     visitor.key("Left")
     assert visitor.state.asker == 12

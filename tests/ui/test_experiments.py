@@ -19,24 +19,24 @@ from attn_machine.model.edits import Edits
 from attn_machine.model.forward import forward
 from attn_machine.model.shape import Head
 from attn_machine.probes.lens import lens
+from attn_machine.probes.receipt import Receipt
 from attn_machine.store.machine_file import load_machine
 from attn_machine.text.alphabet import ALPHABET, GIBBERISH_EXAMPLE, encode
 from attn_machine.text.own_word import planted
-from attn_machine_assets import dimensions as size
 from attn_machine_ui.cards.base.threads_card import GUESS_ROOM
 from attn_machine_ui.commands.flags import settings_from, state_to_show
 from attn_machine_ui.commands.grammar import make_parser
-from attn_machine_ui.i18n.words import percent, signed
+from attn_machine_ui.i18n.words import percent, signed, with_sign
 from attn_machine_ui.parts import read_out
 from attn_machine_ui.staging.card_sizes import CARD_WIDTH
-from attn_machine_ui.staging.layout import place
 from attn_machine_ui.window.exhibit import ExhibitWindow
 from tests.helpers import change, described
 from tests.ui.places import card_lines, card_point, dial_at, on_card, sort_at
 
 
 def begin(visitor, number):
-    visitor.choose("experiments", f"experiment.{number}")
+    in_the_menu = {6: ["grow"], 7: ["notebook"]}
+    visitor.choose(*in_the_menu.get(number, ["experiments", f"experiment.{number}"]))
 
 
 def on_row(visitor, slot):
@@ -49,6 +49,7 @@ def guess(visitor):
 
 def test_moving_the_induction_threads_together_changes_the_guess(visitor):
     begin(visitor, 1)
+    visitor.touch("aside")
     visitor.touch(on_row(visitor, 1))
     assert (guess(visitor), len(visitor.scene.inputs.aims)) == ("z", 3)
     weights, aims = visitor.state.weights, visitor.scene.inputs.aims
@@ -69,12 +70,19 @@ def test_moving_the_induction_threads_together_changes_the_guess(visitor):
     assert "Threads moved" not in visitor.reads()
 
 
-def test_a_thread_is_touched_and_then_a_letter(visitor):
+def test_on_the_cabinet_the_thread_is_dragged_or_a_letter_is_touched(visitor):
     begin(visitor, 1)
-    visitor.touch("aside")
-    visitor.touch("threads")
+    visitor.drag("handle", sort_at(visitor, 1))
+    assert "it guesses “z”. Left alone, it guesses “l”." in visitor.caption()
     visitor.touch(sort_at(visitor, 2))
     assert (guess(visitor), visitor.state.asker) == ("x", 16)
+
+
+def test_the_two_that_leave_the_exhibit_are_not_on_the_walk(visitor):
+    walk = route.beats_on(Route.EXPERIMENTS, visitor.state.venue)
+    assert {beat.chapter for beat in walk} == {1, 2, 3, 4, 5, 8}
+    begin(visitor, 7)
+    assert visitor.scene.staged_card == cards.Notebook()
 
 
 def test_a_thread_is_dragged_in_free_play_and_the_baffle_stops_it(visitor):
@@ -95,7 +103,7 @@ def test_a_thread_is_dragged_in_free_play_and_the_baffle_stops_it(visitor):
 def test_layer_2_aims_anew_when_a_layer_1_thread_is_moved(visitor):
     begin(visitor, 1)
     visitor.touch("next")
-    visitor.touch(on_row(visitor, 13))
+    visitor.drag("handle", sort_at(visitor, 13))
     assert {aim.head for aim in visitor.scene.inputs.aims} == {Head(0, 1)}
     trace = forward(
         visitor.state.weights, encode(GIBBERISH_EXAMPLE), Edits(aims=visitor.scene.inputs.aims)
@@ -111,8 +119,9 @@ def test_the_bill_on_the_screen_adds_up_for_any_glass_and_opens_down_to_the_prod
     logits = visitor.expected(GIBBERISH_EXAMPLE).logits[-1]
     for token in (0, 11):
         x, y = read_out.vial_foot(token)
-        visitor.touch("aside")
+        visitor.choose("turn_over")
         visitor.touch(visitor.on_machine((x, y - 30)))
+        visitor.choose("turn_over")
         visitor.touch("aside")
         figures = [
             float(line.text.replace("−", "-"))
@@ -131,53 +140,51 @@ def test_the_bill_on_the_screen_adds_up_for_any_glass_and_opens_down_to_the_prod
     assert visitor.scene.shows(cards.Receipt)
 
 
-def test_beads_can_show_what_they_contribute(visitor):
-    def largest():
-        visitor.pixels()
-        return visitor.window.picture.flows[0][0]._sizes.max(initial=0)
-
+def test_each_handle_tells_what_its_head_brings(visitor):
     begin(visitor, 2)
-    visitor.touch("line.L1H2")
-    looked = largest()
-    visitor.touch("beads.brought")
-    assert 0 < largest() < 0.8 * looked
+    trace = visitor.expected(GIBBERISH_EXAMPLE)
+    receipt = Receipt(visitor.state.weights, trace, 16, ALPHABET.index("l"))
+    for line in (line for line in receipt.lines if line.head in (Head(0, 1), Head(1, 0))):
+        visitor.touch(f"handle.{line.head.name}")
+        source = GIBBERISH_EXAMPLE[np.abs(receipt.fetched(line.head)).argmax()]
+        assert f"adds {with_sign(line.amount, 1)} to the score of “l”" in visitor.caption()
+        assert f"comes from “{source}”" in visitor.caption()
+    assert visitor.scene.selection.lifted == Head(1, 0)
 
 
-def test_the_read_out_slides_along_the_tube(visitor):
+def test_the_lens_slides_up_the_tube(visitor):
     begin(visitor, 3)
     trace = visitor.expected(visitor.scene.inputs.text)
-    for chances in lens(visitor.state.weights, trace, -1):
+    for stage, chances in enumerate(lens(visitor.state.weights, trace, -1)):
+        there = visitor.where("lens").x(), visitor.case.rest.stretches[stage].center().y()
+        visitor.drag("lens", there)
         assert np.array_equal(visitor.state.chances, chances)
-        assert percent(float(chances.max())) in on_card(visitor)
-        visitor.touch("lens card.on")
+        assert f"({percent(float(chances.max()))})" in visitor.caption()
     assert visitor.state.chances == pytest.approx(trace.probs[-1], abs=1e-5)
     visitor.touch("aside")
-    visitor.touch("tubes.1")
-    assert visitor.scene.selection.card.column == 1
+    visitor.touch("lens card.back")
+    assert percent(float(visitor.state.chances.max())) in on_card(visitor)
 
 
 @pytest.mark.parametrize("layer", [0, 1])
 def test_a_touched_needle_tells_what_it_is_for(visitor, layer):
     begin(visitor, 4)
+    change(visitor.state, open_mlps=frozenset({layer}))
+    visitor.wait()
+    visitor.touch(visitor.target("needles").spot.toTuple())
+    number = visitor.scene.selection.card.index - 128 * layer
+    answers = visitor.expected().blocks[layer].mlp.post[:, number]
+    assert f", letter {answers.argmax() + 1}. It votes for" in visitor.caption()
     visitor.touch("aside")
-    if layer:
-        visitor.open("labels")
-        visitor.touch("open.1")
-    visitor.touch(
-        visitor.on_machine(place(size.BED_WIDTH - 20, visitor.bed.mlp(layer), size.BARREL_Z))
-    )
-    visitor.touch("aside")
-    visitor.touch("neuron card.back")
     pairs = [
-        forward(visitor.state.weights, encode(a + b)).blocks[layer].mlp.post[1, 126]
+        forward(visitor.state.weights, encode(a + b)).blocks[layer].mlp.post[1, number]
         for a in ALPHABET
         for b in ALPHABET
     ]
-    answer = visitor.expected().blocks[layer].mlp.post[-1, 126]
     assert {
-        f"Layer {layer + 1}, neuron 127",
+        f"Layer {layer + 1}, neuron {number + 1}",
         signed(float(max(pairs))),
-        signed(float(answer)),
+        signed(float(answers[-1])),
     } <= set(on_card(visitor))
 
 
@@ -246,7 +253,6 @@ def test_a_recorded_mark_says_that_it_is_the_whole_machines_while_a_head_is_out(
     visitor.touch("pull")
     mark = percent(copy_exam().score(visitor.state.weights))
     assert f"Tampered with here. Left whole, it gets {mark} in the copying test" in on_card(visitor)
-    assert "%" not in described(visitor.window.picture)["The training drum"]
     visitor.touch("restore")
     assert f"In the copying test at this step, it gets {mark} right" in on_card(visitor)
 

@@ -43,6 +43,18 @@ def test_breaking_copying_and_breaking_everything_read_differently(state, twin):
     assert verdict(MachineState(twin), [Mlp(0)]).startswith("It could hardly copy anyway. English")
 
 
+@pytest.mark.parametrize("name", ["maya", "priyanka", "christopher", "li"])
+def test_a_thread_that_is_right_beside_a_wrong_guess_is_explained(state, name):
+    change(state, word=name)
+    said = verdict(state, [Head(0, 1)])
+    text = state.scene.inputs.text
+    due, guess = f"hi {name}, bye {name}"[len(text)], state.best_guess().symbol
+    found = text[state.trace.blocks[1].attn.pattern[:3, -1].mean(axis=0).argmax()]
+    assert (f"still finds “{due}”" in said) == (found == due != guess)
+    assert ("misspelt" in said) == (due not in (found, guess))
+    assert name != "priyanka" or "still finds" in said
+
+
 def test_no_sentence_takes_an_mlp_or_the_waves_for_a_head(state):
     route.go_to(state, route.BEAT_NAMED["twins"])
     change(state, pulled=frozenset({POSITIONS, Mlp(0)}))

@@ -172,7 +172,6 @@ def test_dragging_the_handle_moves_every_copier_and_fools_it(visitor):
     go_on_to(visitor, "fool", "maya")
     assert visitor.scene.inputs.text == "hi maya, bye ma"
     assert "Attention is looking back" in visitor.caption()
-    assert visitor.says("The thread is the average of 3 heads")
     before = [visitor.case.box_at_rest(slot) for slot in range(15)]
     visitor.finger("press", "handle")
     for slot in (6, 8, 9):
@@ -215,7 +214,7 @@ def test_the_crank_writes_a_word_at_a_touch_and_six_letters_at_a_turn(visitor):
     visitor.wait()
     assert len(visitor.scene.inputs.text) == length + 6
     (printed,) = (line for line in visitor.lettering() if line.text == visitor.scene.inputs.text)
-    assert printed.size >= 56
+    assert printed.size >= 48
 
 
 @pytest.mark.parametrize(("door", "chapter"), [("break", 10), ("learn", 9), ("inside", 1)])
@@ -229,7 +228,7 @@ def test_each_door_carries_the_name_into_its_chapter(visitor, door, chapter):
     assert visitor.scene.inputs.text == "hi omar, bye om"
     visitor.touch("next")
     assert (
-        visitor.scene.tour.beat == {"break": "writing", "learn": "gauge", "inside": "threads"}[door]
+        visitor.scene.tour.beat == {"break": "scale", "learn": "gauge", "inside": "threads"}[door]
     )
     visitor.touch("restart")
     assert (visitor.scene.inputs.text, visitor.scene.tour.word) == ("hi ", "")

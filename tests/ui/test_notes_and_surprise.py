@@ -80,8 +80,8 @@ def test_what_is_said_of_the_tags_is_true(request, which, changes):
     assert f"{right} of {count}" in deeper(state, words_in("en")).worked
 
     state = at(request.getfixturevalue(which), "circuit", **changes)
-    text, head = state.scene.inputs.text, state.scene.selection.lifted
-    end = int(state.trace.blocks[head.layer].attn.pattern[head.number, -1].argmax())
+    text, heads = state.scene.inputs.text, [head.number for head in state.thread_heads()]
+    end = int(state.trace.blocks[1].attn.pattern[heads, -1].mean(axis=0).argmax())
     naming = [place for place, tag in tags(state).items() if tag.symbol == text[-1]]
     guessed = state.label(int(state.trace.probs[-1].argmax()))
     assert ("no tag says" in said(state)) == (not naming)
@@ -89,9 +89,7 @@ def test_what_is_said_of_the_tags_is_true(request, which, changes):
 
 
 def on_tags(visitor):
-    row = visitor.window.picture.row
-    lines = (line for line in visitor.lettering() if row.summit < line.box.center().y() < row.top)
-    return "".join(line.text for line in sorted(lines, key=lambda line: line.box.left()))
+    return "".join(visitor.reads(visitor.case.rest.stretches[1]))
 
 
 def test_the_letters_wear_their_tags_and_the_thread_follows_them(visitor):

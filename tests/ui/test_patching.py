@@ -24,7 +24,7 @@ from attn_machine_ui.narration.captions import Facts
 from attn_machine_ui.picture import Picture
 from tests.conftest import LONG_TEXT
 from tests.helpers import change, finish_measuring, keep_stop
-from tests.ui.places import card_point, on_card, shrink
+from tests.ui.places import card_point, on_card, shrink, sort_at
 from tests.ui.test_stage_rules import breaches, picture_in
 from tests.ui.visitor import lettering_of
 
@@ -62,6 +62,7 @@ def test_the_command_gives_the_map_and_refuses_unequal_texts(run):
 def test_a_visitor_changes_a_letter_carries_places_and_reads_the_map(visitor):
     shrink(visitor)
     visitor.choose("experiments", "experiment.8")
+    visitor.touch("aside")
     assert "The second guesses “m”" in visitor.caption()
     visitor.touch(card_point(visitor, open_card(visitor).x_of(5), SECOND_FOOT - 30))
     assert visitor.says("letter 6 is “l” in place of “k”")
@@ -69,6 +70,7 @@ def test_a_visitor_changes_a_letter_carries_places_and_reads_the_map(visitor):
     visitor.touch("pair card.on")
     visitor.touch(f"becomes.{ALPHABET.index('d')}")
     visitor.touch("next")
+    visitor.touch("aside")
     first, second = (
         percent(float(visitor.expected(text).probs[-1, ALPHABET.index("l")]))
         for text in (GIBBERISH_EXAMPLE, "qzxv kpdw qzxv kp")
@@ -80,15 +82,33 @@ def test_a_visitor_changes_a_letter_carries_places_and_reads_the_map(visitor):
     carry(visitor, Head(1, 2))
     assert visitor.says("Layer 2, head 3, carried over")
     visitor.touch("next")
+    visitor.touch("aside")
     assert "from letter 8 to the silver letter at layer 2’s heads" in visitor.caption()
     carry(visitor, Stretch(4, 16))
     assert visitor.says(f"after layer 2’s MLP, carried over: “l” gets {first}")
     assert "d" in on_card(visitor)
 
 
+def test_the_same_is_done_on_the_twin_cabinets(visitor):
+    def stretch(stage, slot):
+        return sort_at(visitor, slot)[0], visitor.case.rest.stretches[stage].center().y()
+
+    shrink(visitor)
+    visitor.choose("experiments", "experiment.8")
+    visitor.touch(sort_at(visitor, 7))
+    guess = ALPHABET[visitor.expected("qzxv kpnw qzxv kp").probs[-1].argmax()]
+    assert f"answer is “l”. The second guesses “{guess}”" in visitor.caption()
+    visitor.touch("next")
+    for stage, slot, comes_back in ((0, 7, True), (0, 3, False), (4, 7, False), (4, 16, True)):
+        visitor.touch(stretch(stage, slot))
+        assert ("The answer comes back" in visitor.caption()) == comes_back
+        assert (visitor.case.reading.guesses(1)[0].symbol == "l") == comes_back
+
+
 def test_the_receipt_explains_its_mlp_and_leads_here_with_the_visitors_text(visitor):
     shrink(visitor)
     visitor.choose("experiments", "experiment.2")
+    visitor.touch("aside")
     without = visitor.expected(GIBBERISH_EXAMPLE, pulled=[Head(1, n) for n in range(4)])
     lines = Receipt(visitor.state.weights, without, 16, ALPHABET.index("l")).lines
     stated = re.search(r"without them it adds (\d\.\d\d)", visitor.caption())[1]
@@ -96,6 +116,7 @@ def test_the_receipt_explains_its_mlp_and_leads_here_with_the_visitors_text(visi
     visitor.retype("hi maya, bye ma")
     visitor.touch("line.MLP2")
     visitor.touch("receipt.patch")
+    visitor.touch("aside")
     assert visitor.says("letter 6 is “z” in place of “y”")
 
 
@@ -109,7 +130,7 @@ def test_the_sentences_follow_the_machine_and_the_text(state, twin):
         assert said(each, "pair", **changes).startswith("Both texts guess")
         for name in ("carry", "crossing"):
             assert said(each, name, **changes).startswith("Little to bring back")
-        assert "needs layer 2" not in said(each, "receipt", **changes)
+        assert "needs layer 2" not in said(each, "receipt", aside=False, **changes)
     assert "partly" in said(state, "carry", card=cards.Carry(row=11))
     assert "itself was changed" in said(state, "crossing", card=cards.Crossing(changed=16))
     change(state, text="abc abc ab", card=cards.Crossing(changed=2, becomes=25))
@@ -145,7 +166,8 @@ def test_the_screens_that_a_touch_leads_to_keep_the_rules(qapp, machine, languag
     state = picture.state
     for name, row in (("carry", 0), ("crossing", 11)):
         route.go_to(state, route.BEAT_NAMED[name])
-        change(state, text=LONG_TEXT, card=replace(state.scene.selection.card, row=row, letter=20))
+        card = replace(state.scene.selection.card, row=row, letter=20)
+        change(state, text=LONG_TEXT, card=card, aside=False)
         assert breaches(picture) == []
     route.go_to(state, route.BEAT_NAMED["receipt"])
     actions.lift(state, None)

@@ -253,7 +253,7 @@ def test_a_sum_reads_the_same_on_its_card_in_its_sentence_and_in_its_formula(sta
     picture, beat, words = Picture(state), route.BEAT_NAMED[name], words_in("en")
     route.go_to(state, beat)
     for column in range(state.machine.shape.d_model):
-        change(state, card=type(beat.card)(column=column))
+        change(state, card=type(beat.card)(column=column), aside=False)
         card, sentence, formula = (
             [hundredths(figure) for figure in re.findall(r"(?:− ?)?\d+\.\d\d", text)]
             for text in (

@@ -12,8 +12,10 @@ from PySide6.QtCore import QRectF, QSize
 
 from attn_machine.desk.sheet import SWITCHES, Page
 from attn_machine.exhibit import cards
+from attn_machine.exhibit.cabinet.reading import Reading
 from attn_machine.exhibit.changes import (
     actions,
+    cabinet_actions,
     card_actions,
     drum_actions,
     own_name,
@@ -21,7 +23,7 @@ from attn_machine.exhibit.changes import (
     text_actions,
 )
 from attn_machine.exhibit.last_action import Topic
-from attn_machine.exhibit.scene import Drawer, Route, Running
+from attn_machine.exhibit.scene import Drawer, Focus, Route, Running
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.tour.beat import Typing
@@ -139,7 +141,7 @@ def text_in_view(screen, picture):
     )
     if not any(in_order(wanted, "".join(line["text"] for line in row)) for row in rows):
         yield "the text is not whole"
-    guess = "?" if state.scene.tour.covered else state.best_guess().symbol.replace(" ", "␣")
+    guess = "?" if Reading(state).hides_guess else state.best_guess().symbol.replace(" ", "␣")
     large = [line["text"] for line in letters if line["size"] >= 28]
     in_the_text = wanted.count(guess) if len(wanted) < 27 else 0  # longer texts are set smaller
     if large.count(guess) <= in_the_text:
@@ -224,6 +226,10 @@ OTHER_SCREENS = {
     "missed": partial(give_name, name="o'neil"),
     **{f"fooled {key}": partial(fool, key=key) for key in (0, 1, 5)},
     "the end": finish,
+    **{
+        f"open {focus}": partial(cabinet_actions.open_part, focus=Focus(focus))
+        for focus in ("face", "rods", "dials", "mlp", "drum", "pulling")
+    },
 }
 
 
@@ -286,7 +292,7 @@ def test_so_does_larger_text_with_listen_on_offer(qapp, machine, language):
     state, found = picture.state, {}
     room_actions.set_voices(state, (language,))
     room_actions.toggle_larger_text(state)
-    # The longest words over a close-up and a card, and beside the machine and the desk.
+    # The longest words over the cabinet and a card, and beside the machine and the desk.
     for name in ("name", "glasses", "size", "twins", "softmax", "context", "move_note"):
         route.go_to(state, route.BEAT_NAMED[name])
         found[name] = breaches(picture)

@@ -14,21 +14,26 @@ from attn_machine.measure.roles import role_shares
 from attn_machine.model.edits import Edits
 from attn_machine.model.shape import Head
 from attn_machine.text.alphabet import ALPHABET
-from attn_machine_assets import dimensions as size
+from attn_machine_ui.cabinet.glasses import Glasses
 from attn_machine_ui.cards.menus.deeper import TRACKS
 from attn_machine_ui.cards.workings.map import MAP
 from attn_machine_ui.i18n.rounding import adding_up, within_the_whole
 from attn_machine_ui.i18n.words import percent, signed
 from tests.helpers import as_long_as
-from tests.ui.places import card_lines, card_point, dial_at, go, on_card, sort_at
+from tests.ui.places import card_lines, card_point, go, on_card, sort_at
 
 FIGURE = r"−?\d+\.\d\d"
+
+
+def show_numbers(visitor, name):
+    go(visitor, name)
+    visitor.touch("aside")
 
 
 def test_more_works_the_formula_and_gives_the_card_back(visitor):
     go(visitor, "score")
     visitor.touch(sort_at(visitor, 4))
-    score = signed(visitor.expected().blocks[0].attn.scores[1, -1, 4])
+    score = signed(visitor.expected().blocks[1].attn.scores[2, -1, 4])
     visitor.touch("deeper")
     assert visitor.says(f"The query of “u” and the key of “q” score {score}.")
     (worked,) = (line for line in on_card(visitor) if "÷ 2.828" in line)
@@ -45,6 +50,7 @@ def test_more_works_the_formula_and_gives_the_card_back(visitor):
 
 def test_softmax_is_worked_in_three_rows(visitor):
     go(visitor, "softmax")
+    visitor.open("heads")
     visitor.touch("head.L1H4")
     scores = visitor.expected().blocks[0].attn.scores[3, -1].astype(float)
     exponentials = np.exp(scores - scores.max())
@@ -77,8 +83,8 @@ def test_the_map_is_the_pattern_and_its_later_half_is_hatched(visitor):
 
 
 def test_the_mix_shows_weight_times_value_and_their_sum(visitor):
-    go(visitor, "mix")
-    attention, head = visitor.expected().blocks[0].attn, visitor.scene.selection.lifted.number
+    show_numbers(visitor, "mix")
+    attention, head = visitor.expected().blocks[1].attn, visitor.scene.selection.lifted.number
     weights, values = attention.pattern[head, -1], attention.v[head]
     shown, key = on_card(visitor), weights.argmax()
     for row in (values[key], weights @ values):
@@ -90,7 +96,7 @@ def test_the_mix_shows_weight_times_value_and_their_sum(visitor):
 
 
 def test_the_addition_of_every_head_and_mlp_adds_up(visitor):
-    go(visitor, "stream")
+    show_numbers(visitor, "stream")
     visitor.open("heads")
     visitor.touch("head.L1H1")
     stages, titles = visitor.expected().stages, set()
@@ -111,7 +117,7 @@ def test_the_addition_of_every_head_and_mlp_adds_up(visitor):
 
 
 def test_roles_appear_as_the_training_plays_through(visitor):
-    go(visitor, "no_jobs")
+    show_numbers(visitor, "no_jobs")
     assert on_card(visitor).count("no clear job") == 8
     visitor.touch("play")
     steps = []
@@ -146,14 +152,9 @@ def test_the_gauge_marks_any_heads_at_any_step_while_frames_go_on(visitor, qtbot
 
 def test_temperature_and_top_k_shape_the_glasses(visitor):
     def assert_glasses_hold(chances):
-        pixels, bench = visitor.pixels(), visitor.window.picture.staging.rest.bench
-        floor, full = round(bench + size.FACE_GLASS_FLOOR), round(size.FACE_GLASS_HEIGHT)
-        columns = [
-            pixels[floor - full : floor, round(960 + size.FACE_GLASS_PITCH * rank) + 4]
-            for rank in range(-2, 3)
-        ]
-        levels = [((c[:, 1] > 150) & (c[:, 1] > c[:, 0] + 25)).mean() for c in columns]
-        np.testing.assert_allclose(levels, np.sort(chances)[:-6:-1], atol=0.07)
+        parts = visitor.window.picture.parts
+        levels = next(part for part in parts if isinstance(part, Glasses)).levels.now
+        np.testing.assert_allclose(levels, np.sort(chances)[:-6:-1], atol=0.011)
 
     go(visitor, "writing")
     trace = visitor.expected(visitor.scene.inputs.text)
@@ -172,11 +173,12 @@ def test_temperature_and_top_k_shape_the_glasses(visitor):
 
 
 def test_the_counters_count_each_way_and_running_on_stops_with_its_card(visitor):
-    go(visitor, "cache")
+    show_numbers(visitor, "cache")
+    assert "With cache|0|0|0|Without|0|0|0" in "|".join(on_card(visitor))
     visitor.touch("one_letter")
     visitor.touch("cache")
     visitor.touch("one_letter")
-    assert "With cache|4|210|20|Without|1|231|231" in "|".join(on_card(visitor))
+    assert "With cache|1|20|20|Without|1|231|231" in "|".join(on_card(visitor))
     visitor.touch("run_on")
     for _ in range(5):
         visitor.window.advance(0.31)
@@ -201,14 +203,12 @@ def test_the_waves_can_be_read_at_any_place_even_past_the_text(visitor):
     assert f"At place 64, the top wave stands at {signed(np.sin(63))}" in visitor.caption()
 
 
-def test_a_beats_own_card_cannot_be_closed_but_can_be_put_aside(visitor):
+def test_a_beats_card_waits_behind_its_button_and_has_words_of_its_own(visitor):
     go(visitor, "mix")
-    visitor.key("Escape")
-    assert {"mix card", "mix card.close", "guesses"} & set(visitor.names()) == {"mix card"}
-    visitor.choose("aside")
-    assert on_card(visitor) == []
-    visitor.touch(dial_at(visitor, 6))
-    assert visitor.scene.staged_card == cards.Score(6)
-    visitor.touch("score card.close")
+    on_the_cabinet = visitor.caption()
+    assert "mix card" not in visitor.names()
     visitor.touch("aside")
     assert visitor.scene.staged_card == cards.Mix()
+    assert not re.search("[Cc]rank|Without the beads", visitor.caption())
+    visitor.touch("aside")
+    assert visitor.caption() == on_the_cabinet

@@ -17,7 +17,7 @@ from attn_machine_ui.cards.workings import matches, plate
 from attn_machine_ui.i18n.words import languages, signed, words_in
 from tests.helpers import change, keep_stop
 from tests.machine.test_weights import table_by_hand
-from tests.ui.places import card_lines, card_point, on_card
+from tests.ui.places import card_lines, card_point, go, on_card
 from tests.ui.test_stage_rules import breaches, picture_in
 
 PLATE, MATCHES = route.BEAT_NAMED["plate"], route.BEAT_NAMED["matches"]
@@ -33,9 +33,8 @@ def touch_square(visitor, area, shape, row, column):
     visitor.touch(card_point(visitor, area.left() + x, area.top() + y))
 
 
-def test_a_plate_opens_from_the_drawer_and_each_matrix_gives_the_traces_number(visitor):
-    visitor.open("labels")
-    visitor.touch("show.plate")
+def test_each_matrix_of_the_plate_gives_the_traces_number(visitor):
+    go(visitor, "plate")
     touch_square(visitor, plate.GRID, (8, 32), 5, 19)
     visitor.touch("plate card.on")
     seen, learned = visitor.expected().blocks[1].attn, visitor.state.weights.blocks[1].attn
@@ -79,9 +78,9 @@ def test_the_arrows_and_the_training_bring_out_the_diagonal_and_a_touch_reads_it
     visitor.let_run()
     table = true_table()
     touch_square(visitor, matches.TABLE, (26, 26), 3, 7)
-    assert {"Query “d”, note “h”", signed(table[3, 7]), "26 of 26"} <= set(on_card(visitor))
+    assert {"Query “d”, tag “h”", signed(table[3, 7]), "26 of 26"} <= set(on_card(visitor))
     touch_square(visitor, matches.TABLE, (26, 26), 4, -1)
-    assert {"Query “e”, note “e”", signed(table[4, 4])} <= set(on_card(visitor))
+    assert {"Query “e”, tag “e”", signed(table[4, 4])} <= set(on_card(visitor))
 
 
 @pytest.mark.parametrize("step", [0, 9000])
@@ -90,7 +89,8 @@ def test_the_sums_behind_more_add_up(qapp, machine, twin, step):
     for state in map(MachineState, (machine, twin)):
         for beat, card, count in (*plates, (MATCHES, cards.Matches(2, 9), 2)):
             route.go_to(state, beat)
-            change(state, card=card, step=step, text="hi li, bye l", pulled=frozenset({Head(0, 1)}))
+            pulled = frozenset({state.scene.selection.lifted})
+            change(state, card=card, step=step, text="hi li, bye l", pulled=pulled)
             told = deeper(state, words_in("en"))
             *terms, total = figures_in(told.worked)
             assert (len(terms), sum(terms)) == (count, pytest.approx(total))

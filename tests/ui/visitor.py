@@ -188,7 +188,9 @@ class Visitor:
         """The paragraphs behind "More", from the top down and without the card's title."""
         self.touch("deeper")
         card = self.window.picture.staging.rest.card
+        ways = {each.label for each in self.window.picture.targets() if each.group == "further"}
         lines = [line for line in self.lettering() if card.contains(line.box.center())]
+        lines = [line for line in lines if line.text not in ways]
         self.touch("deeper")
         return [line.text for line in sorted(lines, key=lambda line: line.box.top())][1:]
 

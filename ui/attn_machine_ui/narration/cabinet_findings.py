@@ -71,7 +71,7 @@ def _beads(facts: Facts) -> str:
         return news(facts, Event.GUESS)
     if _all_are_out(facts, layer):
         return facts.say("works.heads_out", layer=layer + 1)
-    if scene.selection.notch <= WORKED:
+    if scene.selection.notch <= WORKED and not scene.staged_card:  # Under a card they are home.
         return facts.say("works.without_beads")
     without = without_beads(state.machine, scene.inputs, facts.trace, layer, facts.asker)
     before = state.best_guess(without.probs[facts.asker])
