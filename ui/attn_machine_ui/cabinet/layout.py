@@ -26,6 +26,7 @@ OPENING = 0.6  # seconds
 MARGIN = 30  # The row keeps this clear of the posts.
 LOW_WIDTH, TOUCHABLE, CROWDED = 92, 54, 36
 NEIGHBOURS = 1
+QUERY_ROOM = 2  # The query's carriage starts out over this many slots beyond the ghost.
 SLOT_COUNTS = 16, 19, 23, 28, 34
 PIECE_SIZES, GHOST_WIDTH = (54, 44), 150  # The sizes are for a tall row, and for a low one.
 
@@ -136,6 +137,7 @@ class CaseLayout:
         inner, is_low = rest.works.width(), reading.arrangement.opens != Opens.NOTHING
         room, tour = inner - 2 * MARGIN, state.scene.tour
         count = len(reading.labels) + (0 if reading.twins else max(1, len(reading.run_on[0])))
+        count += QUERY_ROOM * (reading.focus == Focus.QUERY)
         if self.holds_a_name:  # There is a slot ready for each letter that is to come.
             count = max(count, 0 if tour.naming else len(greeting.whole(tour.word)) + 1)
         self._choose_slots_in_use()

@@ -105,7 +105,9 @@ class Reading:
         if opens == Opens.IN_TURN:  # The first leg is the rods', and the last is the glasses'.
             return [n for n, _ in storeys if n == leg_of(self.state.scene.selection.notch)[0] - 1]
         if opens == Opens.ALL_HEADS:
-            return [n for n, storey in storeys if storey.kind == Kind.HEADS]
+            # The trick is told from the bottom up, so upstairs stays shut until it is reached.
+            top = self.layer if self.focus == Focus.COPYING else len(storeys)
+            return [n for n, storey in storeys if storey.kind == Kind.HEADS and storey.layer <= top]
         kind = {Opens.HEADS: Kind.HEADS, Opens.MLP: Kind.MLP}.get(opens)
         return [n for n, storey in storeys if (storey.kind, storey.layer) == (kind, self.layer)]
 
