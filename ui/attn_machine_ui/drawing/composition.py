@@ -1,7 +1,7 @@
 """An image that is kept, and of which only what has changed is put together again."""
 
 import re
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from itertools import chain, groupby
 
 import numpy as np
@@ -58,10 +58,10 @@ class Composition:
         else:
             painter.drawImage(0, 0, self.image)
 
-    def written(self) -> list[Written]:
-        """The text on its stamps, from the back to the front."""
+    def written(self, wanted: Callable[[Hashable], bool] = lambda _: True) -> list[Written]:
+        """The text on the stamps of the `wanted` layers, from the back to the front."""
         found = []
-        for placements in self._layers.values():
+        for placements in (each for layer, each in self._layers.items() if wanted(layer)):
             for (left, top, right, bottom), source, x, y, _, _ in placements:
                 lines = (
                     (line.moved(x, y) for line in source.written)

@@ -16,6 +16,7 @@ from attn_machine_ui.drawing.stamps import Written
 from attn_machine_ui.exports.pictures import Size, picture_of
 from attn_machine_ui.i18n.words import words_in
 from attn_machine_ui.picture import Picture
+from attn_machine_ui.staging.part import CARDS, Layer
 from attn_machine_ui.user_files.stop_starts import entries_naming
 
 SAME_PLACE = 0.06  # of a text's size: an engraved letter is drawn twice, this far apart at most
@@ -30,7 +31,6 @@ def as_json(state: MachineState, size: Size) -> bytes:
 def screen_of(picture: Picture, size: QSize) -> dict[str, Any]:
     """Sizes are in pixels, and a box is its left, top, width and height."""
     picture.refresh(size)
-    assert picture.compositor is not None
     heading = next(part for part in picture.parts if isinstance(part, Heading))
     to_pixels, mark = picture.view(size).transform, heading.mark
     words = words_in(picture.state.scene.surroundings.language)
@@ -42,7 +42,7 @@ def screen_of(picture: Picture, size: QSize) -> dict[str, Any]:
         "marked": mark and {"name": mark.name, "box": _box(to_pixels.mapRect(mark.box))},
         "texts": [
             {"text": text, "size": round(pixels, 1), "box": _box(box)}
-            for text, pixels, box in once_each(picture.compositor.composition.written())
+            for text, pixels, box in once_each(_in_sight(picture, size))
         ],
         "controls": [
             {
@@ -55,6 +55,18 @@ def screen_of(picture: Picture, size: QSize) -> dict[str, Any]:
             if target.group
         ],
     }
+
+
+def _in_sight(picture: Picture, size: QSize) -> list[Written]:
+    """All that is written, but for what a card hides of the cabinet."""
+    assert picture.compositor is not None
+    written = picture.compositor.composition.written
+    if picture.state.scene.staged_card is None:
+        return written()
+    card = picture.view(size).transform.mapRect(picture.staging.rest.card)
+    behind = written(lambda layer: isinstance(layer, Layer) and layer.depth > CARDS + 1)
+    hidden = [line for line in behind if card.intersects(line.box)]
+    return [line for line in written() if line not in hidden]
 
 
 def _view(picture: Picture) -> str:

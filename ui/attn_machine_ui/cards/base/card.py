@@ -233,7 +233,9 @@ class CardPart(Part, Generic[Kind]):
         if self.steps and not self._lacking:
             buttons += stepper("back", "earlier", -1, left), stepper("on", "later", 1, right)
         if can_close(self.state):
-            close = Action(f"{self.name}.close", card_actions.put_away, sign="close")
+            # On a beat, it is one more way to "Hide the numbers", and counts with that button.
+            group = "drawers" if self.state.beat and not self.selection.overlay else ""
+            close = Action(f"{self.name}.close", card_actions.put_away, sign="close", group=group)
             top = max(area.top(), LOW_REACH if self.state.venue.kiosk else 0)
             buttons.append(button(self, close, right, top, LARGE, LARGE))
         return buttons

@@ -113,7 +113,7 @@ class MatchesCard(DrumCard[cards.Matches]):
         )
         canvas.shape(None, pen(theme.CHOSEN, 2.5)).drawRoundedRect(_cell(query, note), 2, 2)
 
-        plain, chosen = Style(18, theme.FADED), Style(18, theme.SILVER, bold=True)
+        plain, chosen = Style(20, theme.FADED), Style(20, theme.SILVER, bold=True)
         for index, letter in enumerate(LETTERS):
             middle = _cell(index, index).center()
             canvas.text(letter, middle.x(), TABLE.top() - 8, chosen if index == note else plain)
