@@ -372,9 +372,8 @@ def test_the_best_guesses_are_labelled_and_the_ghost_sets_the_best(visitor):
 def test_any_glass_tells_its_chance(visitor):
     x, y = read_out.vial_foot(ALPHABET.index("i"))
     visitor.touch(visitor.on_machine((x, y - 40)))
-    assert (
-        f"chance of “i” is {percent(float(visitor.expected().probs[-1, 8]))}" in visitor.caption()
-    )
+    chance = percent(float(visitor.expected().probs[-1, 8]))
+    assert f"“i” a chance of {chance}" in visitor.caption()
 
 
 def test_in_the_light_theme_an_empty_glass_is_pale(visitor):

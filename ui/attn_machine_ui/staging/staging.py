@@ -13,6 +13,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 
 from attn_machine.exhibit import cards
+from attn_machine.exhibit.cabinet.arrangement import Bay, arrangement
 from attn_machine.exhibit.card import Card
 from attn_machine.exhibit.scene import Drawer, Focus, Route, Scene
 from attn_machine.exhibit.state import MachineState
@@ -31,6 +32,7 @@ WORKS_TOP, TYPE_ROOM = (
 LARGEST_CARD, LARGEST_BEFORE_WORKS = 1.4, 1.3
 LOW_REACH = 440  # in a kiosk, no button stands higher than this
 TITLE_ROOM, UNTITLED_ROOM = 66, 20  # on a menu, over its first button
+ON_THE_CORNICE = 900
 SLIDE = 0.3  # seconds
 
 
@@ -83,6 +85,7 @@ class Placement:
     floor: float  # the console's top, or where it would be
     card_size: CardSize | None
     ceiling: float = HEADING_FOOT
+    has_lamps: bool = False  # Their board fills the bay to its top.
 
     @property
     def has_row(self) -> bool:
@@ -92,7 +95,9 @@ class Placement:
     @property
     def corner(self) -> QPointF:
         """The seal or the End button has its top left here, clear of the words and the glasses."""
-        return QPointF(6, WORKS_TOP - 6) if self.has_row else QPointF(WIDTH - 196, 6)
+        if not self.has_row:
+            return QPointF(WIDTH - 196, 6)
+        return QPointF(ON_THE_CORNICE if self.has_lamps else 6, WORKS_TOP - 6)
 
     @property
     def room(self) -> QRectF:
@@ -141,8 +146,9 @@ class Staging:
         low = state.venue.kiosk and state.scene.shows_a_menu
         over_its_buttons = UNTITLED_ROOM if isinstance(card, cards.Menu) else TITLE_ROOM
         ceiling = LOW_REACH - over_its_buttons if low else HEADING_FOOT
+        has_lamps = arrangement(state.scene).bay == Bay.LAMPS
         return Placement(
-            mode_of(state.scene), floor, self._size_of(card) if card else None, ceiling
+            mode_of(state.scene), floor, self._size_of(card) if card else None, ceiling, has_lamps
         )
 
     def follow(self) -> None:
