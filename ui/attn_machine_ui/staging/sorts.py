@@ -11,6 +11,7 @@ from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.staging.fittings import draw_symbol, engrave
 
 BASELINE = 0.3  # of the height, which leaves room for the tail of a p
+SMALLEST = 20  # Only the twins' longest texts have slots that would make a letter smaller.
 
 
 def sort_bounds(width: float, height: float) -> QRectF:
@@ -19,7 +20,7 @@ def sort_bounds(width: float, height: float) -> QRectF:
 
 
 def _letter_size(width: float, height: float) -> int:
-    return round(min(0.84 * height, 9 + 0.86 * width))
+    return round(min(0.84 * height, max(SMALLEST, 9 + 0.86 * width)))
 
 
 def draw_sort(canvas: Canvas, sprite: str, symbol: str, width: float, height: float) -> None:
