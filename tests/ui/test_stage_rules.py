@@ -81,7 +81,7 @@ def instruction_first(screen, picture):
 
 def one_idea(screen, picture):
     beat = route.current_beat(picture.state.scene)
-    limit = 25 if beat is None or beat.book == "minute" or beat.on_short_route else 45
+    limit = 25 if beat is None or beat.book == "minute" or beat.is_brief else 45
     if words_in(f"{screen['instruction']} {screen['prose']}") > limit:
         yield screen["instruction"], screen["prose"]
     large = squeezed("".join(line["text"] for line in screen["texts"] if line["size"] >= 28))

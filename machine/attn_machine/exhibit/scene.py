@@ -110,6 +110,7 @@ class Selection:
 
 class Route(StrEnum):
     MINUTE = auto()
+    DOOR = auto()
     WHOLE = auto()
     SHORT = auto()
     DESK = auto()
@@ -137,6 +138,8 @@ class Tour:
     naming: bool = False  # keys spell that word
     fresh: bool = False  # the first key takes the example away
     sentence: Sentence | None = None  # the prepared one that the word stands in
+    # The doors that this visitor has been through. Lessons do not store them.
+    visited: frozenset[int] = field(default=frozenset(), compare=False)
 
 
 @dataclass(frozen=True)

@@ -17,8 +17,7 @@ from attn_machine.exhibit.scene import Route, Running
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.tour.beat import Beat, Feature, Typing
-from attn_machine.exhibit.tour.books import BEAT_NAMED, beat_has, beat_typing, current_beat
-from attn_machine.exhibit.tour.minute import DOORS
+from attn_machine.exhibit.tour.books import DOOR_NAMES, DOORS, beat_has, beat_typing, current_beat
 from attn_machine_ui.action_table.action import (
     Action,
     WindowRequest,
@@ -57,8 +56,20 @@ def _is_at_end(state: MachineState, end: int) -> bool:
     scene, lesson = state.scene, state.venue.lesson
     if route.walks_lesson(state):
         return (scene.surroundings.podium.stop or 0) == range(len(lesson))[end]
-    beats = route.beats_on(scene.tour.route, state.venue)
+    beats = route.beats_walked(state)
     return bool(beats) and beats[end] == current_beat(scene)
+
+
+def _is_behind_a_door(state: MachineState) -> bool:
+    return state.beat is not None and state.beat.book == "door" and not route.walks_lesson(state)
+
+
+def _knows_the_hub(state: MachineState) -> bool:
+    return not state.venue.lesson and (_is_behind_a_door(state) or bool(state.scene.tour.visited))
+
+
+def _ends_at_the_hub(state: MachineState) -> bool:
+    return _knows_the_hub(state) and _is_at_end(state, -1)
 
 
 def _next_label(state: MachineState, words: Words) -> str:
@@ -73,6 +84,8 @@ def _next_label(state: MachineState, words: Words) -> str:
         return words("button.uncover")
     if state.scene.at_desk and not tour.beat:
         return words("button.to_machine")
+    if _ends_at_the_hub(state):
+        return words("button.to_doors")
     return words("button.finish" if _is_at_end(state, -1) else "button.next")
 
 
@@ -155,19 +168,38 @@ ANOTHER_NAME = Action(
 JUST_PLAY = Action("just_play", route.free_play, "button.free_play", shows=at_the_doors)
 
 
-def _door(name: str, beat: Beat) -> Action:
-    inside = name == "inside"  # with no chapter on offer, it leads to free play
+TO_DOORS = Action(
+    "doors",
+    route.go_to_hub,
+    "button.doors",
+    shows=lambda state: _knows_the_hub(state) and not _is_at_end(state, -1) and _no_menu(state),
+)
+GO_DEEPER = Action(
+    "go_deeper",
+    route.go_deeper,
+    "button.go_deeper",
+    shows=lambda state: _is_behind_a_door(state) and route.deeper_beat(state),
+)
+
+
+def next_door(state: MachineState) -> str:
+    """Name the first door that is yet to be opened. After the last, they begin again."""
+    numbers = [beats[0].chapter for beats in DOORS]
+    return DOOR_NAMES[next((n for n in numbers if n not in state.scene.tour.visited), numbers[0])]
+
+
+def _door(first: Beat) -> Action:
+    name = DOOR_NAMES[first.chapter]
     return Action(
         f"door.{name}",
-        partial(route.through_door, beat=beat),
+        partial(route.go_to, beat=first),
         f"door.{name}",
-        shows=lambda state: inside or route.offers(state.venue, beat),
-        way_on=_doors_lead_on if inside else False,
+        way_on=lambda state: _doors_lead_on(state) and next_door(state) == name,
         group="doors",
     )
 
 
-DOOR_WAYS = {name: _door(name, BEAT_NAMED[beat]) for name, beat in DOORS.items()}
+DOOR_WAYS = {DOOR_NAMES[beats[0].chapter]: _door(beats[0]) for beats in DOORS}
 DOOR_WAYS["gpt2"] = Action(
     "door.gpt2",
     WindowRequest.OPEN_GPT2,

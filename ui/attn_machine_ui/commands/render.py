@@ -12,8 +12,8 @@ from attn_machine_ui.window.system.application import start_qt
 
 GET_GPT2 = "run `attn-machine get gpt2` to download it"
 SCENE_FLAGS = (
-    "stop", "minute", "chapter", "desk", "experiment", "beat", "text", "letter", "lift", "step",
-    "pull", "ablation", "aim", "turn", "hide", "gpt2",
+    "stop", "minute", "door", "chapter", "desk", "experiment", "beat", "text", "letter", "lift",
+    "step", "pull", "ablation", "aim", "turn", "hide", "gpt2",
 )  # fmt: skip
 
 

@@ -20,7 +20,7 @@ GAP = 10
 # Each has a place of its own, as left and width, whichever of the others show.
 RESTART, LANGUAGE, MENU = (24, 176), (210, 122), (342, LARGE)
 MIDDLE, TAB_WIDTH = (430, 930), 178
-LISTEN_WIDTH = 200
+LISTEN_WIDTH, DOORS_WIDTH = 200, 150
 MORE, BACK, WAY_ON = (1378, 130), (1518, LARGE), (1596, 300)
 # Free play has no Back, and shares its row out more closely.
 TABS, NUMBERS, TURN_OVER, CLOSER_MORE = (424, 632), (1064, 266), (1338, 140), (1486, 102)
@@ -101,12 +101,14 @@ class Console(Part):
             ]
         return self._row(
             [
+                Sized(ways.TO_DOORS, DOORS_WIDTH),
                 *map(self._fitting, tabs),
                 Sized(machine.ASIDE, NUMBERS[1]),
                 *self._restore,
                 SPARE,
                 Sized(ways.ANOTHER_NAME, 340),
                 Sized(ways.JUST_PLAY, 340),
+                Sized(ways.GO_DEEPER, 300),
                 Sized(machine.TAGS, 340),
                 Sized(lamp_board.SPACE, 380),
                 *(Sized(trial, 400) for trial in lamp_board.TRIALS),

@@ -20,7 +20,7 @@ from attn_machine_ui.staging.part import CARDS, Layer
 from attn_machine_ui.user_files.stop_starts import entries_naming
 
 SAME_PLACE = 0.06  # of a text's size: an engraved letter is drawn twice, this far apart at most
-WAYS_ON = NEXT, SHOW_ME, DOOR_WAYS["inside"]
+WAYS_ON = NEXT, SHOW_ME, *DOOR_WAYS.values()
 MOST_PRESSES = 4
 
 

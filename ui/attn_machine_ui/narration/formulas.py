@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from attn_machine.exhibit import cards
 from attn_machine.exhibit.tour.beat import Feature
+from attn_machine.exhibit.tour.books import title_of
 from attn_machine.measure.copying import copy_exam
 from attn_machine.measure.roles import ROLES
 from attn_machine.model.generation import memory_bills, whole_pass_cost
@@ -41,7 +42,7 @@ def deeper(facts: Facts, finding: str, of_its_card: Formula | None) -> Deeper:
         told = caption(state, words)
         return Deeper(told.heading, told.about, told.news)
     paragraph = facts.say(f"tour.{beat.name}.text").replace("\n", " ")
-    telling = words(f"{beat.book}.{beat.chapter}"), paragraph, finding
+    telling = words(title_of(beat)), paragraph, finding
     if not (topic := beat.deeper):
         worked = copy_test(facts) if Feature.TRIAL in beat.features else ""
         return Deeper(*telling, worked=worked, sources=_cited(beat.sources, words))

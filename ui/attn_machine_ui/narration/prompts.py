@@ -61,7 +61,7 @@ def _guided(told: Script, beat: Beat, facts: Facts) -> Script:
     if worked and (entry := f"tour.{beat.name}.named") in facts.words.entries:
         named = replace(told, idea="", finding=facts.joined(told.finding, facts.say(entry)))
         told = named if _has_room(named, beat, facts) else replace(told, idea="")
-    if told.finding and (beat.on_short_route or not _has_room(told, beat, facts)):
+    if told.finding and (beat.is_brief or not _has_room(told, beat, facts)):
         # With room for only one, the idea comes first and then gives way to what has happened.
         told = replace(told, finding="") if untouched else replace(told, idea="")
     if answered:
@@ -74,7 +74,7 @@ def _has_room(told: Script, beat: Beat, facts: Facts) -> bool:
     if scene.at_desk:
         return words <= MOST_WORDS
     lines = sum(math.ceil(width_of(part) / LINE) for part in (told.idea, told.finding))
-    is_brief = beat.on_short_route or scene.surroundings.larger_text
+    is_brief = beat.is_brief or scene.surroundings.larger_text
     return words <= (FEW_WORDS if is_brief else MOST_WORDS) and lines <= MOST_LINES
 
 
@@ -87,7 +87,7 @@ def _mark(beat: Beat, facts: Facts, untouched: bool, worked: bool) -> str:
         return ""
     if not worked and last_notch(scene.selection.focus, scene.asker) and beat.aside:
         return beat.mark  # It has further to travel.
-    is_led_on = scene.tour.route == Route.SHORT or (worked and beat.book == "chapter")
+    is_led_on = scene.tour.route in (Route.SHORT, Route.DOOR) or (worked and beat.book == "chapter")
     return "next" if is_led_on else ""
 
 

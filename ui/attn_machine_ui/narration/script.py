@@ -8,6 +8,7 @@ from attn_machine.exhibit.changes.presenting import stop_on_show
 from attn_machine.exhibit.scene import Route
 from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.tour.beat import Beat
+from attn_machine.exhibit.tour.books import title_of
 from attn_machine.exhibit.venue import in_language
 from attn_machine_ui.i18n.words import cut_short
 from attn_machine_ui.narration.captions import Facts
@@ -69,9 +70,9 @@ def _place(beat: Beat | None, facts: Facts) -> str:
         return _lesson_place(facts) or facts.words("desk.play") * facts.scene.at_desk
     if beat.book == "minute":  # A passer-by is not told that this is a tour.
         return _lesson_place(facts) or facts.state.venue.title
-    title, way = facts.words(f"{beat.book}.{beat.chapter}"), facts.scene.tour.route
+    title, way = facts.words(title_of(beat)), facts.scene.tour.route
     beats = route.beats_on(way, facts.state.venue)
-    if beat not in beats:  # A door, a flag or "More" has led here.
+    if beat.book == "door" or beat not in beats:  # A flag or "More" may have led here.
         return _lesson_place(facts, title) or title
     stops = list(dict.fromkeys(b.name if way == Route.SHORT else b.chapter for b in beats))
     number = stops.index(beat.name if way == Route.SHORT else beat.chapter) + 1

@@ -31,7 +31,7 @@ def entries_for(scene: Scene, machine: Machine) -> dict[str, Any]:
     """The beat, and whatever differs from that beat's own example."""
     beat = current_beat(scene)
     word = scene.tour.word if beat and has_word(beat, scene.tour.word, scene.inputs.text) else ""
-    if beat and beat.book == "minute" and beat.text_for(word) == beat.text_for(""):
+    if beat and beat.book in ("minute", "door") and beat.text_for(word) == beat.text_for(""):
         word = ""  # it is only our example, for which the room's name should stand in
     start = example_of(beat, machine, word) if beat else opening_scene(machine)
     place: dict[str, Any] = {}

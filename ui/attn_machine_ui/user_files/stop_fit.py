@@ -6,7 +6,7 @@ from attn_machine.exhibit.traits import Needs
 from attn_machine_ui.toml_files import Table, one_of
 from attn_machine_ui.user_files.stop_cards import KINDS, NONE
 
-SMALL_BOOKS = "minute", "chapter", "desk", "experiment"
+SMALL_BOOKS = "minute", "door", "chapter", "desk", "experiment"
 SMALL_KEYS = *SMALL_BOOKS, "step", "play", "mlps", "tags", "wide", "zoom", "sheet"
 LAMP_BOARD_KEYS = "gpt2", "lamps"
 

@@ -7,6 +7,7 @@ from attn_machine_ui.toml_files import Table
 
 BOOKS = {
     "minute": "minute",
+    "door": "door",
     "chapter": "chapter",
     "desk": "desk_lesson",
     "experiment": "experiment",

@@ -239,7 +239,8 @@ def _word(table: Table, machine: Machine) -> str:
 
 
 def _sets_its_word(beat: Beat) -> bool:
-    return beat.own_word or beat.book == "minute" or bool(beat.sentence and beat.sentence.has_slot)
+    has_slot = bool(beat.sentence and beat.sentence.has_slot)
+    return beat.own_word or beat.book in ("minute", "door") or has_slot
 
 
 def has_word(beat: Beat, word: str, text: str) -> bool:

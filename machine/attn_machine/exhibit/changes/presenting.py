@@ -34,7 +34,7 @@ def waits_for_gpt2(state: MachineState) -> bool:
 def beats_at_hand(state: MachineState) -> list[Beat]:
     """What a clicker walks when there is no lesson."""
     tour = state.scene.tour
-    return route.beats_on(tour.route if tour.beat else Route.WHOLE, state.venue)
+    return route.beats_walked(state) if tour.beat else route.beats_on(Route.WHOLE, state.venue)
 
 
 def jump(state: MachineState, index: int) -> None:

@@ -24,7 +24,7 @@ from attn_machine.store.machine import Machine
 from attn_machine.text.alphabet import QUEEN_EXAMPLE
 from attn_machine.text.own_word import planted
 
-Book = Literal["minute", "chapter", "desk_lesson", "experiment", "gpt2"]
+Book = Literal["minute", "door", "chapter", "desk_lesson", "experiment", "gpt2"]
 
 
 class Typing(Enum):
@@ -91,11 +91,18 @@ class Beat:
     features: Feature = Feature.NOTHING
     prompt: str = "guided"  # how its words follow the visitor. See `narration/prompts.py`
     sources: tuple[str, ...] = ()  # the papers behind a beat that has no formula
+    carries_on: bool = False  # It keeps the inputs that the beat before it was left with.
+    leads_to: str = ""  # A door's last beat offers this beat of the tour, to go deeper.
 
     @property
     def machine(self) -> str:
         """The library's name for the machine that it is about."""
         return GPT2 if self.book == "gpt2" else SMALL
+
+    @property
+    def is_brief(self) -> bool:
+        """It is for passers-by, who read only a few words."""
+        return self.on_short_route or self.book == "door"
 
     def scene(self, machine: Machine, word: str = "") -> Scene:
         """The beat's example on this machine."""
@@ -139,7 +146,9 @@ class Beat:
             return self.sentence.about(word.strip())
         if self.own_word:
             return planted(word)
-        return self.named(word) if self.named and (word or self.book == "minute") else self.text
+        if self.named and (word or self.book in ("minute", "door")):
+            return self.named(word)
+        return self.text
 
     def _step(self, machine: Machine) -> int:
         jump, last = jump_of(machine), machine.steps[-1]

@@ -1,19 +1,30 @@
 """Every beat, by its name, and what the beat on show declares."""
 
+from itertools import chain
+
 from attn_machine.errors import InputError
 from attn_machine.exhibit.card import Family
 from attn_machine.exhibit.scene import Drawer, Focus, Route, Scene
 from attn_machine.exhibit.tour.beat import Beat, Feature, Typing
 from attn_machine.exhibit.tour.beats import BEATS
 from attn_machine.exhibit.tour.desk_beats import DESK_BEATS
+from attn_machine.exhibit.tour.doors.breaking import BREAKING
+from attn_machine.exhibit.tour.doors.inside import INSIDE
 from attn_machine.exhibit.tour.experiments import EXPERIMENTS
 from attn_machine.exhibit.tour.gpt2_beats import GPT2_BEATS
 from attn_machine.exhibit.tour.minute import MINUTE
 
-SMALL_BEATS = *MINUTE, *BEATS, *DESK_BEATS, *EXPERIMENTS
+# Each door's beats, in the order in which the doors stand.
+DOORS: tuple[tuple[Beat, ...], ...] = (
+    INSIDE,
+    BREAKING,
+)
+DOOR_NAMES = {1: "inside", 2: "break", 3: "teach", 4: "beat"}
+SMALL_BEATS = *MINUTE, *BEATS, *DESK_BEATS, *EXPERIMENTS, *chain(*DOORS)
 BEAT_NAMED = {beat.name: beat for beat in (*SMALL_BEATS, *GPT2_BEATS)}
 ROUTE_OF = {
     "minute": Route.MINUTE,
+    "door": Route.DOOR,
     "chapter": Route.WHOLE,
     "desk_lesson": Route.DESK,
     "experiment": Route.EXPERIMENTS,
@@ -51,6 +62,11 @@ def beat_numbered(chapter: int, number: int = 1, book: str = "chapter") -> Beat:
     if not 1 <= number <= len(beats):
         raise InputError(f"there is no beat {number}: {kind} {chapter} has {len(beats)}")
     return beats[number - 1]
+
+
+def title_of(beat: Beat) -> str:
+    """Name the entry of a language file that holds its chapter's title."""
+    return f"{beat.book}.{DOOR_NAMES[beat.chapter] if beat.book == 'door' else beat.chapter}"
 
 
 def number_of(beat: Beat) -> int:

@@ -20,4 +20,4 @@ MINUTE = (
             mark="door.inside", lift=None, focus=Focus.FACE),
 )
 # fmt: on
-DOORS = {"break": "gauge", "learn": "jump", "inside": "size"}  # each to a beat
+HUB = MINUTE[-1]

@@ -1,4 +1,4 @@
-"""Moving along a route: the first minute, either tour, the desk, the experiments, a lesson."""
+"""Moving along a route: the first minute, a door, a tour, the desk, an experiment, a lesson."""
 
 from dataclasses import replace
 
@@ -11,7 +11,7 @@ from attn_machine.exhibit.scene import Drawer, Route, Scene, Tour, opening_scene
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour.beat import Beat, Feature
 from attn_machine.exhibit.tour.books import BEAT_NAMED, ROUTE_OF, beat_has, current_beat
-from attn_machine.exhibit.tour.minute import MINUTE
+from attn_machine.exhibit.tour.minute import HUB, MINUTE
 from attn_machine.exhibit.venue import Stop, Venue, VenueKind
 from attn_machine.store.machine import Machine
 from attn_machine.text.folding import read_text
@@ -29,6 +29,14 @@ def beats_on(route: Route, venue: Venue) -> list[Beat]:
     ]
 
 
+def beats_walked(state: MachineState) -> list[Beat]:
+    """Those of the route that the visitor is on. Behind a door, they are that door's alone."""
+    beat, beats = state.beat, beats_on(state.scene.tour.route, state.venue)
+    if beat and beat.book == "door":
+        return [other for other in beats if other.chapter == beat.chapter]
+    return beats
+
+
 def passed_by_in(beat: Beat, venue: Venue) -> list[Beat]:
     """The other beats of its chapter that "Next" does not walk."""
     return [
@@ -42,7 +50,7 @@ def passed_by_in(beat: Beat, venue: Venue) -> list[Beat]:
 
 
 def offers(venue: Venue, beat: Beat) -> bool:
-    if beat.book == "minute":
+    if beat.book in ("minute", "door"):
         return True
     if beat.book == "chapter":
         return venue.chapters is None or beat.chapter in venue.chapters
@@ -120,8 +128,8 @@ def step(state: MachineState, by: int) -> None:
             lectures = state.venue.kind == VenueKind.LECTURE and state.drawn_whole
             begin(state, Route.WHOLE if lectures else first_steps(state))
         return
-    beats = beats_on(scene.tour.route, state.venue)
-    # A door, a flag or "More" can lead to a beat that lies between two of the route's own.
+    beats = beats_walked(state)
+    # A flag or "More" can lead to a beat that lies between two of the route's own.
     order = list(BEAT_NAMED.values()).index
     earlier = sum(order(other) < order(beat) for other in beats)
     wanted = earlier + by - (by > 0 and beat not in beats)
@@ -131,6 +139,8 @@ def step(state: MachineState, by: int) -> None:
         go_to(state, beats[wanted], scene.tour.route, walking=True)
     elif by > 0 and state.venue.lesson and not scene.surroundings.editing:
         go_to_stop(state, scene.surroundings.podium.stop or 0)
+    elif beat.book == "door" or (by > 0 and scene.tour.visited):
+        go_to_hub(state)
     elif by > 0:
         _finish(state)
 
@@ -173,11 +183,19 @@ def ask_for_another_name(state: MachineState) -> None:
     go_to(state, MINUTE[0])
 
 
-def through_door(state: MachineState, beat: Beat) -> None:
-    if offers(state.venue, beat):
-        go_to(state, beat, Route.SHORT)
-    else:
-        free_play(state)
+def go_to_hub(state: MachineState) -> None:
+    go_to(state, HUB)
+
+
+def go_deeper(state: MachineState) -> None:
+    if beat := deeper_beat(state):
+        go_to(state, beat)
+
+
+def deeper_beat(state: MachineState) -> Beat | None:
+    """The beat of the tour that a door ends by offering, if this venue has its chapter."""
+    beat = BEAT_NAMED.get(state.beat.leads_to) if state.beat else None
+    return beat if beat and offers(state.venue, beat) else None
 
 
 def awaits_bet(scene: Scene) -> bool:
@@ -292,8 +310,12 @@ def free_play(state: MachineState) -> None:
 
 def example(state: MachineState, beat: Beat, route: Route) -> Scene:
     scene = beat.scene(state.library[beat.machine], _word_given(state, beat))
-    scene = _suited(scene.having(replace(scene.tour, route=route)), state)
+    visited = state.scene.tour.visited | ({beat.chapter} if beat.book == "door" else set())
+    scene = _suited(scene.having(replace(scene.tour, route=route, visited=visited)), state)
     scene = _with_the_story(scene, state)
+    last = state.beat
+    if beat.carries_on and last and (last.book, last.chapter) == (beat.book, beat.chapter):
+        scene = scene.having(state.scene.inputs)
     if scene.at_desk:
         scene = _with_machine_of(state.scene, scene)  # it waits in the other room
     return scene

@@ -9,7 +9,7 @@ from attn_machine.exhibit.scene import Scene
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.tour.beat import Beat
-from attn_machine.exhibit.tour.books import current_beat
+from attn_machine.exhibit.tour.books import current_beat, title_of
 from attn_machine.exhibit.venue import Stop, in_language
 from attn_machine.store.catalogue import GPT2
 from attn_machine_ui.cards.catalogue import finding
@@ -90,4 +90,4 @@ def _of_scene(scene: Scene, facts: Facts, machine: str) -> tuple[str, str]:
 
 
 def _of_beat(beat: Beat, facts: Facts) -> tuple[str, str]:
-    return facts.say(f"{beat.book}.{beat.chapter}"), facts.say(f"tour.{beat.name}.text")
+    return facts.say(title_of(beat)), facts.say(f"tour.{beat.name}.text")
