@@ -17,9 +17,11 @@ from attn_machine.arrays import Floats
 from attn_machine.asking.inspecting import numbers, receipt_for
 from attn_machine.asking.patching import longest_patched, patch_map
 from attn_machine.asking.question import Question
+from attn_machine.asking.teaching import MOST_STEPS, USUAL_STEPS, pupil_for, teach
 from attn_machine.asking.writing import Writing
 from attn_machine.errors import InputError
 from attn_machine.model.ablation import Ablation
+from attn_machine.model.descent import HIGHEST_RATE, USUAL_RATE
 from attn_machine.model.forward import forward
 from attn_machine.model.sampling import Sampling
 from attn_machine.model.shape import Shape
@@ -29,7 +31,7 @@ from attn_machine.store.locating import DEFAULT_MACHINE
 from attn_machine.store.machine_file import MOST_TOKENS, WRITING_TOKENS, load_machine
 from attn_machine.text.alphabet import ALPHABET
 from attn_machine.text.chat import Chat
-from attn_machine.text.folding import Change
+from attn_machine.text.folding import Change, Note
 
 
 class Model:
@@ -93,8 +95,7 @@ class Model:
         **state: Any,
     ) -> dict[str, Any]:
         """Return what `attn-machine patch --json` prints, with numpy's arrays for its maps."""
-        if not isinstance(other, str):
-            raise _refusal("other", other, "a string")
+        other = _string("other", other)
         question = self._question(text, longest_patched(bool(state.get("chat"))), **state)
         return patch_map(question, text, other, _text("answer", answer), _text("versus", versus))
 
@@ -120,6 +121,30 @@ class Model:
         question = self._question(text, WRITING_TOKENS, **state)
         return "".join(Writing(question, most, sampling, seed).pieces())
 
+    def gradients(
+        self, text: str, answer: str, step: int | None = None, **state: Any
+    ) -> dict[str, Floats]:
+        """Return the gradient of the mean loss on the answer's letters, named as in `weights`."""
+        question = self._question(text, MOST_TOKENS, step=step, **state)
+        pupil, notes = pupil_for(question, _string("answer", answer))
+        _warn_of(notes, stacklevel=3)
+        return {name: pupil.blame.weights[name] for name in pupil.tensors}
+
+    def teach(
+        self,
+        text: str,
+        answer: str,
+        *,
+        steps: int = USUAL_STEPS,
+        rate: float = USUAL_RATE,
+        **state: Any,
+    ) -> dict[str, Any]:
+        """Return what `attn-machine teach --json` prints. The model itself stays as it is."""
+        steps = int(_number("steps", steps, Integral, 0, MOST_STEPS))
+        rate = float(_number("rate", rate, Real, 0, HIGHEST_RATE))
+        question = self._question(text, MOST_TOKENS, **state)
+        return teach(question, _string("answer", answer), steps, rate)
+
     def _question(
         self,
         text: str,
@@ -137,16 +162,13 @@ class Model:
         reply: str | None = None,
     ) -> Question:
         """The text is read as a visitor's is, with a warning for whatever is dropped or cut."""
-        if not isinstance(text, str):
-            raise _refusal("text", text, "a string")
+        text = _string("text", text)
         if not isinstance(chat, bool | np.bool_):
             raise _refusal("chat", chat, "True or False")
         around = Chat.if_wanted(chat, _text("system", system), _text("reply", reply))
         step = None if step is None else self._checked_step(step)
         question = Question.of(self._machine, text, longest, step, around)
-        for note in question.notes:
-            if note.change != Change.FOLDED:
-                warnings.warn(str(note), stacklevel=3)
+        _warn_of(question.notes, stacklevel=4)
         return question.tampered(
             pull=_listed("pull", pull, str, "a name such as 'L2H4'"),
             aim=_listed("aim", aim, str, "a name such as 'L2H4:17:2'"),
@@ -163,6 +185,12 @@ class Model:
                     raise _refusal("step", step, "None: this model has no record of its training")
                 return step
         raise _refusal("step", step, "a number of 0 or more, or None for the last step")
+
+
+def _warn_of(notes: Iterable[Note], stacklevel: int) -> None:
+    for note in notes:
+        if note.change != Change.FOLDED:
+            warnings.warn(str(note), stacklevel=stacklevel)
 
 
 def _checked_ablation(ablation: str) -> Ablation:
@@ -194,7 +222,11 @@ def _listed(argument: str, given: Any, kind: type, each: str) -> list[Any]:
 
 
 def _text(argument: str, text: str | None) -> str | None:
-    if text is not None and not isinstance(text, str):
+    return None if text is None else _string(argument, text)
+
+
+def _string(argument: str, text: str) -> str:
+    if not isinstance(text, str):
         raise _refusal(argument, text, "a string")
     return text
 

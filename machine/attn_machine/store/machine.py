@@ -151,11 +151,14 @@ class Machine:
         """Its copy score and its heads' roles, from its survey or else from its record."""
         return self.survey or self.moment_at(step)
 
+    def tensors_at(self, step: int) -> dict[str, Floats]:
+        index = self.nearest_index(step)
+        return {name: tensor[index] for name, tensor in self.tensors.items()}
+
     def weights_at(self, step: int) -> Weights:
         index = self.nearest_index(step)
         if index not in self._arranged:
-            at_step = {name: tensor[index] for name, tensor in self.tensors.items()}
-            weights = weights_from(at_step, self.shape, self.arithmetic)
+            weights = weights_from(self.tensors_at(step), self.shape, self.arithmetic)
             if not self.has_record:
                 weights = replace(weights, mean_column=weights.W_U.mean(axis=1, dtype=float))
             self._arranged[index] = weights

@@ -60,6 +60,8 @@ def make_parser() -> Parser:
     _chat_flags(patch)
     _state_flags(patch)
 
+    _teach_flags(command("teach", "teach a small machine one answer, by gradient descent"))
+
     render = command("render", "save the window's picture")
     render.add_argument("out", type=Path, metavar="OUT.png|.pdf|.svg|.json|.gif|.webp")
     render_flags(render)
@@ -183,6 +185,18 @@ def _train_flags(parser: Parser) -> None:
     _step_flag(parser)
     add("--books-only", action="store_true", default=False, help="leave out the copying drills")
     add("--force", action="store_true", default=False, help="replace FILE if it exists")
+
+
+def _teach_flags(parser: Parser) -> None:
+    add = parser.add_argument
+    add("text", metavar="TEXT")
+    add("answer", metavar="ANSWER", help="what should come after TEXT")
+    add("--steps", type=_whole(0, 10_000), default=15, metavar="N", help="15 unless given")
+    add("--rate", type=_number(0, 10), default=0.1, metavar="R", help="0.1 unless given")
+    _json_flag(parser)
+    _machine_flag(parser)
+    _step_flag(parser)
+    _pull_flag(parser)
 
 
 def _write_flags(parser: Parser) -> None:
