@@ -31,7 +31,7 @@ class Head(NamedTuple):
 
 @dataclass(frozen=True)
 class Shape:
-    """The defaults are the shipped machines' sizes."""
+    """The defaults are the sizes of the default machine."""
 
     d_vocab: int = len(ALPHABET)
     n_ctx: int = 64
@@ -59,3 +59,6 @@ class Shape:
             first, last = self.heads[0].name, self.heads[-1].name
             raise InputError(f"there is no head {name!r}: this machine has {first} to {last}")
         return head
+
+
+OWN_SHAPES = (Shape(n_layers=1), Shape())  # This program trains machines of these sizes.

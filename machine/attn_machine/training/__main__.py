@@ -17,6 +17,7 @@ from tqdm import tqdm
 from attn_machine.errors import InputError
 from attn_machine.exits import INTERRUPTED, complain, exit_status
 from attn_machine.files import FileInUseError, check_writable, unused_path
+from attn_machine.model.shape import Shape
 from attn_machine.store.locating import is_pretrained
 from attn_machine.store.machine_file import load_machine, save_machine
 from attn_machine.store.recipe import Recipe
@@ -51,6 +52,7 @@ def train(
             f"{path} exists already: choose another name, or add --force to replace it"
         )
     origin, first_step = None, 0
+    layers = settings.get("layers", Shape.n_layers)
     if earlier is not None:
         if is_pretrained(earlier):
             raise InputError(
@@ -58,6 +60,11 @@ def train(
             )
         origin, recipe = load_machine(earlier), recipe.carrying_on()
         first_step = step_to_leave(origin, settings.get("step"), recipe.steps)
+        if "layers" in settings and layers != origin.shape.n_layers:
+            raise InputError(
+                f"{origin.name} keeps its own number of layers, which is "
+                f"{origin.shape.n_layers}: leave out --layers"
+            )
     read = read_books(paths)
     if path.exists() and any(map(path.samefile, paths)):
         raise InputError(f"{path} is one of the books: choose another name for the machine")
@@ -67,7 +74,7 @@ def train(
     from attn_machine.training.trainer import Trainer
 
     diet = recipe.books_only() if books_only else recipe if books else recipe.drills_only()
-    trainer = Trainer(read, diet, origin, first_step)
+    trainer = Trainer(read, diet, origin, first_step, layers)
     stop = Event()
     for request in (signal.SIGINT, signal.SIGTERM):
         signal.signal(request, lambda *_: stop.set())

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from attn_machine.errors import InputError
 from attn_machine.measure.diet import handover_in
-from attn_machine.model.shape import Shape
+from attn_machine.model.shape import OWN_SHAPES
 from attn_machine.store.machine import BookCredit, Machine
 from attn_machine.store.recipe import Handover
 
 
 def step_to_leave(earlier: Machine, wanted: int | None, last_step: int) -> int:
     """The recorded step nearest to the one wanted, if a run can go from there to `last_step`."""
-    if earlier.shape != Shape():
+    if earlier.shape not in OWN_SHAPES:
         raise InputError(
             f"{earlier.name} has other sizes than the machines that this program trains"
         )

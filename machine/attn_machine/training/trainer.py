@@ -34,6 +34,7 @@ class Trainer:
         recipe: Recipe,
         earlier: Machine | None = None,
         first_step: int = 0,
+        layers: int = Shape.n_layers,
     ) -> None:
         # One thread adds numbers in one order, so that a seed gives the same machine again.
         torch.set_num_threads(1)
@@ -42,7 +43,7 @@ class Trainer:
         self.books = books
         self.recipe = recipe
         self.first_step = first_step
-        self.shape = Shape()
+        self.shape = earlier.shape if earlier else Shape(n_layers=layers)
         self.model = Transformer(self.shape, recipe.embedding_spread)
         self._recorded: list[tuple[Moment, dict[str, Floats]]] = []
         self._held_out = self._draw_held_out()

@@ -175,6 +175,7 @@ def _train_flags(parser: Parser) -> None:
         help="in all; 9000 unless given",
     )
     add("--seed", type=_whole(0, 2**32 - 1), default=None, metavar="S", help="4 unless given")
+    add("--layers", type=_whole(1, 2), default=None, metavar="N", help="1 or 2; 2 unless given")
     add(
         "--from",
         dest="earlier",

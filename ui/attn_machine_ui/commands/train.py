@@ -21,7 +21,7 @@ def run(options: Namespace) -> int:
         "force": options.force,
         "settings": {
             name: getattr(options, name)
-            for name in ("steps", "seed", "step")
+            for name in ("steps", "seed", "step", "layers")
             if getattr(options, name) is not None
         },
     }
