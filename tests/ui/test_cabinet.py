@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pytest
 
-from attn_machine.exhibit.cabinet.travel import LEGS, TURN
+from attn_machine.exhibit.cabinet.travel import TURN
 from attn_machine.exhibit.changes import cabinet_actions
 from attn_machine.exhibit.scene import Focus
 from attn_machine.exhibit.tour import route
@@ -94,7 +94,7 @@ def round_the_axle(visitor, start, stop):
 
 def test_the_crank_carries_a_letter_up_and_down_and_stops_anywhere(visitor):
     opened(visitor, Focus.ROUTE)
-    guess, top = percent(float(visitor.expected().probs[-1].max())), TURN * LEGS[Focus.ROUTE]
+    guess, top = percent(float(visitor.expected().probs[-1].max())), TURN * 6
     levels = [visitor.case.level]
     for start, stop in ((0, 41), (41, 31), (31, top)):
         assert not visitor.says(guess)

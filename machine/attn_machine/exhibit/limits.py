@@ -47,7 +47,7 @@ def made_possible(scene: Scene, machine: Machine) -> Scene:
         scene = scene.having(replace(scene.writing, sampling=Sampling()))
         if scene.tour.running in (Running.WRITING, Running.WORD):
             scene = scene.having(replace(scene.tour, running=Running.NOTHING))
-    notch = max(0, min(selection.notch, last_notch(selection.focus, asker)))
+    notch = max(0, min(selection.notch, last_notch(selection.focus, asker, shape)))
     dial = None if selection.dial is None else min(selection.dial, asker or 0)
     open_mlps = selection.open_mlps.intersection(range(shape.n_layers))
     return scene.having(

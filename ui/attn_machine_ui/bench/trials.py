@@ -82,7 +82,7 @@ def trials(window: ExhibitWindow) -> dict[str, Trial]:
     def crank(turn: int) -> Act:
         """It takes long strides, so that a short trial passes every storey."""
         if turn % FRAMES_A_NOTCH == 0:
-            last = last_notch(Focus.ROUTE, state.asker)
+            last = last_notch(Focus.ROUTE, state.asker, state.machine.shape)
             cabinet_actions.travel_to(state, (state.scene.selection.notch + 3) % last)
             flush()
         return partial(window.advance, 1 / 60)

@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from PySide6.QtCore import QPointF, QRectF
 
 from attn_machine.exhibit.cabinet.reading import BANDS, Reading
-from attn_machine.exhibit.cabinet.travel import LEGS, WORKED, leg_of
+from attn_machine.exhibit.cabinet.travel import WORKED, leg_of, legs
 from attn_machine.exhibit.scene import Focus
 from attn_machine_assets import dimensions as size
 from attn_machine_ui.cabinet.base import CASE, CabinetPart, cut_down
@@ -96,7 +96,7 @@ class Case(CabinetPart):
     def _draw_conduit(self, surface: Surface, y: float) -> None:
         layout, frame = self.layout, self.layout.frame
         x, level, (leg, notch) = layout.asker_x, layout.level, leg_of(float(layout.notch))
-        in_last_leg = level is not None and leg == LEGS[Focus.ROUTE] - 1
+        in_last_leg = level is not None and leg == legs(Focus.ROUTE, self.shape) - 1
         flowed = 1 if level is None else in_last_leg * clamp(notch / WORKED)
         if flowed:
             end = mix(x, STAND_X, flowed)

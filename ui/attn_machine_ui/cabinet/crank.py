@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF
 
 from attn_machine.exhibit.cabinet.arrangement import Bay
 from attn_machine.exhibit.cabinet.reading import Reading
-from attn_machine.exhibit.cabinet.travel import LEGS, TURN
+from attn_machine.exhibit.cabinet.travel import CRANKED, TURN, legs
 from attn_machine.exhibit.changes import cabinet_actions, writing_actions
 from attn_machine.exhibit.scene import Focus
 from attn_machine.exhibit.tour.books import has_crank
@@ -39,7 +39,7 @@ class Crank(CabinetPart):
 
     def take_reading(self, reading: Reading) -> None:
         scene, count = self.state.scene, len(self.state.shown)
-        self._writes = has_crank(scene) or reading.focus not in LEGS
+        self._writes = has_crank(scene) or reading.focus not in CRANKED
         letters = scene.writing.with_cache.letters + scene.writing.without_cache.letters
         turned = A_LETTER * letters if self._writes else A_NOTCH * scene.selection.notch
         far = abs(AT_REST + turned - float(self._angle)) > 2 * math.tau
@@ -106,7 +106,7 @@ class Crank(CabinetPart):
         bearing = self._bearing(point)
         if not self._writes:
             self._notch += math.remainder(bearing - self._finger, math.tau) / A_NOTCH
-            self._notch = clamp(self._notch, 0, TURN * LEGS.get(self.selection.focus, 0))
+            self._notch = clamp(self._notch, 0, TURN * legs(self.selection.focus, self.shape))
             self._finger = bearing
             cabinet_actions.travel_to(self.state, round(self._notch))
         elif A_LETTER / 2 < (bearing - float(self._angle.target)) % math.tau < math.pi:

@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF
 from attn_machine.arrays import Doubles
 from attn_machine.exhibit.cabinet.arrangement import Opens
 from attn_machine.exhibit.cabinet.reading import Reading
-from attn_machine.exhibit.cabinet.travel import LEGS, OPENED, TURN, WORKED, leg_of
+from attn_machine.exhibit.cabinet.travel import CRANKED, OPENED, TURN, WORKED, leg_of
 from attn_machine.exhibit.scene import Focus
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour.beat import Feature
@@ -66,7 +66,7 @@ class CaseLayout:
         self.reading = reading = Reading(state)
         sizes = plan_for(reading, self._staging.rest.floor).flat()
         same_motion = last.focus == reading.focus
-        self._sizes.seconds = QUICK if same_motion and reading.focus in LEGS else OPENING
+        self._sizes.seconds = QUICK if same_motion and reading.focus in CRANKED else OPENING
         self._sizes.to(sizes)
         self.rest = Frame(sizes)
         notch = state.scene.selection.notch
@@ -219,7 +219,7 @@ class CaseLayout:
         The rods count as storey -1. Past 1, the work is done and the tube above it is filling.
         """
         focus, notch = self.reading.focus, float(self.notch)
-        if focus not in LEGS or self._state.scene.staged_card:
+        if focus not in CRANKED or self._state.scene.staged_card:
             return None
         first = OPENED if focus == Focus.ROUTE else 0
         notch -= TURN * (storey + 1) * (focus == Focus.ROUTE)

@@ -13,7 +13,7 @@ from PIL import Image
 from PySide6.QtGui import QImage, QPainter
 
 from attn_machine.errors import InputError
-from attn_machine.exhibit.cabinet.travel import LEGS, last_notch
+from attn_machine.exhibit.cabinet.travel import CRANKED, last_notch
 from attn_machine.exhibit.changes import cabinet_actions, drum_actions, writing_actions
 from attn_machine.exhibit.export_sizes import LARGEST_ANIMATION, Play
 from attn_machine.exhibit.last_action import Refusal
@@ -64,7 +64,7 @@ def _check(state: MachineState, size: Size, play: Play) -> None:
 
 def _is_cranked(picture: Picture) -> bool:
     scene = picture.state.scene
-    return scene.selection.focus in LEGS and not scene.staged_card
+    return scene.selection.focus in CRANKED and not scene.staged_card
 
 
 def _beads(picture: Picture, size: Size) -> tuple[int, Iterator[QImage]]:
@@ -93,7 +93,9 @@ def _steps(play: Play, picture: Picture, size: Size) -> tuple[int, Iterator[QIma
     if play == Play.TRAINING:
         steps = [partial(drum_actions.turn_drum, state, n) for n in range(len(state.machine.steps))]
     elif play == Play.BEADS:
-        notches = range(last_notch(state.scene.selection.focus, state.asker) + 1)
+        notches = range(
+            last_notch(state.scene.selection.focus, state.asker, state.machine.shape) + 1
+        )
         steps = [partial(cabinet_actions.travel_to, state, notch) for notch in notches]
     else:
         state.writer = Writer(Random(SEED))

@@ -49,4 +49,6 @@ def _finish_the_motion(state: MachineState) -> None:
     if selection.focus == Focus.QUERY:
         presenting.take_motion_on(state)
     else:
-        cabinet_actions.travel_to(state, last_notch(selection.focus, state.asker))
+        cabinet_actions.travel_to(
+            state, last_notch(selection.focus, state.asker, state.machine.shape)
+        )

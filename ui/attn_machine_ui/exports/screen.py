@@ -81,7 +81,9 @@ def _onward(state: MachineState) -> list[str] | None:
     """
     state, start = state.snapshot(), _flags(state)
     for _ in range(MOST_PRESSES):
-        cabinet_actions.travel_to(state, last_notch(state.scene.selection.focus, state.asker))
+        cabinet_actions.travel_to(
+            state, last_notch(state.scene.selection.focus, state.asker, state.machine.shape)
+        )
         way = next(
             (way for way in WAYS_ON if holds(way.shows, state) and holds(way.way_on, state)), None
         )

@@ -85,7 +85,7 @@ def _mark(beat: Beat, facts: Facts, untouched: bool, worked: bool) -> str:
         return beat.mark
     if scene.tour.running != Running.NOTHING:
         return ""
-    if not worked and last_notch(scene.selection.focus, scene.asker) and beat.aside:
+    if not worked and last_notch(scene.selection.focus, scene.asker, facts.shape) and beat.aside:
         return beat.mark  # It has further to travel.
     is_led_on = scene.tour.route in (Route.SHORT, Route.DOOR) or (worked and beat.book == "chapter")
     return "next" if is_led_on else ""

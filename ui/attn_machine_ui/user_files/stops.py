@@ -186,7 +186,7 @@ def _selection(table: Table, usual: Selection, letters: int, machine: Machine) -
         aside=aside and card is not None,
         tags=_or(table.switch("tags"), usual.tags),
         focus=focus,
-        notch=_or(table.whole("notch", 0, last_notch(focus, asker)), usual.notch),
+        notch=_or(table.whole("notch", 0, last_notch(focus, asker, machine.shape)), usual.notch),
         dial=dial and dial - 1,
         drawer=usual.drawer if drawer is None else None if drawer == NONE else Drawer(drawer),
         together=_or(table.switch("together"), usual.together),

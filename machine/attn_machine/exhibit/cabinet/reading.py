@@ -8,7 +8,7 @@ import numpy as np
 
 from attn_machine.arrays import Floats
 from attn_machine.exhibit.cabinet.arrangement import Kind, Opens, arrangement, storeys_of
-from attn_machine.exhibit.cabinet.travel import LEGS, WORKED, leg_of
+from attn_machine.exhibit.cabinet.travel import CRANKED, WORKED, leg_of, legs
 from attn_machine.exhibit.measuring.patching import TwoTexts, two_texts
 from attn_machine.exhibit.scene import Focus
 from attn_machine.exhibit.state import MachineState
@@ -144,7 +144,7 @@ class Reading:
         if asker is None or head is None:
             return self._held_fan()
         groups = [state.chosen_heads() if head == state.scene.selection.lifted else [head]]
-        if self.focus in LEGS:
+        if self.focus in CRANKED:
             fellows = (h for h in state.machine.shape.heads if h.layer == layer and h != head)
             groups = [*([fellow] for fellow in fellows), [head]]
         present = ([h for h in group if h not in state.scene.inputs.pulled] for group in groups)
@@ -213,7 +213,8 @@ class Reading:
         """It is hidden until a visitor has made their own, or the crank has reached the top."""
         scene = self.state.scene
         leg, notch = leg_of(scene.selection.notch)
-        on_its_way = self.focus == Focus.ROUTE and (leg, notch) < (LEGS[Focus.ROUTE] - 1, WORKED)
+        last_leg = legs(Focus.ROUTE, self.state.machine.shape) - 1
+        on_its_way = self.focus == Focus.ROUTE and (leg, notch) < (last_leg, WORKED)
         return self.asker is None or scene.tour.covered or (on_its_way and not scene.staged_card)
 
     def guesses(self, count: int) -> list[Guess]:

@@ -5,18 +5,25 @@ fills the tube above it. A touch turns the crank to the end of the next leg.
 """
 
 from attn_machine.exhibit.scene import Focus
+from attn_machine.model.shape import Shape
 
 TURN = 24  # notches
 OPENED, WORKED = 6, 18  # These notches of a leg end its first two steps.
-LEGS = {Focus.BEADS: 1, Focus.ROUTE: 6}  # The route has the rods, four storeys and the glasses.
+CRANKED = Focus.BEADS, Focus.ROUTE
 STEPS_BACK = 3  # There is one for each of the cabinet's larger relatives.
 
 
-def last_notch(focus: Focus, asker: int | None) -> int:
+def legs(focus: Focus, shape: Shape) -> int:
+    """The route has a leg for the rods, one for each storey, and one for the glasses."""
+    storeys = 2 if shape.n_layers == 1 else 4  # A deeper machine is folded into four.
+    return {Focus.BEADS: 1, Focus.ROUTE: storeys + 2}.get(focus, 0)
+
+
+def last_notch(focus: Focus, asker: int | None, shape: Shape) -> int:
     """The query's notches are letters, counted back from the asker."""
     if focus == Focus.QUERY:
         return asker or 0
-    return STEPS_BACK if focus == Focus.TOWERS else TURN * LEGS.get(focus, 0)
+    return STEPS_BACK if focus == Focus.TOWERS else TURN * legs(focus, shape)
 
 
 def leg_of(notch: float) -> tuple[int, float]:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from attn_machine.exhibit import cards
-from attn_machine.exhibit.cabinet.travel import LEGS, TURN, last_notch, next_station
+from attn_machine.exhibit.cabinet.travel import CRANKED, TURN, last_notch, legs, next_station
 from attn_machine.exhibit.changes.actions import within
 from attn_machine.exhibit.last_action import Event, LastAction, Topic
 from attn_machine.exhibit.measuring.patching import two_texts
@@ -87,19 +87,19 @@ def travel_to(state: MachineState, notch: int, running: Running = Running.NOTHIN
 def step_travel(state: MachineState, by: int) -> None:
     """A crank goes to its next station. Anything else goes one notch."""
     selection = state.scene.selection
-    cranks = selection.focus in LEGS
+    cranks = selection.focus in CRANKED
     travel_to(state, next_station(selection.notch, by) if cranks else selection.notch + by)
 
 
 def has_arrived(state: MachineState) -> bool:
     selection = state.scene.selection
-    return selection.notch == last_notch(selection.focus, state.asker)
+    return selection.notch == last_notch(selection.focus, state.asker, state.machine.shape)
 
 
 def travel_on(state: MachineState) -> None:
     """Do what a touch does: go on a step, or from the end go back to the start."""
     scene, arrived = state.scene, has_arrived(state)
-    if scene.selection.focus in LEGS and not scene.surroundings.reduced_motion:
+    if scene.selection.focus in CRANKED and not scene.surroundings.reduced_motion:
         (rewind if arrived else turn_on)(state)
     elif arrived:
         travel_to(state, 0)
@@ -109,13 +109,13 @@ def travel_on(state: MachineState) -> None:
 
 def turn_on(state: MachineState) -> None:
     notch = state.scene.selection.notch + 1
-    goes_on = notch % TURN and state.scene.selection.focus in LEGS
+    goes_on = notch % TURN and state.scene.selection.focus in CRANKED
     travel_to(state, notch, Running.TURNING if goes_on else Running.NOTHING)
 
 
 def rewind(state: MachineState) -> None:
     selection = state.scene.selection
-    notch = max(0, selection.notch - LEGS.get(selection.focus, 1))
+    notch = max(0, selection.notch - (legs(selection.focus, state.machine.shape) or 1))
     travel_to(state, notch, Running.REWINDING if notch else Running.NOTHING)
 
 

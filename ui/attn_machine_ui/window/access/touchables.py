@@ -130,7 +130,10 @@ def _on_the_cabinet(target: Target, reading: Reading) -> Naming | None:
             return Naming(name, told, stepping(place, 2 * reach + 1))
         case ["crank" | "towers"] if target.step:
             notches = TURN if target.name == "crank" else 1
-            place, last = selection.notch // notches, last_notch(selection.focus, asker) // notches
+            place, last = (
+                selection.notch // notches,
+                last_notch(selection.focus, asker, state.machine.shape) // notches,
+            )
             travel = Scale(
                 place, last + 1, lambda to: cabinet_actions.travel_to(state, to * notches)
             )
