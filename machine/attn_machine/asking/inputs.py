@@ -3,11 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from attn_machine.asking.taught import Taught, pupil_after
 from attn_machine.errors import InputError
 from attn_machine.measure.means import pulling
 from attn_machine.model.ablation import Ablation, Component, component_named
 from attn_machine.model.aims import Aim, Turn, aims_named, carried, places_after_edit, turns_named
+from attn_machine.model.descent import Pupil
 from attn_machine.model.edits import Edits
+from attn_machine.model.weights import Weights
 from attn_machine.store.machine import Machine
 from attn_machine.text.tokenizer import Token, text_of
 
@@ -26,6 +29,7 @@ class Inputs:
     hidden: frozenset[int] = frozenset()  # No later token may look at these places.
     unread: frozenset[int] = frozenset()  # veiled places, at which the model is given `BLANK`
     turns: frozenset[Turn] = frozenset()
+    taught: Taught | None = None
 
     @property
     def is_steered(self) -> bool:
@@ -48,6 +52,15 @@ class Inputs:
     def ids(self) -> list[int]:
         """What the model reads."""
         return [BLANK if at in self.unread else token.id for at, token in enumerate(self.tokens)]
+
+    def pupil(self, machine: Machine) -> Pupil | None:
+        """The machine as it has been taught, with its pulled parts out all along."""
+        edit = pulling(machine, self.step, self.pulled, self.ablation)
+        return self.taught and pupil_after(machine, self.step, edit, self.taught)
+
+    def weights(self, machine: Machine) -> Weights:
+        pupil = self.pupil(machine)
+        return pupil.weights if pupil else machine.weights_at(self.step)
 
     def edit(self, machine: Machine) -> Edits:
         edit = pulling(machine, self.step, self.pulled, self.ablation)

@@ -35,6 +35,7 @@ class Surprise(Card): ...
 class Gallery(Card): measures = Measures.ROLES
 class Gauge(Card): measures = Measures.GAUGES
 class Parts(Card): measures = Measures.GAUGES | Measures.COSTS
+class Weight(Card): ...
 class Writing(Card): family = Family.WRITING
 class Cost(Card): family = Family.WRITING
 class Cache(Card): family = Family.WRITING

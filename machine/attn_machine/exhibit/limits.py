@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 
+from attn_machine.asking.taught import Taught
 from attn_machine.desk.sheet import Sheet
 from attn_machine.desk.steps import steps_of
+from attn_machine.exhibit import cards
 from attn_machine.exhibit.cabinet.travel import last_notch
 from attn_machine.exhibit.card import Card
 from attn_machine.exhibit.library import name_of
@@ -21,12 +23,14 @@ from attn_machine.exhibit.traits import is_drawn_whole
 from attn_machine.model.ablation import components
 from attn_machine.model.sampling import Sampling
 from attn_machine.store.machine import Machine
+from attn_machine.text.greeting import FRIEND, as_an_answer
 
 
 def made_possible(scene: Scene, machine: Machine) -> Scene:
     """Snap to a recorded step, and let go of letters, heads and cards that are not there."""
     scene = _as_it_is_drawn(scene, machine)
     inputs, selection, shape = _inputs(scene.inputs, machine), scene.selection, machine.shape
+    inputs = replace(inputs, taught=_taught(scene))
     last = len(inputs.tokens) - 1
     letter = None if selection.letter is None or selection.letter >= last else selection.letter
     lifted = selection.lifted if selection.lifted in shape.heads else None
@@ -87,6 +91,15 @@ def _inputs(inputs: Inputs, machine: Machine) -> Inputs:
         hidden=frozenset(place for place in inputs.hidden if place < len(tokens)),
         turns=frozenset(t for t in inputs.turns if t.query < len(tokens) and t.head in heads),
     )
+
+
+def _taught(scene: Scene) -> Taught | None:
+    """Every other part, and every card but one, measures the machine as it was trained."""
+    if scene.selection.focus != Focus.TEACHING:
+        return None
+    card, taught = scene.staged_card, scene.inputs.taught
+    is_kept = card is None or scene.hides_drawers or isinstance(card, cards.Weight)
+    return Taught(FRIEND, as_an_answer(scene.tour.word), taught.rates if taught and is_kept else ())
 
 
 def _sheet(sheet: Sheet) -> Sheet:

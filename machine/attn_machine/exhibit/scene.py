@@ -12,6 +12,7 @@ from attn_machine.exhibit.sentences import COPYING, Sentence
 from attn_machine.exhibit.surroundings import Surroundings
 from attn_machine.exhibit.traits import Needs, is_drawn_whole
 from attn_machine.measure.roles import strongest
+from attn_machine.model.descent import USUAL_RATE
 from attn_machine.model.sampling import Sampling
 from attn_machine.model.shape import Head
 from attn_machine.store.machine import Machine
@@ -37,6 +38,8 @@ class Focus(StrEnum):
     COPYING = auto()  # both storeys of heads, with the tags between them
     DRUM = auto()  # the same, beside the drum
     PULLING = auto()  # the same, beside the gauges
+    TEACHING = auto()  # a crank takes steps of gradient descent
+    PRACTICE = auto()  # what it wrote at each step of the drum, and the books that it read
     THICKET = auto()  # every pair of letters that is scored
     TOWERS = auto()  # the cabinet beside its larger relatives
     LENS = auto()
@@ -98,6 +101,7 @@ class Selection:
     focus: Focus = Focus.WHOLE
     notch: int = 0  # how far the hand has taken the motion on show; see `cabinet/travel.py`
     dial: int | None = None  # the one in hand; None is the one with the highest score
+    rate: float = USUAL_RATE  # the size of the next step in teaching
     drawer: Drawer | None = None
     tags: bool = False  # the letters wear their notes
     together: bool = True  # heads that share a role are aimed as one

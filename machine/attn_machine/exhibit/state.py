@@ -174,7 +174,7 @@ class MachineState:
 
     @property
     def weights(self) -> Weights:
-        return self.machine.weights_at(self.scene.inputs.step)
+        return self.scene.inputs.weights(self.machine)
 
     @property
     def edit(self) -> Edits:

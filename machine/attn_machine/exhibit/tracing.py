@@ -17,7 +17,7 @@ from attn_machine.text.sequences import shared_start
 def run(machine: Machine, inputs: Inputs, start: Trace | None = None) -> Trace:
     """It needs no state, so the worker may call it too. `start` is true of the text's start."""
     tokens = np.array(inputs.ids, dtype=np.int64)
-    return continued(machine.weights_at(inputs.step), start, tokens, inputs.edit(machine))
+    return continued(inputs.weights(machine), start, tokens, inputs.edit(machine))
 
 
 @lru_cache(maxsize=1)

@@ -1,6 +1,7 @@
 """A visitor's name, said twice. Short frames like this one are the easiest to copy from."""
 
 HELLO, GOODBYE = "hi ", ", bye "
+FRIEND = "my friend is "  # The name is not in this text, so only the weights can hold it.
 EXAMPLE_NAME = "maya"
 SHORTEST_NAME, LONGEST_NAME = 2, 18
 
@@ -30,3 +31,8 @@ def broken_off(name: str) -> str:
 
 def story_about(name: str) -> str:
     return f"one day, {usable(name)} said "
+
+
+def as_an_answer(name: str) -> str:
+    """The full stop teaches the machine where the name ends."""
+    return f"{usable(name)}."

@@ -2,6 +2,8 @@
 
 from attn_machine_ui.cabinet.base import CabinetPart
 from attn_machine_ui.cabinet.bay_drum import BayDrum
+from attn_machine_ui.cabinet.blame import BlameLight
+from attn_machine_ui.cabinet.books import Books
 from attn_machine_ui.cabinet.case import Case
 from attn_machine_ui.cabinet.crank import Crank
 from attn_machine_ui.cabinet.dials import Dials
@@ -14,6 +16,7 @@ from attn_machine_ui.cabinet.lens import Lens
 from attn_machine_ui.cabinet.needles import Needles
 from attn_machine_ui.cabinet.plinth import Plinth
 from attn_machine_ui.cabinet.query import Query
+from attn_machine_ui.cabinet.rate_dial import RateDial
 from attn_machine_ui.cabinet.rods import Rods
 from attn_machine_ui.cabinet.storey_fronts import StoreyFronts
 from attn_machine_ui.cabinet.tags import Tags
@@ -26,12 +29,13 @@ from attn_machine_ui.staging.part import Context
 
 OF_EVERY_MACHINE = Tubes, StoreyFronts, Dials, Needles, Case, Glasses, Crank
 OF_THE_SMALL_MACHINE = LetterRow, Rods, Query, Tags, Handles, Gauges, BayDrum, Lens, Twins
+OF_LEARNING = BlameLight, RateDial, Books
 OF_A_DEEP_MACHINE = PieceRow, LampBoard
 
 
 def cabinet_parts(context: Context, layout: CaseLayout) -> list[CabinetPart]:
     """Of two parts at one depth, the earlier is drawn first and is also touched first."""
-    own = OF_THE_SMALL_MACHINE if context.state.drawn_whole else OF_A_DEEP_MACHINE
+    own = (*OF_THE_SMALL_MACHINE, *OF_LEARNING) if context.state.drawn_whole else OF_A_DEEP_MACHINE
     parts: list[CabinetPart] = [kind(context, layout) for kind in (*OF_EVERY_MACHINE, *own)]
     parts += [Threads(context, layout, n) for n in range(len(layout.reading.storeys))]
     return [Plinth(context, layout), *parts, Towers(context, layout, lambda: parts)]

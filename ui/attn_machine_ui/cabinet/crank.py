@@ -31,7 +31,7 @@ class Crank(CabinetPart):
 
     def set_up(self) -> None:
         self._angle = self.glide(AT_REST)
-        self._writes, self._count = False, ""
+        self._writes, self._count, self._counted = False, "", ""
         self._finger, self._notch = 0.0, 0.0
 
     def is_wanted(self, reading: Reading) -> bool:
@@ -41,14 +41,19 @@ class Crank(CabinetPart):
         scene, count = self.state.scene, len(self.state.shown)
         self._writes = has_crank(scene) or reading.focus not in CRANKED
         letters = scene.writing.with_cache.letters + scene.writing.without_cache.letters
-        turned = A_LETTER * letters if self._writes else A_NOTCH * scene.selection.notch
+        turns = len(scene.inputs.taught.rates) if scene.inputs.taught else 0
+        notches = scene.selection.notch + TURN * turns
+        turned = A_LETTER * letters if self._writes else A_NOTCH * notches
         far = abs(AT_REST + turned - float(self._angle)) > 2 * math.tau
         (self._angle.jump if far else self._angle.to)(AT_REST + turned)
         scores = count if scene.writing.cache else whole_pass_cost(count)
         self._count = f"{scores:,}" if reading.focus == Focus.THICKET else ""
+        self._counted = "cabinet.scored"
+        if reading.focus == Focus.TEACHING:
+            self._count, self._counted = str(turns), "teaching.turns"
 
     def describe(self) -> dict[str, str]:
-        return {self.words("cabinet.scored"): self._count} if self.stands and self._count else {}
+        return {self.words(self._counted): self._count} if self.stands and self._count else {}
 
     def _axle(self, foot: float) -> QPointF:
         return QPointF(AXLE_X, foot - FACE_CRANK_DROP)
@@ -71,7 +76,7 @@ class Crank(CabinetPart):
                 stamp_figure(
                     surface, self._count, AXLE_X, plate.top() + 62, Style(64, theme.SILK_CORE)
                 )
-                name = self.words("cabinet.scored")
+                name = self.words(self._counted)
                 surface.text(name, AXLE_X, plate.bottom() - 16, Style(26, theme.GILT), room=234)
 
     def targets(self) -> list[Target]:
@@ -109,6 +114,8 @@ class Crank(CabinetPart):
             self._notch = clamp(self._notch, 0, TURN * legs(self.selection.focus, self.shape))
             self._finger = bearing
             cabinet_actions.travel_to(self.state, round(self._notch))
+            if self.selection.focus == Focus.TEACHING and round(self._notch) == TURN:
+                self._notch = 0
         elif A_LETTER / 2 < (bearing - float(self._angle.target)) % math.tau < math.pi:
             writing_actions.stop_running(self.state)
             writing_actions.crank(self.state)

@@ -47,20 +47,30 @@ class Gauges(CabinetPart):
         return dict(zip(names, self._figures, strict=True)) if self.stands else {}
 
     def draw(self, surface: Surface) -> None:
-        frame, bounds = self.layout.frame, around(QPointF(), CASE_GAUGE_RADIUS + 14)
+        frame = self.layout.frame
         top = frame.foot - PITCH - 176
         with surface.faded(clamp((frame.left - X - 60) / 70)):
             draw_pedestal(surface, X, top + 100, frame.foot)
             for n, (entry, ink) in enumerate(GAUGES):
-                y, angle = top + PITCH * n, CASE_GAUGE_SWING * (2 * float(self.needles.now[n]) - 1)
-                surface.stamp(bounds, X, y, _draw_face)
-                stamp_figure(surface, self._figures[n], X, y + 74, Style(38, ink, bold=True))
-                surface.stamp(bounds, X, y, draw_needle, round(angle), CASE_GAUGE_RADIUS, False)
-                plate = QRectF(X - 116, y + CASE_GAUGE_RADIUS + 4, 232, 42)
-                tag(surface, plate, theme.ENAMEL)
-                surface.text(
-                    self.words(entry), X, plate.bottom() - 12, Style(28, theme.IVORY), room=218
-                )
+                share, name = float(self.needles.now[n]), self.words(entry)
+                draw_gauge(surface, X, top + PITCH * n, share, self._figures[n], ink, name)
+
+
+def draw_gauge(
+    surface: Surface, x: float, y: float, share: float, figure: str, ink: str, name: str
+) -> None:
+    bounds, angle = around(QPointF(), CASE_GAUGE_RADIUS + 14), CASE_GAUGE_SWING * (2 * share - 1)
+    surface.stamp(bounds, x, y, _draw_face)
+    stamp_figure(surface, figure, x, y + 74, Style(38, ink, bold=True))
+    surface.stamp(bounds, x, y, draw_needle, round(angle), CASE_GAUGE_RADIUS, False)
+    draw_name_plate(surface, x, y, name)
+
+
+def draw_name_plate(surface: Surface, x: float, y: float, name: str) -> None:
+    """It hangs under the gauge whose centre is given."""
+    plate = QRectF(x - 116, y + CASE_GAUGE_RADIUS + 4, 232, 42)
+    tag(surface, plate, theme.ENAMEL)
+    surface.text(name, x, plate.bottom() - 12, Style(28, theme.IVORY), room=218)
 
 
 def _draw_face(canvas: Canvas) -> None:

@@ -12,7 +12,7 @@ from attn_machine_ui.cabinet.base import FAR, IN_FRONT, CabinetPart
 from attn_machine_ui.cabinet.case import STAND_X, stand_top
 from attn_machine_ui.drawing import theme
 from attn_machine_ui.drawing.canvas import Canvas, Surface
-from attn_machine_ui.drawing.inks import colour
+from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.i18n.words import WORKING, percent
 from attn_machine_ui.narration.sums import side_by_side
@@ -23,6 +23,7 @@ COUNT, PITCH, RADIUS = size.CASE_GLASSES, size.CASE_GLASS_PITCH, size.CASE_GLASS
 XS = [STAND_X + PITCH * (rank - COUNT // 2) for rank in range(COUNT)]
 FULL_AT = 68  # The glasses are cut down so that, however high they stand, they are full here.
 PIECE = QRectF(-PITCH / 2, -50, PITCH, 70)
+RING = QRectF(-44, -30, 88, 60)
 LIQUID = QRectF(-RADIUS, -size.CASE_GLASS_HEIGHT, 2 * RADIUS, size.CASE_GLASS_HEIGHT)
 
 
@@ -34,11 +35,12 @@ class Glasses(CabinetPart):
         self.levels = self.glide(np.zeros(COUNT))
         self._guesses: list[Guess] = []
         self._withholds = False
+        self._wanted: int | None = None
 
     def take_reading(self, reading: Reading) -> None:
         likeliest = side_by_side(reading.guesses(COUNT))
         self._guesses = [guess for guess in likeliest if guess.symbol != WITHHELD]
-        self._withholds = self._guesses != likeliest
+        self._withholds, self._wanted = self._guesses != likeliest, reading.wanted
         self.levels.to([*(guess.chance for guess in self._guesses), *[0] * COUNT][:COUNT])
 
     def describe(self) -> dict[str, str]:
@@ -86,6 +88,8 @@ class Glasses(CabinetPart):
             stamp_symbol(surface, blank, x, under, Style(42, theme.FADED))
             return
         guess, best = self._guesses[rank], rank == 0
+        if guess.token == self._wanted:
+            surface.stamp(RING, x, under - 15, _draw_ring)
         letter = Style(50 if best else 44, theme.CHANCE if best else theme.IVORY, bold=True)
         if self.state.drawn_whole:
             stamp_symbol(surface, guess.symbol, x, under - 2, letter)
@@ -94,6 +98,10 @@ class Glasses(CabinetPart):
             surface.stamp(PIECE, x, under - 3, write_piece, *look, PITCH - 12)
         figure = Style(40 if best else 30, self.theme.chance if best else self.theme.body, best)
         stamp_figure(surface, percent(guess.chance), x, over, figure)
+
+
+def _draw_ring(canvas: Canvas) -> None:
+    canvas.shape(None, pen(theme.SILK_CORE, 3)).drawRoundedRect(RING.adjusted(4, 4, -4, -4), 10, 10)
 
 
 def _draw_liquid(canvas: Canvas) -> None:

@@ -31,7 +31,7 @@ LEFT_OF = {
     Bay.DRUM: 400,
     Bay.LAMPS: 430,
 }
-RIGHT, RIGHT_WITH_HANDLES = 1880, 1716
+RIGHT, RIGHT_WITH_HANDLES, RIGHT_WITH_A_DIAL = 1880, 1716, 1640
 
 
 class Plan(NamedTuple):
@@ -50,6 +50,7 @@ class Plan(NamedTuple):
 def plan_for(reading: Reading, floor: float) -> Plan:
     arrangement, opens = reading.arrangement, reading.arrangement.opens
     left, right = LEFT_OF[arrangement.bay], RIGHT_WITH_HANDLES if arrangement.handles else RIGHT
+    right = RIGHT_WITH_A_DIAL if arrangement.rate_dial else right
     if opens == Opens.NOTHING:
         foot = min(floor - LIP, CONSOLE_TOP - size.CASE_PLINTH[1])
         return Plan(left, right, foot, TALL_TYPE, _shut(reading, SHUT_GAP))

@@ -18,6 +18,7 @@ from attn_machine_ui.narration.desk_findings import desk_finding
 from attn_machine_ui.narration.experiment_findings import OF_EXPERIMENTS
 from attn_machine_ui.narration.gauge_findings import cover, gauge
 from attn_machine_ui.narration.tag_findings import tag_read, tag_sought
+from attn_machine_ui.narration.teaching_findings import OF_TEACHING
 
 # A touch on another part usually replaces a beat's finding with that part's news. Each finding here
 # stays for the events beside it, since it answers them already.
@@ -75,6 +76,8 @@ def finding(beat: Beat, facts: Facts, of_its_card: Finder) -> str:
 def measured(name: Event | str, facts: Facts) -> str:
     """The finding of that name, unless the visitor has just touched something else."""
     event, has_letters = facts.scene.last_action.event, bool(facts.scene.inputs.tokens)
+    if name in OF_TEACHING:
+        return OF_TEACHING[name](facts)
     if name in OF_EXPERIMENTS:
         return OF_EXPERIMENTS[name](facts) if _is_left_to_answer(facts) else news(facts, event)
     if name in OF_THE_CABINET:

@@ -17,6 +17,7 @@ from attn_machine_ui.narration.captions import Facts, Figures, caption, head_nam
 from attn_machine_ui.narration.free_play import in_free_play
 from attn_machine_ui.narration.lamp_findings import copy_test
 from attn_machine_ui.narration.tag_findings import tag_figures
+from attn_machine_ui.narration.teaching_findings import weight_figures
 
 Formula = tuple[Callable[[Facts], Figures], tuple[str, ...]]  # its figures, and its sources
 
@@ -226,6 +227,7 @@ _TOPICS: dict[str, Formula] = {
     "tags": (tag_figures, ("induction",)),
     "circuit": (_circuit, ("circuits", "induction")),
     "loss": (_loss, ("induction",)),
+    "descent": (weight_figures, ("backpropagation",)),
     "gauge": (_gauge, ("pruning",)),
     "sampling": (_sampling, ("nucleus",)),
     "cost": (_cost, ("inference",)),

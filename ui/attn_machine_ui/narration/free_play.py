@@ -29,6 +29,8 @@ _PARTS: dict[Focus, tuple[str, Event | str, str]] = {
     Focus.COPYING: ("try.machine", "tag", ""),
     Focus.DRUM: ("try.drum", "learning", ""),
     Focus.PULLING: ("tour.gauge.try", "pulling", ""),
+    Focus.TEACHING: ("tour.teach.try", "taught", ""),
+    Focus.PRACTICE: ("try.drum", "practice", ""),
     Focus.TOWERS: ("tour.scale.try", "towers", ""),
 }
 

@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 from attn_machine.exhibit import cards
 from attn_machine.exhibit.cabinet.travel import last_notch
 from attn_machine.exhibit.changes import own_name
+from attn_machine.exhibit.changes.teaching_actions import has_had_enough
 from attn_machine.exhibit.measuring.trial import control_group
-from attn_machine.exhibit.scene import Route, Running
+from attn_machine.exhibit.scene import Focus, Route, Running
 from attn_machine.exhibit.tour import route
-from attn_machine.exhibit.tour.beat import Beat
+from attn_machine.exhibit.tour.beat import Beat, Feature
 from attn_machine.probes.workings import what_followed
 from attn_machine.text.greeting import SHORTEST_NAME
 from attn_machine_ui.i18n.words import width_of, word_count
@@ -18,6 +19,7 @@ from attn_machine_ui.narration.captions import Facts
 from attn_machine_ui.narration.lamp_findings import copiers_matter
 from attn_machine_ui.narration.seen import has_worked
 from attn_machine_ui.narration.tag_findings import tag_sought
+from attn_machine_ui.narration.teaching_findings import is_wrecked
 
 FEW_WORDS, MOST_WORDS = 25, 45  # the first is for the short route, the first minute and free play
 LINE, MOST_LINES = 70, 3  # The box by the glasses holds this many letters a line, and lines.
@@ -138,6 +140,25 @@ def _cranking(told: Script, beat: Beat, facts: Facts) -> Script:
     return replace(told, mark="next") if enough else told
 
 
+# Teaching.
+
+
+def _teaching(told: Script, beat: Beat, facts: Facts) -> Script:
+    """One turn is not the end of it, so the crank stays marked until the work is done."""
+    state, scene, told = facts.state, facts.scene, _guided(told, beat, facts)
+    if scene.staged_card or route.at_example(state):
+        return told
+    if beat.focus == Focus.PRACTICE:
+        return replace(told, mark="next" if scene.inputs.step == state.machine.steps[-1] else "")
+    done = is_wrecked(facts) if Feature.RATE_DIAL in beat.features else has_had_enough(state)
+    if done:
+        return _asking("then", told, beat, facts)
+    if Feature.RATE_DIAL in beat.features and scene.selection.rate < 1:
+        return replace(told, mark="rate")
+    told = replace(told, instruction=facts.say("teaching.crank_on"))
+    return replace(told, mark="crank" * (scene.tour.running == Running.NOTHING))
+
+
 # GPT-2's tour.
 
 
@@ -185,5 +206,5 @@ def _trial(told: Script, beat: Beat, facts: Facts) -> Script:
 _PROMPTS: dict[str, Callable[[Script, Beat, Facts], Script]] = {
     "guided": _guided, "naming": _naming, "fooling": _fooling, "cranking": _cranking,
     "fixed": lambda told, *_: told, "onward": _onward, "slot": _slot, "guessing": _guessing,
-    "example": _example, "copiers": _copiers, "trial": _trial,
+    "example": _example, "copiers": _copiers, "trial": _trial, "teaching": _teaching,
 }  # fmt: skip

@@ -5,11 +5,13 @@ from collections.abc import Callable
 from attn_machine.exhibit.cabinet.reading import Reading
 from attn_machine.exhibit.cabinet.travel import WORKED
 from attn_machine.exhibit.changes.cabinet_actions import has_arrived
+from attn_machine.exhibit.changes.teaching_actions import has_had_enough
 from attn_machine.exhibit.tour.beat import Beat
 from attn_machine.measure.jump import jump_of
 from attn_machine.probes.workings import what_followed
 from attn_machine_ui.narration.captions import Facts
 from attn_machine_ui.narration.tag_findings import copies_by_tag
+from attn_machine_ui.narration.teaching_findings import is_wrecked
 
 
 def has_worked(beat: Beat, facts: Facts) -> bool:
@@ -46,5 +48,7 @@ _SHOWN_BY: dict[str, Callable[[Facts], bool]] = {
     "circuit": copies_by_tag,
     "jump": _is_past_the_jump,
     "no_jobs": _is_past_the_jump,
+    "descent": lambda facts: has_had_enough(facts.state),
+    "rate": is_wrecked,
     "scale": lambda facts: has_arrived(facts.state),
 }

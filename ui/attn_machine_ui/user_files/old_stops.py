@@ -12,7 +12,7 @@ from attn_machine_ui.user_files.stop_cards import CARD_KEYS, NONE
 from attn_machine_ui.user_files.stop_starts import beat_of
 
 CABINET_FORMAT = 3
-CABINET_KEYS = "open", "notch", "dial", "turn", "hide"
+CABINET_KEYS = "open", "notch", "dial", "turn", "hide", "taught", "rate"
 _OF_THE_PICTURE = (
     "notes", "instruction", "prose", *CARD_KEYS, "aside", "lift", "aim", "mlps", "tags", "zoom",
     "close_up",

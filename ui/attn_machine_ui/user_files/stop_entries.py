@@ -12,6 +12,7 @@ from attn_machine.exhibit.scene import (
 )
 from attn_machine.exhibit.tour.books import current_beat
 from attn_machine.store.machine import Machine
+from attn_machine.text.greeting import usable
 from attn_machine_ui.user_files.stop_captions import caption_entries
 from attn_machine_ui.user_files.stop_cards import CARD_KEYS, KINDS, NONE, UNWRITTEN, entries_of
 from attn_machine_ui.user_files.stop_sheets import sheet_entries
@@ -31,7 +32,12 @@ def entries_for(scene: Scene, machine: Machine) -> dict[str, Any]:
     """The beat, and whatever differs from that beat's own example."""
     beat = current_beat(scene)
     word = scene.tour.word if beat and has_word(beat, scene.tour.word, scene.inputs.text) else ""
-    if beat and beat.book in ("minute", "door") and beat.text_for(word) == beat.text_for(""):
+    if (
+        beat
+        and beat.book in ("minute", "door")
+        and usable(word) == usable("")
+        and not scene.tour.naming
+    ):
         word = ""  # it is only our example, for which the room's name should stand in
     start = example_of(beat, machine, word) if beat else opening_scene(machine)
     place: dict[str, Any] = {}
@@ -79,6 +85,8 @@ def _entries(scene: Scene) -> dict[str, Any]:
         "aim": [aim.name for aim in sorted(inputs.aims)],
         "turn": [turn.name for turn in sorted(inputs.turns)],
         "hide": [place + 1 for place in sorted(inputs.hidden)],
+        "taught": list(inputs.taught.rates) if inputs.taught else [],
+        "rate": selection.rate,
         "mlps": [layer + 1 for layer in sorted(selection.open_mlps)],
         **entries_of(overlay or selection.card),
         "deeper": scene.shows(cards.Deeper),

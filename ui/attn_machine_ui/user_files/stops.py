@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from attn_machine.asking.taught import MOST_TURNS, RATES, Taught
 from attn_machine.errors import InputError
 from attn_machine.exhibit import cards, sentences
 from attn_machine.exhibit.cabinet.travel import last_notch
@@ -28,6 +29,7 @@ from attn_machine.exhibit.traits import is_drawn_whole
 from attn_machine.measure.roles import BIG_ROLES, ROLES, strongest
 from attn_machine.model.ablation import Ablation, Component, component_named
 from attn_machine.model.aims import aims_named, turns_named
+from attn_machine.model.descent import HIGHEST_RATE
 from attn_machine.model.sampling import Sampling
 from attn_machine.model.shape import Head
 from attn_machine.store.machine import Machine
@@ -155,9 +157,27 @@ def _inputs(table: Table, usual: Inputs, machine: Machine) -> Inputs:
         aims,
         Ablation(table.choice("ablation", list(Ablation)) or usual.ablation),
         turns=turns,
+        taught=_taught(table, usual.taught),
     )
     with table.about("hide"):
         return inputs.tampered(machine, hide=hidden)
+
+
+def _taught(table: Table, usual: Taught | None) -> Taught | None:
+    allowed = f"at most {MOST_TURNS} rates, each from 0 to {HIGHEST_RATE:g}"
+    rates = table.several("taught", number_in(0, HIGHEST_RATE), allowed)
+    if rates is None:
+        return usual
+    if len(rates) > MOST_TURNS:
+        table.refuse("taught", f"a list of {allowed}")
+    return replace(usual or Taught(greeting.FRIEND, greeting.as_an_answer("")), rates=tuple(rates))
+
+
+def _rate(table: Table) -> float:
+    rate = _or(table.number("rate", 0, HIGHEST_RATE), Selection.rate)
+    if rate not in RATES:
+        table.refuse("rate", f"one of {', '.join(f'{each:g}' for each in RATES)}")
+    return rate
 
 
 def _selection(table: Table, usual: Selection, letters: int, machine: Machine) -> Selection:
@@ -188,6 +208,7 @@ def _selection(table: Table, usual: Selection, letters: int, machine: Machine) -
         focus=focus,
         notch=_or(table.whole("notch", 0, last_notch(focus, asker, machine.shape)), usual.notch),
         dial=dial and dial - 1,
+        rate=_rate(table),
         drawer=usual.drawer if drawer is None else None if drawer == NONE else Drawer(drawer),
         together=_or(table.switch("together"), usual.together),
         lamps=usual.lamps if lamps is None else None if lamps == NONE else Lamps(lamps),
@@ -239,8 +260,9 @@ def _word(table: Table, machine: Machine) -> str:
 
 
 def _sets_its_word(beat: Beat) -> bool:
+    teaches = beat.focus == Focus.TEACHING
     has_slot = bool(beat.sentence and beat.sentence.has_slot)
-    return beat.own_word or beat.book in ("minute", "door") or has_slot
+    return beat.own_word or beat.book in ("minute", "door") or has_slot or teaches
 
 
 def has_word(beat: Beat, word: str, text: str) -> bool:

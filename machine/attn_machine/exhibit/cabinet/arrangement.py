@@ -41,6 +41,7 @@ class Arrangement:
     bay: Bay = Bay.NOTHING
     dials: bool = False
     handles: bool = False
+    rate_dial: bool = False
     knob: bool = False  # The thread can be dragged by it.
 
 
@@ -57,6 +58,8 @@ _ARRANGEMENTS = {
     Focus.COPYING: Arrangement(Opens.ALL_HEADS),
     Focus.DRUM: Arrangement(Opens.ALL_HEADS, Bay.DRUM),
     Focus.PULLING: Arrangement(Opens.ALL_HEADS, Bay.GAUGES, handles=True),
+    Focus.TEACHING: Arrangement(Opens.TUBES, Bay.CRANK, rate_dial=True),
+    Focus.PRACTICE: Arrangement(Opens.TUBES, Bay.DRUM),
     Focus.THICKET: Arrangement(Opens.HEADS, Bay.CRANK),
     Focus.TOWERS: Arrangement(Opens.HEADS),
     Focus.LENS: Arrangement(Opens.TUBES),
@@ -77,6 +80,8 @@ def arrangement(scene: Scene) -> Arrangement:
         return Arrangement(Opens.NOTHING)
     if selection.tags and usual.opens == Opens.HEADS:
         usual = replace(usual, opens=Opens.ALL_HEADS, dials=False, bay=Bay.NOTHING)
+    if usual.rate_dial and tour.beat is not None:
+        usual = replace(usual, rate_dial=beat_has(scene, Feature.RATE_DIAL))
     moved_by_hand = beat_has(scene, Feature.HANDLE) or bool(scene.card_of(cards.Aim))
     if scene.card_of(cards.Aim) and selection.lifted and selection.lifted.layer == 0:
         usual = replace(usual, opens=Opens.ALL_HEADS)  # The upper thread is seen to answer it.

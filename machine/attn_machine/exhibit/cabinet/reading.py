@@ -9,6 +9,7 @@ import numpy as np
 from attn_machine.arrays import Floats
 from attn_machine.exhibit.cabinet.arrangement import Kind, Opens, arrangement, storeys_of
 from attn_machine.exhibit.cabinet.travel import CRANKED, WORKED, leg_of, legs
+from attn_machine.exhibit.measuring import learning
 from attn_machine.exhibit.measuring.patching import TwoTexts, two_texts
 from attn_machine.exhibit.scene import Focus
 from attn_machine.exhibit.state import MachineState
@@ -19,6 +20,7 @@ from attn_machine.model.trace import Trace
 from attn_machine.probes import readings
 from attn_machine.probes.readings import Guess
 from attn_machine.text import greeting
+from attn_machine.text.alphabet import encode
 
 # A wider machine shows only this many of a tube's numbers, of a head's, and of an MLP's.
 BANDS, STRIPES, NEEDLES = 32, 8, 128
@@ -224,12 +226,26 @@ class Reading:
             labels, chances = self.state.machine.tokenizer.labels, self.twin_trace.probs[self.asker]
             found = readings.guesses(chances, count, labels)
             return [replace(each, symbol=self.twins.guess_label(each.token)) for each in found]
-        return self.state.guesses(count)
+        found, wanted = self.state.guesses(count), self.wanted
+        if count > 1 and wanted is not None and all(guess.token != wanted for guess in found):
+            everything = self.state.guesses(self.state.machine.shape.d_vocab)
+            found[-1] = next(guess for guess in everything if guess.token == wanted)
+        return found
+
+    @property
+    def wanted(self) -> int | None:
+        """The letter that is being taught always has a glass, so that it can be seen to rise."""
+        inputs, at_end = self.state.scene.inputs, self.state.scene.selection.letter is None
+        if inputs.taught and at_end and learning.is_on_its_text(inputs):
+            return int(encode(inputs.taught.answer)[0])
+        return None
 
     @cached_property
     def run_on(self) -> tuple[str, str]:
         """Where heads are pulled, return how the machine would go on, and how the name goes on."""
         state, scene = self.state, self.state.scene
+        if self.focus in (Focus.TEACHING, Focus.PRACTICE) and not self.hides_guess:
+            return self._written_from_memory() if scene.selection.letter is None else ("", "")
         if self.focus != Focus.PULLING or self.hides_guess or scene.selection.letter is not None:
             return "", ""
         inputs, whole = scene.inputs, greeting.whole(scene.tour.word)
@@ -241,3 +257,11 @@ class Reading:
             token = state.machine.tokenizer.token(int(trace.logits[-1].argmax()))
             inputs, written = inputs.edited((*inputs.tokens, token)), written + token.label
         return state.venue.word_filter.veiled(inputs.text)[len(scene.inputs.text) :], rest
+
+    def _written_from_memory(self) -> tuple[str, str]:
+        state, inputs = self.state, self.state.scene.inputs
+        written = (learning.best_answer if inputs.taught else learning.sample)(
+            state.machine, inputs
+        )
+        wanted = inputs.taught.answer if inputs.taught and learning.is_on_its_text(inputs) else ""
+        return state.venue.word_filter.veiled(inputs.text + written)[len(inputs.text) :], wanted

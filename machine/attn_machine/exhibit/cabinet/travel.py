@@ -9,14 +9,14 @@ from attn_machine.model.shape import Shape
 
 TURN = 24  # notches
 OPENED, WORKED = 6, 18  # These notches of a leg end its first two steps.
-CRANKED = Focus.BEADS, Focus.ROUTE
+CRANKED = Focus.BEADS, Focus.ROUTE, Focus.TEACHING
 STEPS_BACK = 3  # There is one for each of the cabinet's larger relatives.
 
 
 def legs(focus: Focus, shape: Shape) -> int:
     """The route has a leg for the rods, one for each storey, and one for the glasses."""
     storeys = 2 if shape.n_layers == 1 else 4  # A deeper machine is folded into four.
-    return {Focus.BEADS: 1, Focus.ROUTE: storeys + 2}.get(focus, 0)
+    return {Focus.BEADS: 1, Focus.TEACHING: 1, Focus.ROUTE: storeys + 2}.get(focus, 0)
 
 
 def last_notch(focus: Focus, asker: int | None, shape: Shape) -> int:

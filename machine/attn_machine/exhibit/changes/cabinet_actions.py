@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from attn_machine.exhibit import cards
 from attn_machine.exhibit.cabinet.travel import CRANKED, TURN, last_notch, legs, next_station
+from attn_machine.exhibit.changes import teaching_actions
 from attn_machine.exhibit.changes.actions import within
 from attn_machine.exhibit.last_action import Event, LastAction, Topic
 from attn_machine.exhibit.measuring.patching import two_texts
@@ -81,7 +82,10 @@ def turn_over(state: MachineState) -> None:
 
 def travel_to(state: MachineState, notch: int, running: Running = Running.NOTHING) -> None:
     scene = state.scene
-    state.update(replace(scene.selection, notch=notch), replace(scene.tour, running=running))
+    if scene.selection.focus == Focus.TEACHING and notch >= TURN:
+        teaching_actions.take_a_step(state, running)
+    else:
+        state.update(replace(scene.selection, notch=notch), replace(scene.tour, running=running))
 
 
 def step_travel(state: MachineState, by: int) -> None:
@@ -93,12 +97,18 @@ def step_travel(state: MachineState, by: int) -> None:
 
 def has_arrived(state: MachineState) -> bool:
     selection = state.scene.selection
+    if selection.focus == Focus.TEACHING:
+        return teaching_actions.has_had_enough(state)
     return selection.notch == last_notch(selection.focus, state.asker, state.machine.shape)
 
 
 def travel_on(state: MachineState) -> None:
     """Do what a touch does: go on a step, or from the end go back to the start."""
-    scene, arrived = state.scene, has_arrived(state)
+    scene = state.scene
+    teaches = scene.selection.focus == Focus.TEACHING  # That crank has no end.
+    if teaches and scene.tour.running == Running.TURNING:  # No quick tap is lost.
+        teaching_actions.take_a_step(state)
+    arrived = not teaches and has_arrived(state)
     if scene.selection.focus in CRANKED and not scene.surroundings.reduced_motion:
         (rewind if arrived else turn_on)(state)
     elif arrived:

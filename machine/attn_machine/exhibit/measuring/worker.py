@@ -6,12 +6,16 @@ from threading import Event
 from typing import Any, NamedTuple
 
 from attn_machine.exhibit import cards
+from attn_machine.exhibit.cabinet.arrangement import arrangement
+from attn_machine.exhibit.measuring.learning import english_tests
 from attn_machine.exhibit.measuring.lens import lens_test
 from attn_machine.exhibit.measuring.measurements import Job, Measures
 from attn_machine.exhibit.measuring.patching import two_texts
 from attn_machine.exhibit.measuring.trial import whole_guess, without_copiers
 from attn_machine.exhibit.scene import Focus, Inputs
 from attn_machine.exhibit.state import MachineState
+from attn_machine.exhibit.tour.beat import Feature
+from attn_machine.exhibit.tour.books import beat_has
 from attn_machine.exhibit.tracing import run
 from attn_machine.measure.slices import Result
 from attn_machine.model.trace import Trace
@@ -105,6 +109,8 @@ def _wanted(state: MachineState) -> list[Job[Any]]:
             jobs.append(lens_test(state, lens))
         if Measures.PATCH_MAP in measures and (texts := two_texts(state)):
             jobs.append(texts.test)
+    if arrangement(scene).rate_dial or beat_has(scene, Feature.RATE_DIAL):
+        jobs += english_tests(inputs)
     jobs += measures.jobs(state.machine, inputs.step, inputs.pulled, inputs.ablation)
     return [job for job in jobs if job and state.measurements.of(job) is None]
 

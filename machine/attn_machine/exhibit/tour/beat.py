@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, Flag, auto
 from typing import Literal
 
+from attn_machine.asking.taught import Taught
 from attn_machine.desk.sheet import Sheet
 from attn_machine.exhibit import cards
 from attn_machine.exhibit.card import Card
@@ -22,6 +23,7 @@ from attn_machine.probes.workings import what_followed
 from attn_machine.store.catalogue import GPT2
 from attn_machine.store.machine import Machine
 from attn_machine.text.alphabet import QUEEN_EXAMPLE
+from attn_machine.text.greeting import as_an_answer
 from attn_machine.text.own_word import planted
 
 Book = Literal["minute", "door", "chapter", "desk_lesson", "experiment", "gpt2"]
@@ -44,6 +46,7 @@ class Feature(Flag):
     HANDLE = auto()  # The thread has a handle to drag it by.
     TAGS_BUTTON = auto()
     CRANK = auto()
+    RATE_DIAL = auto()
     DOORS = auto()
     NO_GLASSES = auto()  # Beside the tags, the glasses' chances would be taken for the tags'.
     SPACE_BUTTON = auto()
@@ -114,8 +117,9 @@ class Beat:
         card = self.card
         if isinstance(card, cards.Score):  # It opens on the letter that would be copied.
             card = cards.Score(what_followed(tokens, len(tokens) - 1) or 0)
+        taught = Taught(self.text, as_an_answer(word)) if self.focus == Focus.TEACHING else None
         return Scene(
-            Inputs(self._step(machine), tokens, frozenset(pulled)),
+            Inputs(self._step(machine), tokens, frozenset(pulled), taught=taught),
             Selection(
                 letter=self.letter,
                 lifted=strongest(shares, shape, self.lift) if self.lift else None,

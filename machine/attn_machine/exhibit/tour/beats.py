@@ -6,13 +6,13 @@ Lessons store a beat by its number in its chapter, so a beat never moves, and a 
 from functools import partial
 
 from attn_machine.exhibit import cards
-from attn_machine.exhibit.cabinet.travel import TURN
+from attn_machine.exhibit.cabinet.travel import TURN, WORKED
 from attn_machine.exhibit.last_action import Event
 from attn_machine.exhibit.measuring.measurements import Measures
 from attn_machine.exhibit.scene import Drawer, Focus
 from attn_machine.exhibit.tour.beat import Beat, Feature
 from attn_machine.text.alphabet import GIBBERISH_EXAMPLE
-from attn_machine.text.greeting import broken_off, story_about, whole
+from attn_machine.text.greeting import FRIEND, broken_off, story_about, whole
 
 UNSEEN = "the zebra saw the ze"  # No other screen has it, so none gives the bet away.
 TWICE = "qzxv kplw qzxv kplw"
@@ -25,6 +25,10 @@ _on_name = partial(Beat, named=broken_off, lift="induction")
 _on_nonsense = partial(Beat, text=GIBBERISH_EXAMPLE, lift="induction")
 _on_either = partial(_on_name, text=GIBBERISH_EXAMPLE)
 _on_story = partial(Beat, text=STORY_OPENING, named=story_about, lift="induction")
+_teaching = partial(
+    Beat, 9, focus=Focus.TEACHING, deeper="descent", card=cards.Weight(), text=FRIEND,
+    prompt="teaching",
+)  # fmt: skip
 
 # fmt: off
 BEATS = (
@@ -90,6 +94,10 @@ BEATS = (
                  plays=True, mark="play", passed_by=True, aside=False),
     Beat(9, "surprise", Focus.DRUM, None, "surprise", cards.Surprise(), TWICE, named=whole,
          moment="before the jump", plays=True, mark="play", passed_by=True, aside=False),
+    _teaching("descent", finding="taught", mark="crank"),
+    _teaching("blame", finding="blamed", notch=WORKED, mark="crank", passed_by=True),
+    _teaching("one_weight", mark="weight card", passed_by=True, aside=False),
+    _teaching("rate", finding="rate", features=Feature.RATE_DIAL, mark="rate"),
 
     _on_either(10, "gauge", Focus.PULLING, "pulling", "gauge", cards.Gauge(),
                mark="handle.{note_taker}", on_short_route=True, measures=Measures.GAUGES),

@@ -10,6 +10,7 @@ from attn_machine.exhibit.tour.beats import BEATS
 from attn_machine.exhibit.tour.desk_beats import DESK_BEATS
 from attn_machine.exhibit.tour.doors.breaking import BREAKING
 from attn_machine.exhibit.tour.doors.inside import INSIDE
+from attn_machine.exhibit.tour.doors.teaching import TEACHING
 from attn_machine.exhibit.tour.experiments import EXPERIMENTS
 from attn_machine.exhibit.tour.gpt2_beats import GPT2_BEATS
 from attn_machine.exhibit.tour.minute import MINUTE
@@ -18,6 +19,7 @@ from attn_machine.exhibit.tour.minute import MINUTE
 DOORS: tuple[tuple[Beat, ...], ...] = (
     INSIDE,
     BREAKING,
+    TEACHING,
 )
 DOOR_NAMES = {1: "inside", 2: "break", 3: "teach", 4: "beat"}
 SMALL_BEATS = *MINUTE, *BEATS, *DESK_BEATS, *EXPERIMENTS, *chain(*DOORS)

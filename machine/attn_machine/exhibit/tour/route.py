@@ -15,7 +15,7 @@ from attn_machine.exhibit.tour.minute import HUB, MINUTE
 from attn_machine.exhibit.venue import Stop, Venue, VenueKind
 from attn_machine.store.machine import Machine
 from attn_machine.text.folding import read_text
-from attn_machine.text.greeting import broken_off
+from attn_machine.text.greeting import as_an_answer, broken_off
 
 
 def beats_on(route: Route, venue: Venue) -> list[Beat]:
@@ -238,7 +238,9 @@ def _scene_at(stop: Stop, state: MachineState) -> Scene:
         return scene if own else scene.having(waiting)
     word = _word_given(state, beat)
     tokens = stop.machine.tokenize(beat.text_for(word))
-    scene = scene.having(replace(scene.tour, word=word), replace(scene.inputs, tokens=tokens))
+    taught = scene.inputs.taught and replace(scene.inputs.taught, answer=as_an_answer(word))
+    inputs = replace(scene.inputs, tokens=tokens, taught=taught)
+    scene = scene.having(replace(scene.tour, word=word), inputs)
     return _with_the_story(scene, state)
 
 

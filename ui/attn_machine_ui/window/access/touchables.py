@@ -7,6 +7,7 @@ that none of it is worked out while nobody is listening.
 from functools import partial
 from typing import NamedTuple
 
+from attn_machine.asking.taught import RATES
 from attn_machine.desk.sheet import WORDS
 from attn_machine.exhibit import cards
 from attn_machine.exhibit.cabinet.reading import Reading
@@ -17,6 +18,7 @@ from attn_machine.exhibit.changes import (
     card_actions,
     desk_actions,
     drum_actions,
+    teaching_actions,
 )
 from attn_machine.exhibit.changes.actions import choose_head
 from attn_machine.exhibit.scene import Focus
@@ -128,6 +130,9 @@ def _on_the_cabinet(target: Target, reading: Reading) -> Naming | None:
             reach = round(cabinet_actions.FURTHEST_TURN / A_STEP)
             place = actions.within(reach + round(score / A_STEP), 2 * reach + 1)
             return Naming(name, told, stepping(place, 2 * reach + 1))
+        case ["rate"]:
+            scale = stepping(teaching_actions.mark_on_dial(state), len(RATES))
+            return Naming(name, f"{selection.rate:g}", scale)
         case ["crank" | "towers"] if target.step:
             notches = TURN if target.name == "crank" else 1
             place, last = (
