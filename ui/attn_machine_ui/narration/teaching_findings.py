@@ -19,10 +19,14 @@ def is_wrecked(facts: Facts) -> bool:
     return before is not None and now is not None and now < WRECKED * before
 
 
+def _elsewhere(facts: Facts) -> str:
+    return facts.say("teaching.elsewhere" if facts.scene.inputs.tokens else "news.empty")
+
+
 def _taught(facts: Facts) -> str:
     pupil, turns = learning.pupil_of(facts.state), turns_taken(facts)
     if pupil is None or not learning.is_on_its_text(facts.scene.inputs):
-        return facts.say("teaching.elsewhere")
+        return _elsewhere(facts)
     if facts.scene.selection.notch:
         return facts.say("teaching.blaming")
     if pupil.has_learned:
@@ -44,7 +48,7 @@ def _rate(facts: Facts) -> str:
 def _blamed(facts: Facts) -> str:
     pupil = learning.pupil_of(facts.state)
     if pupil is None or not learning.is_on_its_text(facts.scene.inputs):
-        return facts.say("teaching.elsewhere")
+        return _elsewhere(facts)
     return facts.say("teaching.loss", loss=f"{pupil.blame.loss:.2f}")
 
 
@@ -73,7 +77,7 @@ def weight_figures(facts: Facts) -> Figures:
 
 def one_weight(facts: Facts) -> str:
     if (pupil := learning.pupil_of(facts.state)) is None:
-        return facts.say("teaching.elsewhere")
+        return _elsewhere(facts)
     step = learning.next_step_of_one_weight(pupil, facts.scene.selection.rate)
     return facts.say("teaching.rises" if step.gradient < 0 else "teaching.falls")
 

@@ -7,6 +7,8 @@ from attn_machine.exhibit.scene import Focus
 from attn_machine.exhibit.tour.beat import Beat, Feature
 from attn_machine.text.greeting import FRIEND
 
+OPENING = "alice "
+
 _door = partial(Beat, 3, book="door", prompt="teaching")
 _teaching = partial(_door, focus=Focus.TEACHING, deeper="descent", text=FRIEND)
 
@@ -15,9 +17,9 @@ TEACHING = (
     _teaching("teach", finding="taught", card=cards.Weight(), mark="crank"),
     _teaching("teach_rate", finding="rate", card=cards.Weight(), features=Feature.RATE_DIAL,
               mark="rate"),
-    _door("teach_drum", Focus.PRACTICE, "practice", "loss", cards.Chart(), "once upon a ",
+    _door("teach_drum", Focus.PRACTICE, "practice", "loss", cards.Chart(), OPENING,
           moment="first", plays=True, mark="drum"),
-    _door("taught", Focus.PRACTICE, deeper="loss", text="once upon a ", prompt="fixed",
+    _door("taught", Focus.PRACTICE, deeper="loss", text=OPENING, prompt="fixed",
           mark="next", leads_to="descent"),
 )
 # fmt: on
