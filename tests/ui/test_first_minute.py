@@ -8,7 +8,7 @@ import pytest
 from PySide6.QtCore import QPointF, QRectF
 
 from attn_machine.exhibit.changes import own_name, text_actions
-from attn_machine.exhibit.scene import Route, Running
+from attn_machine.exhibit.scene import Running
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.surroundings import Curtain
 from attn_machine.exhibit.tour import route
@@ -185,7 +185,8 @@ def test_dragging_the_handle_moves_every_copier_and_fools_it(visitor):
     assert abs(visitor.where("handle").x() - x) < 2
     probs = forward(visitor.state.weights, encode("hi maya, bye ma"), Edits(aims=aims)).probs[-1]
     assert ALPHABET[probs.argmax()] == "b"
-    assert "Fooled! Now it guesses “b”" in visitor.caption()
+    last = forward(visitor.state.weights, encode("hi maya, bye mab"), Edits(aims=aims)).probs[-1]
+    assert f"It copies “b”, and calls you “mab{ALPHABET[last.argmax()]}”" in visitor.caption()
     assert {"b", percent(float(probs.max()))} <= set(visitor.reads(GLASSES))
 
     visitor.touch(sort_at(visitor, 5))
@@ -217,30 +218,31 @@ def test_the_crank_writes_a_word_at_a_touch_and_six_letters_at_a_turn(visitor):
     assert printed.size >= 48
 
 
-@pytest.mark.parametrize(("door", "chapter"), [("break", 10), ("learn", 9), ("inside", 1)])
-def test_each_door_carries_the_name_into_its_chapter(visitor, door, chapter):
-    go_on_to(visitor, "matters", "omar")
-    assert "ChatGPT" in visitor.caption()
-    visitor.touch((1740, 1030))  # where the way on was
-    assert visitor.scene.tour.beat == "matters"
-    visitor.touch(f"door.{door}")
-    assert route.current_beat(visitor.scene).chapter == chapter
-    assert visitor.scene.inputs.text == "hi omar, bye om"
+def test_a_near_miss_rests_on_the_letter_that_went_wrong_and_says_why(machine):
+    state = kiosk_state(machine)
+    finish(state, "priyanka patel")
+    (missed,) = own_name.result(state).missed
+    assert (state.asker, state.best_guess().symbol) == (missed - 1, "a")
+    assert said(state).startswith("Nearly!")
+    assert "it chose “a”, which also followed “p”" in said(state)
+
+
+def test_a_touch_on_the_guess_or_the_asker_does_not_count_as_fooling(visitor):
+    go_on_to(visitor, "fool", "maya")
+    for slot in (14, 15, 16):
+        x, y = sort_at(visitor, slot)
+        for point in ((x, y), (x, 600)):
+            visitor.touch(point)
+            assert not visitor.scene.inputs.aims
+    assert "Attention is looking back" in visitor.caption()
+
+
+def test_the_hub_keeps_the_chances_that_the_crank_left(visitor):
+    go_on_to(visitor, "crank")
+    chances = visitor.state.chances
     visitor.touch("next")
-    assert (
-        visitor.scene.tour.beat == {"break": "scale", "learn": "gauge", "inside": "threads"}[door]
-    )
-    visitor.touch("restart")
-    assert (visitor.scene.inputs.text, visitor.scene.tour.word) == ("hi ", "")
-
-
-def test_with_no_chapters_on_offer_one_door_leads_to_free_play(visit, machine):
-    state = kiosk_state(machine, chapters=(), rooms=())
-    visitor = visit(KioskWindow(state, Rules(), lambda name: None))
-    route.go_to(state, route.beats_on(Route.MINUTE, state.venue)[-1])
-    assert [name for name in visitor.names() if name.startswith("door.")] == ["door.inside"]
-    visitor.touch("door.inside")
-    assert visitor.scene.tour.beat is None
+    visitor.touch("deeper")
+    np.testing.assert_array_equal(visitor.state.chances, chances)
 
 
 def test_the_cabinet_is_shut_while_the_name_is_typed_and_opens_for_the_thread(visitor):

@@ -18,7 +18,8 @@ from attn_machine.exhibit.scene import (
     Scene,
     Tour,
 )
-from attn_machine.exhibit.tour.books import current_beat, has_crank
+from attn_machine.exhibit.tour.beat import Feature
+from attn_machine.exhibit.tour.books import beat_has, current_beat, has_crank
 from attn_machine.exhibit.traits import is_drawn_whole
 from attn_machine.model.ablation import components
 from attn_machine.model.sampling import Sampling
@@ -46,7 +47,8 @@ def made_possible(scene: Scene, machine: Machine) -> Scene:
     selection = replace(selection, card=card, overlay=overlay, aside=selection.aside and bool(card))
     if (selection.drawer in DESK_DRAWERS) != scene.at_desk:  # it is the other room's
         selection = replace(selection, drawer=None)
-    if not has_crank(scene.having(selection)):
+    # The hub shows the crank's text, so its glasses stay as the crank left them.
+    if not (has_crank(scene.having(selection)) or beat_has(scene, Feature.DOORS)):
         # With its controls gone, nothing would explain the glasses or stop the writing.
         scene = scene.having(replace(scene.writing, sampling=Sampling()))
         if scene.tour.running in (Running.WRITING, Running.WORD):

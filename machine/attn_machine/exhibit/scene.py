@@ -142,8 +142,11 @@ class Tour:
     naming: bool = False  # keys spell that word
     fresh: bool = False  # the first key takes the example away
     sentence: Sentence | None = None  # the prepared one that the word stands in
-    # The doors that this visitor has been through. Lessons do not store them.
-    visited: frozenset[int] = field(default=frozenset(), compare=False)
+    # These two follow a visitor from beat to beat, and lessons do not store them.
+    visited: frozenset[str] = field(default=frozenset(), compare=False)  # doors, and "hub"
+    nonsense: str = field(
+        default="", compare=False
+    )  # They typed it, and it takes the place of ours.
 
 
 @dataclass(frozen=True)

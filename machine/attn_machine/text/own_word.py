@@ -3,6 +3,7 @@
 SENTENCE = "if you see {0} tell {0}"
 EXAMPLE_WORD = "zorblat"
 SHORTEST_WORD, LONGEST_WORD = 2, 12
+LONGEST_NONSENSE = 30  # Twice this many letters still fit in the machine.
 LETTERS_GIVEN = 2  # of the second appearance
 
 
@@ -21,3 +22,12 @@ def letter_due(word: str, text: str) -> str | None:
     whole = SENTENCE.format(usable(word))
     carries_on = whole.startswith(text) and len(whole) - len(usable(word)) <= len(text) < len(whole)
     return whole[len(text)] if carries_on else None
+
+
+def nearly_twice(typed: str) -> str:
+    """Take what was typed before it began again, and repeat it but for its last two letters."""
+    first_word = typed.split()[0]
+    repeats = (n for n in range(1, len(typed)) if typed[n - 1] == " ")
+    again = (n for n in repeats if first_word.startswith(typed[n:].partition(" ")[0] or " "))
+    once = typed[: next(again, None)][:LONGEST_NONSENSE].strip()
+    return f"{once} {once[: max(1, len(once) - 2)]}"

@@ -65,7 +65,9 @@ def _is_behind_a_door(state: MachineState) -> bool:
 
 
 def _knows_the_hub(state: MachineState) -> bool:
-    return not state.venue.lesson and (_is_behind_a_door(state) or bool(state.scene.tour.visited))
+    """The first minute leads to the hub anyway, and a lesson has an order of its own."""
+    tour = state.scene.tour
+    return bool(tour.visited) and tour.route != Route.MINUTE and not state.venue.lesson
 
 
 def _ends_at_the_hub(state: MachineState) -> bool:
@@ -115,6 +117,13 @@ def _no_menu(state: MachineState) -> bool:
     return not state.scene.shows_a_menu
 
 
+def _show_me(state: MachineState) -> None:
+    if _knows_the_hub(state):
+        route.go_to_hub(state)
+    else:
+        route.begin(state, route.first_steps(state))
+
+
 NEXT = Action(
     "next",
     partial(_step, by=1),
@@ -138,8 +147,8 @@ BACK = Action(
 )
 SHOW_ME = Action(
     "show_me",
-    lambda state: route.begin(state, route.first_steps(state)),
-    "button.show_me",
+    _show_me,
+    lambda state, words: words("button.to_doors" if _knows_the_hub(state) else "button.show_me"),
     shows=lambda state: not _leads_on(state) and not _has_finished(state) and _no_menu(state),
     way_on=True,
 )
@@ -172,7 +181,9 @@ TO_DOORS = Action(
     "doors",
     route.go_to_hub,
     "button.doors",
-    shows=lambda state: _knows_the_hub(state) and not _is_at_end(state, -1) and _no_menu(state),
+    shows=lambda state: (
+        _knows_the_hub(state) and on_a_beat(state) and not _is_at_end(state, -1) and _no_menu(state)
+    ),
 )
 GO_DEEPER = Action(
     "go_deeper",
@@ -182,10 +193,9 @@ GO_DEEPER = Action(
 )
 
 
-def next_door(state: MachineState) -> str:
-    """Name the first door that is yet to be opened. After the last, they begin again."""
-    numbers = [beats[0].chapter for beats in DOORS]
-    return DOOR_NAMES[next((n for n in numbers if n not in state.scene.tour.visited), numbers[0])]
+def _is_next_door(name: str, state: MachineState) -> bool:
+    """Once every door has been opened, the first is the way on again."""
+    return _doors_lead_on(state) and (route.next_door(state) or DOOR_NAMES[1]) == name
 
 
 def _door(first: Beat) -> Action:
@@ -194,7 +204,7 @@ def _door(first: Beat) -> Action:
         f"door.{name}",
         partial(route.go_to, beat=first),
         f"door.{name}",
-        way_on=lambda state: _doors_lead_on(state) and next_door(state) == name,
+        way_on=partial(_is_next_door, name),
         group="doors",
     )
 
@@ -205,6 +215,7 @@ DOOR_WAYS["gpt2"] = Action(
     WindowRequest.OPEN_GPT2,
     "door.gpt2",
     shows=lambda state: Route.GPT2 in state.venue.rooms,
+    way_on=partial(_is_next_door, "gpt2"),
     group="doors",
 )
 

@@ -1,33 +1,33 @@
-"""The doors that end the first minute. Each shows the part that it leads to."""
+"""The hub: the doors stand side by side, and each shows the parts that it leads to."""
 
-from functools import partial
-from itertools import product
+from typing import NamedTuple
 
-import numpy as np
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QTransform
 
+from attn_machine.exhibit.tour import route
 from attn_machine_assets.dimensions import CASE_PLINTH, FACE_DOOR_SIZE
-from attn_machine_ui.action_table.action import holds
 from attn_machine_ui.action_table.navigation import DOOR_WAYS, at_the_doors
-from attn_machine_ui.cabinet.base import WORKS
-from attn_machine_ui.drawing.canvas import Canvas, Surface, make_stamp
+from attn_machine_ui.cabinet.base import FAR, WORKS, around
+from attn_machine_ui.cabinet.emblems import EMBLEM, draw_emblem, draw_tick
+from attn_machine_ui.drawing.canvas import Surface
 from attn_machine_ui.staging.buttons import Button
-from attn_machine_ui.staging.fittings import copying_pen
 from attn_machine_ui.staging.layout import CONSOLE_TOP, WIDTH
 from attn_machine_ui.staging.part import PANEL, Context, Layer, Part, Room, Target
 from attn_machine_ui.staging.rows import button
-from attn_machine_ui.staging.sorts import draw_sort, sort_bounds
 
-PITCH, LARGER = 580, 1.4
-NARROWER = 0.79  # when four stand in a row
-DOOR_WIDTH, DOOR_HEIGHT = (side * LARGER for side in FACE_DOOR_SIZE)
+WALL, WIDEST, GAP = 1860, 500, 12  # The doors share this much of the wall.
 SILL = CONSOLE_TOP - CASE_PLINTH[1]  # They stand on the plinth, behind the type.
-OVER_THE_TYPE = QRectF(-DOOR_WIDTH / 2, -DOOR_HEIGHT, DOOR_WIDTH, DOOR_HEIGHT - 130)
-BUTTON_TOP, BUTTON_WIDTH, BUTTON_HEIGHT = SILL - 226, 330, 76
-EMBLEM, EMBLEM_MIDDLE = QRectF(-200, -150, 400, 300), SILL - 365
-LOOSE_SORTS = ("a", -100, 104, -14), ("c", 76, 100, 24), ("b", -24, -4, 12)  # x, y and tilt
-LOOSE_SIZE = 90, 100
+LINTEL, TYPE_TOP = SILL - 620, SILL - 130
+ARCH = 230  # of the sprite's height. Below this a door has only straight sides.
+BUTTON_TOP, BUTTON_WIDTH, BUTTON_HEIGHT = SILL - 226, 280, 76
+EMBLEM_MIDDLE = SILL - 395
+
+
+class Door(NamedTuple):
+    name: str
+    x: float
+    way: Button
+    is_visited: bool
 
 
 class Doors(Part):
@@ -36,22 +36,31 @@ class Doors(Part):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._standing = self.motion.quick()
-        self._across = 1.0
-        self._doors: list[tuple[str, float, Button]] = []
+        self._width = float(WIDEST)
+        self._doors: list[Door] = []
+        self._copying: tuple[float, ...] = ()
 
     def follow(self) -> None:
-        self._copying = tuple(moment.copy for moment in self.state.machine.record)
-        self._standing.to(at_the_doors(self.state))
-        if at_the_doors(self.state):
-            names = [name for name, way in DOOR_WAYS.items() if holds(way.shows, self.state)]
-            self._across = NARROWER if len(names) > 3 else 1
-            pitch = PITCH * self._across
-            xs = (WIDTH / 2 + pitch * (n - (len(names) - 1) / 2) for n in range(len(names)))
-            size = BUTTON_WIDTH, BUTTON_HEIGHT
+        state = self.state
+        self._standing.to(at_the_doors(state))
+        if at_the_doors(state):
+            self._copying = tuple(moment.copy for moment in state.machine.record)
+            names = route.doors_on_offer(state.venue)
+            pitch = min(WIDEST + GAP, WALL / len(names))
+            self._width = pitch - GAP
             self._doors = [
-                (name, x, button(self, DOOR_WAYS[name], x - BUTTON_WIDTH / 2, BUTTON_TOP, *size))
-                for name, x in zip(names, xs, strict=True)
+                self._door(name, WIDTH / 2 + pitch * (n - (len(names) - 1) / 2))
+                for n, name in enumerate(names)
             ]
+
+    def _door(self, name: str, x: float) -> Door:
+        left = x - BUTTON_WIDTH / 2
+        way = button(self, DOOR_WAYS[name], left, BUTTON_TOP, BUTTON_WIDTH, BUTTON_HEIGHT)
+        return Door(name, x, way, name in self.state.scene.tour.visited)
+
+    def describe(self) -> dict[str, str]:
+        opened = ", ".join(door.way.label for door in self._doors if door.is_visited)
+        return {self.words("hub.opened"): opened} if opened and at_the_doors(self.state) else {}
 
     def layers(self) -> list[Layer]:
         return [
@@ -60,56 +69,39 @@ class Doors(Part):
         ]
 
     def _depends(self) -> object:
-        return float(self._standing) and (float(self._standing), self._doors)
+        return float(self._standing) and (float(self._standing), self._doors, self._copying)
 
     def _draw(self, surface: Surface) -> None:
         if standing := float(self._standing):
             with surface.faded(standing):
-                for name, x, _ in self._doors:
-                    surface.sprite("face-door", x, SILL, LARGER * self._across, LARGER)
-                    surface.stamp(EMBLEM, x, EMBLEM_MIDDLE, _draw_emblem, name, self._copying)
+                for name, x, _, is_visited in self._doors:
+                    self._draw_doorway(surface, x)
+                    surface.stamp(EMBLEM, x, EMBLEM_MIDDLE, draw_emblem, name, self._copying)
+                    if is_visited:
+                        surface.stamp(around(QPointF(), 38), x, LINTEL + 14, draw_tick)
+
+    def _draw_doorway(self, surface: Surface, x: float) -> None:
+        """The arch stays round however narrow the door is, and only its sides are stretched."""
+        width, height = FACE_DOOR_SIZE
+        scale = self._width / width
+        seam = round(LINTEL + ARCH * scale)
+        with surface.clipped(QRectF(0, 0, FAR, seam)):
+            surface.sprite("face-door", x, LINTEL + height * scale, scale, scale)
+        with surface.clipped(QRectF(0, seam, FAR, FAR)):
+            surface.sprite("face-door", x, SILL, scale, (SILL - seam) / (height - ARCH))
 
     def _draw_buttons(self, surface: Surface) -> None:
         if standing := float(self._standing):
             with surface.faded(standing):
-                for *_, way in self._doors:
-                    way.draw(surface)
+                for door in self._doors:
+                    door.way.draw(surface)
 
     def _targets(self) -> list[Target]:
         if not at_the_doors(self.state):
             return []
-        doorway = QTransform.fromScale(self._across, 1).mapRect(OVER_THE_TYPE)
+        doorway = QRectF(-self._width / 2, LINTEL, self._width, TYPE_TOP - LINTEL)
         doorways = (
-            Target(f"doorway.{name}", doorway.translated(x, SILL), way.target().press)
-            for name, x, way in self._doors
+            Target(f"doorway.{name}", doorway.translated(x, 0), way.target().press)
+            for name, x, way, _ in self._doors
         )
-        return [*(way.target() for *_, way in self._doors), *doorways]
-
-
-def _draw_emblem(canvas: Canvas, name: str, copying: tuple[float, ...]) -> None:
-    if name == "learn":
-        canvas.sprite("drum", 0, 72, 0.72, 0.72)
-        xs = np.linspace(-52, 52, len(copying)).tolist()
-        curve = [QPointF(x, 66 - 84 * share) for x, share in zip(xs, copying, strict=True)]
-        canvas.shape(None, copying_pen()).drawPolyline(curve)
-    elif name == "inside":
-        canvas.sprite("face-crank-arm", -48, 28, 0.7, 0.7)
-        canvas.sprite("face-crank-arm", 76, -42, 0.45, 0.45)
-    elif name == "gpt2":
-        for column, row in product(range(-2, 3), range(-1, 3)):
-            canvas.sprite("lamp-lit", 50 * column, 50 * row - 20, 1.6, 1.6)
-    else:
-        for letter, x, y, angle in LOOSE_SORTS:
-            tumbled = make_stamp(
-                sort_bounds(*LOOSE_SIZE), 2 * canvas.view.scale, partial(_draw_loose, letter)
-            )
-            painter = canvas.painter
-            painter.save()
-            painter.translate(x, y)
-            painter.rotate(angle)
-            painter.drawImage(sort_bounds(*LOOSE_SIZE), tumbled.image)
-            painter.restore()
-
-
-def _draw_loose(letter: str, canvas: Canvas) -> None:
-    draw_sort(canvas, "face-sort", letter, *LOOSE_SIZE)
+        return [*(door.way.target() for door in self._doors), *doorways]

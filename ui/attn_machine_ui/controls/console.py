@@ -90,7 +90,7 @@ class Console(Part):
                 *self._row([Sized(tab, TAB_WIDTH) for tab in tabs], *MIDDLE),
                 *self._numbers(RESTART[0], NUMBERS[1], DRAWER_ROW),
                 *self._row(self._restore, MORE[0], WAY_ON[0] - MORE[0] - GAP, DRAWER_ROW),
-                *self._row([*play], *WAY_ON, DRAWER_ROW),
+                *self._row([ways.TO_DOORS, *play], *WAY_ON, DRAWER_ROW),
                 *self._turn_over(),
             ]
         if scene.tour.beat is None:

@@ -1,9 +1,13 @@
 """What hangs in front of everything: the idle countdown, the invitation, the PIN pad, or black."""
 
-from PySide6.QtCore import QRectF
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF
 
 from attn_machine.exhibit.changes import room_actions
 from attn_machine.exhibit.surroundings import Curtain
+from attn_machine.exhibit.tour.books import DOOR_NAMES
 from attn_machine_ui.action_table import window
 from attn_machine_ui.drawing import theme
 from attn_machine_ui.drawing.canvas import LEFT, Surface
@@ -12,10 +16,10 @@ from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.i18n.words import languages, words_in
 from attn_machine_ui.staging.buttons import Button
 from attn_machine_ui.staging.enamel import frame
+from attn_machine_ui.staging.fittings import tag
 from attn_machine_ui.staging.layout import CONSOLE_TOP, HEIGHT, WIDTH
 from attn_machine_ui.staging.part import CURTAIN, Layer, Part, Room, Target
 from attn_machine_ui.staging.rows import row
-from attn_machine_ui.staging.staging import Mode
 
 EVERYWHERE = QRectF(-4000, -4000, 10000, 10000)
 PANEL = QRectF(560, 520, 800, 330)
@@ -29,6 +33,14 @@ BANNER = QRectF(0, CONSOLE_TOP, WIDTH, HEIGHT - CONSOLE_TOP)
 BANNER_LANGUAGES = 3
 
 
+class Invitation(NamedTuple):
+    """The attract loop speaks each language in these two places."""
+
+    language: str
+    hook: QRectF
+    banner: QRectF
+
+
 class Curtains(Part):
     room = Room.ANY
 
@@ -36,7 +48,7 @@ class Curtains(Part):
         return [Layer(CURTAIN, self._draw, self._depends, self._targets)]
 
     def _depends(self) -> object:
-        return self.state.scene.surroundings, self.staging.rest.mode
+        return self.state.scene.surroundings, self.staging.rest.has_row, self._hook
 
     def describe(self) -> dict[str, str]:
         scene = self.state.scene
@@ -71,18 +83,35 @@ class Curtains(Part):
         for button in self._pad():
             button.draw(surface)
 
-    def _draw_invitation(self, surface: Surface) -> None:
+    @property
+    def _hook(self) -> str:
+        """Name the entry that asks passers-by about what is on show."""
+        beat = self.state.beat
+        behind_a_door = beat is not None and beat.book == "door"
+        return f"hook.{DOOR_NAMES[beat.chapter]}" if beat and behind_a_door else "curtain.hook"
+
+    def _invitations(self) -> list[Invitation]:
         offered = (self.state.venue.languages or languages())[:BANNER_LANGUAGES]
-        width = BANNER.width() / len(offered)
-        for index, words in enumerate(map(words_in, offered)):
-            x, room = width * (index + 0.5), width - 50
-            if self.staging.rest.mode == Mode.CABINET:
-                pitch = HOOKS.height() / len(offered)
-                y, style = HOOKS.top() + pitch * (index + 0.5) + 20, Style(64, self.theme.heading)
-                surface.text(words("curtain.hook"), HOOKS.left(), y, style, LEFT, HOOKS.width())
-            surface.text(
-                words("curtain.begin"), x, BANNER.top() + 66, Style(48, theme.IVORY), room=room
+        pitch, width = HOOKS.height() / len(offered), BANNER.width() / len(offered)
+        return [
+            Invitation(
+                language,
+                QRectF(HOOKS.left(), HOOKS.top() + pitch * n, HOOKS.width(), pitch),
+                QRectF(width * n, BANNER.top(), width, BANNER.height()),
             )
+            for n, language in enumerate(offered)
+        ]
+
+    def _draw_invitation(self, surface: Surface) -> None:
+        for language, hook, banner in self._invitations():
+            words, style = words_in(language), Style(72, self.theme.heading)
+            if self.staging.rest.has_row:
+                y = hook.center().y() + 22
+                surface.text(words(self._hook), hook.left(), y, style, LEFT, hook.width())
+            plate = banner.adjusted(24, 14, -24, -12)
+            tag(surface, plate, theme.ENAMEL)
+            x, y, room = plate.center().x(), plate.center().y() + 16, plate.width() - 40
+            surface.text(words("curtain.begin"), x, y, Style(48, theme.IVORY), room=room)
 
     def _pad(self) -> list[Button]:
         cancel_left = DIGITS.center().x() - CANCEL_WIDTH / 2
@@ -94,6 +123,9 @@ class Curtains(Part):
     def _raise(self) -> None:
         room_actions.raise_curtain(self.state)
 
+    def _speak(self, language: str, _: QPointF) -> None:
+        room_actions.set_language(self.state, language)
+
     def _targets(self) -> list[Target]:
         curtain = self.state.scene.surroundings.curtain
         if curtain == Curtain.PIN:
@@ -101,8 +133,11 @@ class Curtains(Part):
                 *(button.target() for button in self._pad()),
                 Target("curtain", EVERYWHERE, lambda _: None),
             ]
-        return (
-            []
-            if curtain == Curtain.NONE
-            else [Target("curtain", EVERYWHERE, lambda _: self._raise())]
-        )
+        if curtain == Curtain.NONE:
+            return []
+        invitations = [
+            Target(f"{name}.{language}", area, partial(self._speak, language))
+            for language, hook, banner in self._invitations() * (curtain == Curtain.ATTRACT)
+            for name, area in (("hook", hook), ("banner", banner))
+        ]
+        return [*invitations, Target("curtain", EVERYWHERE, lambda _: self._raise())]

@@ -12,7 +12,7 @@ SLIGHT = 0.03
 WRECKED = 0.6  # of the whole machine's score
 
 
-def _verdict(score: float, whole: float) -> str:
+def verdict_on(score: float, whole: float) -> str:
     if whole < NO_SKILL:
         return "never"
     if score > whole - SLIGHT:
@@ -20,7 +20,7 @@ def _verdict(score: float, whole: float) -> str:
     return "wrecked" if score < WRECKED * whole else "slips"
 
 
-def _scores(facts: Facts, *pulled: Pulled, english: bool = False) -> list[float]:
+def scores_with(facts: Facts, *pulled: Pulled, english: bool = False) -> list[float]:
     """The list is empty until every score has been measured."""
     known, inputs = facts.state.measurements, facts.scene.inputs
     measure = known.english_score if english else known.copy_score
@@ -30,8 +30,8 @@ def _scores(facts: Facts, *pulled: Pulled, english: bool = False) -> list[float]
 
 def gauge(facts: Facts) -> str:
     pulled = facts.scene.inputs.pulled
-    copying = _scores(facts, pulled, frozenset())
-    english = _scores(facts, pulled, frozenset(), english=True)
+    copying = scores_with(facts, pulled, frozenset())
+    english = scores_with(facts, pulled, frozenset(), english=True)
     if not copying or not english:
         return facts.say("label.measuring")
     copy, whole = map(percent, copying)
@@ -45,8 +45,8 @@ def gauge(facts: Facts) -> str:
         copy=copy,
         english=percent(english[0]),
         whole_english=percent(english[1]),
-        on_copying=facts.say(f"verdict.copying_{_verdict(*copying)}"),
-        on_english=facts.say(f"verdict.english_{_verdict(*english)}"),
+        on_copying=facts.say(f"verdict.copying_{verdict_on(*copying)}"),
+        on_english=facts.say(f"verdict.english_{verdict_on(*english)}"),
     )
 
 
@@ -57,8 +57,8 @@ def cover(facts: Facts) -> str:
     if not copiers:
         return facts.say("finding.no_induction")
     best = strongest(facts.state.roles, facts.shape, "induction")
-    copying = _scores(facts, frozenset(), frozenset({best}), copiers)
-    english = _scores(facts, copiers, frozenset(), english=True)
+    copying = scores_with(facts, frozenset(), frozenset({best}), copiers)
+    english = scores_with(facts, copiers, frozenset(), english=True)
     if not copying or not english:
         return facts.say("label.measuring")
     return facts.say(
@@ -71,5 +71,5 @@ def cover(facts: Facts) -> str:
         ),
         english=percent(english[0]),
         whole_english=percent(english[1]),
-        on_english=facts.say(f"verdict.english_{_verdict(*english)}"),
+        on_english=facts.say(f"verdict.english_{verdict_on(*english)}"),
     )

@@ -3,8 +3,10 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from attn_machine.exhibit import cards
+from attn_machine.exhibit.cabinet.reading import Reading
 from attn_machine.exhibit.cabinet.travel import last_notch
 from attn_machine.exhibit.changes import own_name
 from attn_machine.exhibit.changes.teaching_actions import has_had_enough
@@ -12,9 +14,11 @@ from attn_machine.exhibit.measuring.trial import control_group
 from attn_machine.exhibit.scene import Focus, Route, Running
 from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.tour.beat import Beat, Feature
+from attn_machine.exhibit.tour.books import DOOR_NAMES
 from attn_machine.probes.workings import what_followed
 from attn_machine.text.greeting import SHORTEST_NAME
 from attn_machine_ui.i18n.words import width_of, word_count
+from attn_machine_ui.narration import break_findings
 from attn_machine_ui.narration.captions import Facts
 from attn_machine_ui.narration.lamp_findings import copiers_matter
 from attn_machine_ui.narration.seen import has_worked
@@ -112,10 +116,21 @@ def _naming(told: Script, beat: Beat, facts: Facts) -> Script:
     result = own_name.result(facts.state)
     right, count = len(result.guessed), len(result.guessed + result.missed)
     if result.missed or not count:
+        verdict = say("minute.nearly" if right >= 2 * len(result.missed) > 0 else "minute.missed")
         misses = say("minute.misses", right=right, count=count)
-        return Script(say("minute.missed"), misses, mark="next")
+        return Script(verdict, facts.joined(misses, _why_it_missed(result, facts)), mark="next")
     entry = "minute.fetched" if result.fetched else "minute.guessed"
     return Script(say("minute.finished"), say(entry), mark="next")
+
+
+def _why_it_missed(result: own_name.Result, facts: Facts) -> str:
+    """The thread and the glasses rest on the first miss, and this says what they show."""
+    if not result.missed or facts.asker != result.missed[0] - 1:
+        return ""
+    ids = facts.scene.inputs.ids[: facts.asker + 1]
+    has_a_rival = (ids[-1], facts.best.token) in pairwise(ids)
+    entry = "minute.rival" if has_a_rival else "minute.slip"
+    return facts.say(entry, before=facts.letter(facts.asker))
 
 
 def _fooling(told: Script, beat: Beat, facts: Facts) -> Script:
@@ -126,13 +141,16 @@ def _fooling(told: Script, beat: Beat, facts: Facts) -> Script:
     if end is None:
         return replace(told, idea=say("minute.no_thread"))
     copies = tokens[end].id == facts.best.token
-    if not facts.scene.inputs.aims:
+    if not any(aim.query == facts.asker for aim in facts.scene.inputs.aims):
         looks_back = copies and end == what_followed(tokens, facts.asker)
         return told if looks_back else replace(told, idea=say("minute.looks"))
     left_alone = state.best_guess(state.trace_unaimed().probs[facts.asker])
     if left_alone.token == facts.best.token:
         return replace(told, idea=say("minute.not_fooled"))
-    return replace(told, idea=say("minute.fooled" if copies else "minute.changed"), mark="next")
+    entry = "minute.fooled" if copies else "minute.changed"
+    if name := Reading(state).name_written:
+        return replace(told, idea=say(f"{entry}_name", name=name), mark="next")
+    return replace(told, idea=say(entry), mark="next")
 
 
 def _cranking(told: Script, beat: Beat, facts: Facts) -> Script:
@@ -140,7 +158,16 @@ def _cranking(told: Script, beat: Beat, facts: Facts) -> Script:
     return replace(told, mark="next") if enough else told
 
 
-# Teaching.
+def _choosing(told: Script, beat: Beat, facts: Facts) -> Script:
+    door = route.next_door(facts.state)
+    if door is None:
+        return replace(told, instruction=facts.say("hub.all"), mark=f"door.{DOOR_NAMES[1]}")
+    if facts.scene.tour.visited - {"hub"}:
+        told = replace(told, instruction=facts.say("hub.another"))
+    return replace(told, mark=f"door.{door}")
+
+
+# The doors.
 
 
 def _teaching(told: Script, beat: Beat, facts: Facts) -> Script:
@@ -157,6 +184,13 @@ def _teaching(told: Script, beat: Beat, facts: Facts) -> Script:
         return replace(told, mark="rate")
     told = replace(told, instruction=facts.say("teaching.crank_on"))
     return replace(told, mark="crank" * (scene.tour.running == Running.NOTHING))
+
+
+def _breaking(told: Script, beat: Beat, facts: Facts) -> Script:
+    if not facts.scene.inputs.pulled:
+        return replace(told, finding="")
+    instruction, finding, mark = break_findings.outcome(facts)
+    return Script(instruction or told.instruction, finding=finding, mark=mark)
 
 
 # GPT-2's tour.
@@ -207,4 +241,5 @@ _PROMPTS: dict[str, Callable[[Script, Beat, Facts], Script]] = {
     "guided": _guided, "naming": _naming, "fooling": _fooling, "cranking": _cranking,
     "fixed": lambda told, *_: told, "onward": _onward, "slot": _slot, "guessing": _guessing,
     "example": _example, "copiers": _copiers, "trial": _trial, "teaching": _teaching,
+    "choosing": _choosing, "breaking": _breaking,
 }  # fmt: skip

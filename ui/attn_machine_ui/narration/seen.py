@@ -44,6 +44,7 @@ _SHOWN_BY: dict[str, Callable[[Facts], bool]] = {
     "mix": lambda facts: facts.scene.selection.notch > WORKED,
     "stream": lambda facts: facts.scene.selection.notch <= WORKED,
     "route": lambda facts: has_arrived(facts.state),
+    "inside": lambda facts: has_arrived(facts.state),
     "gibberish": _has_copied,
     "circuit": copies_by_tag,
     "jump": _is_past_the_jump,

@@ -13,6 +13,8 @@ from attn_machine.exhibit.measuring import learning
 from attn_machine.exhibit.measuring.patching import TwoTexts, two_texts
 from attn_machine.exhibit.scene import Focus
 from attn_machine.exhibit.state import MachineState
+from attn_machine.exhibit.tour.beat import Feature
+from attn_machine.exhibit.tour.books import beat_has
 from attn_machine.measure.roles import strongest
 from attn_machine.model.shape import Head
 from attn_machine.model.sites import INPUT
@@ -242,11 +244,13 @@ class Reading:
 
     @cached_property
     def run_on(self) -> tuple[str, str]:
-        """Where heads are pulled, return how the machine would go on, and how the name goes on."""
+        """Where it is broken or fooled, return how the machine goes on, and how the name does."""
         state, scene = self.state, self.state.scene
         if self.focus in (Focus.TEACHING, Focus.PRACTICE) and not self.hides_guess:
             return self._written_from_memory() if scene.selection.letter is None else ("", "")
-        if self.focus != Focus.PULLING or self.hides_guess or scene.selection.letter is not None:
+        is_fooled = beat_has(scene, Feature.NAME_SLOTS) and bool(scene.inputs.aims)
+        is_tested = is_fooled or self.focus == Focus.PULLING
+        if not is_tested or self.hides_guess or scene.selection.letter is not None:
             return "", ""
         inputs, whole = scene.inputs, greeting.whole(scene.tour.word)
         rest = whole.removeprefix(inputs.text) if whole.startswith(inputs.text) else ""
@@ -265,3 +269,10 @@ class Reading:
         )
         wanted = inputs.taught.answer if inputs.taught and learning.is_on_its_text(inputs) else ""
         return state.venue.word_filter.veiled(inputs.text + written)[len(inputs.text) :], wanted
+
+    @property
+    def name_written(self) -> str:
+        """The visitor's name as the machine now finishes it, or nothing if the text is another."""
+        written, wanted = self.run_on
+        start = greeting.given(self.state.scene.tour.word) - 1
+        return ("".join(self.state.shown[start:]) + written).strip() if wanted else ""

@@ -7,6 +7,8 @@ from attn_machine.exhibit import cards
 from attn_machine.exhibit.last_action import Event, LastAction, Refusal, Success, Topic
 from attn_machine.exhibit.scene import Focus, Group, Lamps
 from attn_machine.exhibit.state import MachineState
+from attn_machine.exhibit.tour.beat import Feature
+from attn_machine.exhibit.tour.books import beat_has
 from attn_machine.measure.roles import strongest
 from attn_machine.model.ablation import Ablation, Component
 from attn_machine.model.aims import Aim
@@ -145,6 +147,8 @@ def aim(state: MachineState, key: int) -> None:
     inputs, selection, asker = state.scene.inputs, state.scene.selection, state.asker
     if selection.lifted is None or asker is None:
         return
+    if key >= asker and beat_has(state.scene, Feature.NAME_SLOTS):
+        return  # The first minute is about looking back, and a thread to the asker cannot be seen.
     heads = state.aimed_together() if selection.together else [selection.lifted]
     aims = {old for old in inputs.aims if old.query != asker or old.head not in heads}
     aims |= {Aim(head, asker, within(key, asker + 1)) for head in heads}

@@ -41,10 +41,14 @@ def set_next_letter(state: MachineState) -> None:
     whole = greeting.whole(scene.tour.word)
     text = whole[: len(scene.inputs.text) + 1]
     tokens, done = state.machine.tokenize(text), text == whole
+    inputs, asker = replace(scene.inputs, tokens=tokens), None
+    if done:  # It rests on its first miss, so that the cause can be seen, or on its last guess.
+        best = state.trace_of(inputs).probs.argmax(axis=-1)
+        places = range(greeting.given(scene.tour.word), len(tokens))
+        asker = next((n for n in places if best[n - 1] != inputs.ids[n]), len(tokens) - 1) - 1
     state.update(
-        replace(scene.inputs, tokens=tokens),
-        # It ends on the last guess that it made, and not on what might follow the name.
-        replace(scene.selection, letter=len(tokens) - 2 if done else None),
+        inputs,
+        replace(scene.selection, letter=asker),
         replace(scene.tour, running=Running.NOTHING if done else Running.FINISHING),
     )
 

@@ -47,6 +47,10 @@ def _add_to_text(state: MachineState, typed: str, replacing: int) -> None:
     scene, tokenizer = state.scene, state.machine.tokenizer
     begins_anew = scene.tour.fresh and typed.isalpha() and state.drawn_whole
     kept = "" if begins_anew else _without_last(scene.inputs.text, replacing)
+    if (last_bet := scene.last_action.bet) is not None and typed not in ("", state.label(last_bet)):
+        kept += state.label(
+            last_bet
+        )  # The visitor is spelling on from the letter that they bet on.
     reading = tokenizer.read(typed, state.machine.shape.n_ctx, after=kept)
     done = LastAction(Topic.TYPE, notes=reading.notes)
     if scene.tour.covered and len(typed) == reading.taken == 1 and not replacing:

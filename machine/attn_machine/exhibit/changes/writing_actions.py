@@ -26,8 +26,8 @@ def take_guess(state: MachineState) -> None:
     elif state.restrained:
         tell(state, refusal=Refusal.NO_WRITING)
     elif state.drawn_whole:  # Its guess is a letter, which does what that letter's key would do.
-        if state.scene.tour.fresh:
-            state.update(replace(state.scene.tour, fresh=False))
+        if state.scene.tour.fresh or state.scene.last_action.bet is not None:
+            state.update(replace(state.scene.tour, fresh=False), LastAction())
         type_text(state, state.label(state.best_guess().token))
     elif can_write(state):
         _append(state, state.scene.inputs.tokens, state.best_guess().token)

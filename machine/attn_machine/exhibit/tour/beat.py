@@ -50,6 +50,7 @@ class Feature(Flag):
     DOORS = auto()
     NO_GLASSES = auto()  # Beside the tags, the glasses' chances would be taken for the tags'.
     SPACE_BUTTON = auto()
+    GOALS = auto()  # Each gauge shows where its needle is wanted.
     TRIAL = auto()  # Two buttons pull the copiers and a control group, and both are measured.
 
 

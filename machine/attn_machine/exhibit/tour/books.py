@@ -13,7 +13,7 @@ from attn_machine.exhibit.tour.doors.inside import INSIDE
 from attn_machine.exhibit.tour.doors.teaching import TEACHING
 from attn_machine.exhibit.tour.experiments import EXPERIMENTS
 from attn_machine.exhibit.tour.gpt2_beats import GPT2_BEATS
-from attn_machine.exhibit.tour.minute import MINUTE
+from attn_machine.exhibit.tour.minute import HUB, MINUTE
 
 # Each door's beats, in the order in which the doors stand.
 DOORS: tuple[tuple[Beat, ...], ...] = (
@@ -64,6 +64,15 @@ def beat_numbered(chapter: int, number: int = 1, book: str = "chapter") -> Beat:
     if not 1 <= number <= len(beats):
         raise InputError(f"there is no beat {number}: {kind} {chapter} has {len(beats)}")
     return beats[number - 1]
+
+
+def visited_at(beat: Beat, visited: frozenset[str]) -> frozenset[str]:
+    """Add this beat's door, or the hub. GPT-2 is a door only for someone who has seen the hub."""
+    if beat.book == "door":
+        return visited | {DOOR_NAMES[beat.chapter]}
+    if beat.book == "gpt2" and visited:
+        return visited | {"gpt2"}
+    return visited | {"hub"} if beat is HUB else visited
 
 
 def title_of(beat: Beat) -> str:

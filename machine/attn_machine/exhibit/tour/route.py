@@ -10,12 +10,22 @@ from attn_machine.exhibit.measuring.patching import with_the_texts_of
 from attn_machine.exhibit.scene import Drawer, Route, Scene, Tour, opening_scene
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour.beat import Beat, Feature
-from attn_machine.exhibit.tour.books import BEAT_NAMED, ROUTE_OF, beat_has, current_beat
+from attn_machine.exhibit.tour.books import (
+    BEAT_NAMED,
+    DOOR_NAMES,
+    DOORS,
+    ROUTE_OF,
+    beat_has,
+    current_beat,
+    visited_at,
+)
 from attn_machine.exhibit.tour.minute import HUB, MINUTE
 from attn_machine.exhibit.venue import Stop, Venue, VenueKind
 from attn_machine.store.machine import Machine
+from attn_machine.text.alphabet import GIBBERISH_EXAMPLE
 from attn_machine.text.folding import read_text
-from attn_machine.text.greeting import as_an_answer, broken_off
+from attn_machine.text.greeting import SHORTEST_NAME, as_an_answer, broken_off
+from attn_machine.text.own_word import nearly_twice
 
 
 def beats_on(route: Route, venue: Venue) -> list[Beat]:
@@ -124,10 +134,14 @@ def step(state: MachineState, by: int) -> None:
         if by > 0 and scene.at_desk:
             free_play(state)
             actions.explain(state, Topic.FINISHED)
+        elif by > 0 and scene.tour.visited and scene.last_action.topic != Topic.FINISHED:
+            go_to_hub(state)
         elif by > 0 and scene.last_action.topic != Topic.FINISHED:
             lectures = state.venue.kind == VenueKind.LECTURE and state.drawn_whole
             begin(state, Route.WHOLE if lectures else first_steps(state))
         return
+    if beat.fresh and _is_on_nonsense(beat, beat.text):
+        state.update(replace(scene.tour, nonsense=_nonsense_typed(scene)))
     beats = beats_walked(state)
     # A flag or "More" can lead to a beat that lies between two of the route's own.
     order = list(BEAT_NAMED.values()).index
@@ -139,10 +153,21 @@ def step(state: MachineState, by: int) -> None:
         go_to(state, beats[wanted], scene.tour.route, walking=True)
     elif by > 0 and state.venue.lesson and not scene.surroundings.editing:
         go_to_stop(state, scene.surroundings.podium.stop or 0)
-    elif beat.book == "door" or (by > 0 and scene.tour.visited):
+    elif beat.book == "door" or (by > 0 and scene.tour.visited and beat is not HUB):
         go_to_hub(state)
     elif by > 0:
         _finish(state)
+
+
+def _is_on_nonsense(beat: Beat, text: str) -> bool:
+    return beat.book == "chapter" and text == GIBBERISH_EXAMPLE
+
+
+def _nonsense_typed(scene: Scene) -> str:
+    """Our example does not count, even with letters added to it or taken away."""
+    text = scene.inputs.text.strip()
+    is_ours = text.startswith(GIBBERISH_EXAMPLE) or GIBBERISH_EXAMPLE.startswith(text)
+    return scene.tour.nonsense if is_ours or len(text) < SHORTEST_NAME else text
 
 
 def _step_in_lesson(state: MachineState, by: int) -> None:
@@ -169,7 +194,15 @@ def _finish(state: MachineState) -> None:
         text = sentence.about(name) if sentence else broken_off(name)
         scene = scene.having(replace(scene.inputs, tokens=state.machine.tokenize(text)))
         scene = scene.having(replace(scene.tour, word=name, fresh=True)) if sentence else scene
-    state.show(scene.having(LastAction(Topic.FINISHED), state.scene.surroundings))
+    scene = scene.having(LastAction(Topic.FINISHED), state.scene.surroundings)
+    state.show(_with_the_way_back(scene, state))
+
+
+def _with_the_way_back(scene: Scene, state: MachineState) -> Scene:
+    """Free play remembers the name and the doors of a visitor who came by way of the hub."""
+    visited = state.scene.tour.visited
+    tour = replace(scene.tour, word=_word_given(state), visited=visited)
+    return scene.having(tour) if visited else scene
 
 
 def _is_done_already(state: MachineState, beat: Beat) -> bool:
@@ -181,6 +214,17 @@ def _is_done_already(state: MachineState, beat: Beat) -> bool:
 def ask_for_another_name(state: MachineState) -> None:
     state.update(replace(state.scene.tour, word=""))
     go_to(state, MINUTE[0])
+
+
+def doors_on_offer(venue: Venue) -> list[str]:
+    own = [DOOR_NAMES[beats[0].chapter] for beats in DOORS]
+    return [*own, "gpt2"] if Route.GPT2 in venue.rooms else own
+
+
+def next_door(state: MachineState) -> str | None:
+    """Name the first door that is yet to be opened."""
+    visited = state.scene.tour.visited
+    return next((name for name in doors_on_offer(state.venue) if name not in visited), None)
 
 
 def go_to_hub(state: MachineState) -> None:
@@ -246,7 +290,8 @@ def _scene_at(stop: Stop, state: MachineState) -> Scene:
 
 def _with_the_story(scene: Scene, state: MachineState) -> Scene:
     """What the crank has just written stays in view at the doors, as the evidence."""
-    stays = beat_has(scene, Feature.DOORS) and beat_has(state.scene, Feature.CRANK | Feature.DOORS)
+    has_story = beat_has(state.scene, Feature.CRANK | Feature.DOORS) and state.beat in MINUTE
+    stays = has_story and beat_has(scene, Feature.DOORS)
     return scene.having(state.scene.inputs, state.scene.writing) if stays else scene
 
 
@@ -307,20 +352,32 @@ def free_play(state: MachineState) -> None:
         return
     if scene.tour.route == Route.MINUTE:  # it opens out with the thread that the visitor knows
         scene = scene.having(opening_scene(state.machine).selection)
-    state.show(_with_machine_of(scene, Scene(scene.inputs, surroundings=scene.surroundings)))
+    scene = _with_machine_of(scene, Scene(scene.inputs, surroundings=scene.surroundings))
+    state.show(_with_the_way_back(scene, state))
 
 
 def example(state: MachineState, beat: Beat, route: Route) -> Scene:
     scene = beat.scene(state.library[beat.machine], _word_given(state, beat))
-    visited = state.scene.tour.visited | ({beat.chapter} if beat.book == "door" else set())
-    scene = _suited(scene.having(replace(scene.tour, route=route, visited=visited)), state)
-    scene = _with_the_story(scene, state)
+    visited, nonsense = visited_at(beat, state.scene.tour.visited), state.scene.tour.nonsense
+    scene = scene.having(replace(scene.tour, route=route, visited=visited, nonsense=nonsense))
+    if nonsense and _is_on_nonsense(beat, scene.inputs.text) and not beat.fresh:
+        scene = _with_text(scene, state.library[beat.machine], nearly_twice(nonsense))
+    scene = _with_the_story(_suited(scene, state), state)
     last = state.beat
     if beat.carries_on and last and (last.book, last.chapter) == (beat.book, beat.chapter):
         scene = scene.having(state.scene.inputs)
     if scene.at_desk:
         scene = _with_machine_of(state.scene, scene)  # it waits in the other room
     return scene
+
+
+def _with_text(scene: Scene, machine: Machine, text: str) -> Scene:
+    """An asker that the shorter text has no place for becomes its last letter."""
+    tokens, letter = machine.tokenize(text), scene.selection.letter
+    letter = None if letter is None or letter >= len(tokens) - 1 else letter
+    return scene.having(
+        replace(scene.inputs, tokens=tokens), replace(scene.selection, letter=letter)
+    )
 
 
 def _with_machine_of(source: Scene, scene: Scene) -> Scene:

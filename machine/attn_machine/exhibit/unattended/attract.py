@@ -1,54 +1,74 @@
-"""What a kiosk does while nobody is there: the first minute, worked by the real machine."""
+"""What a kiosk does while nobody is there: it works the first minute, and then each door."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import cycle
 
-from attn_machine.exhibit.changes import actions, own_name, text_actions, writing_actions
+from attn_machine.exhibit.changes import actions, cabinet_actions, own_name, text_actions
 from attn_machine.exhibit.scene import Running, Tour
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route
+from attn_machine.exhibit.tour.books import DOOR_NAMES, DOORS
 from attn_machine.exhibit.tour.minute import MINUTE
 
 NAMES = "maya", "omar", "xiaoyu", "sofia", "kwame"
 KEYSTROKE, PAUSE = 0.5, 3.0  # seconds
-WORDS_WRITTEN = 4
+Scenario = Iterator[float]  # It yields the seconds to wait after each thing that it does.
 
 
-def demonstration(state: MachineState) -> Iterator[float]:
-    """Yield the seconds to wait after each thing that it does."""
-    naming, fooling, writing, _ = MINUTE
+def demonstration(state: MachineState) -> Scenario:
     for name in cycle(NAMES):
-        state.update(Tour())
-        route.go_to(state, naming)
-        state.update(replace(state.scene.selection, drawer=None))
-        yield PAUSE / 2
-        for letter in name:
-            text_actions.type_text(state, letter)
-            yield KEYSTROKE
-        own_name.plant(state)
-        yield from _until_still(state)
-        yield PAUSE
-
-        route.go_to(state, fooling)
-        yield PAUSE
-        for _ in range(3):
-            actions.aim(state, max(1, (state.thread_end(state.asker) or 0) - 1))
+        yield from _naming(state, name)
+        yield from _fooling(state)
+        for first, *_ in DOORS:
+            route.go_to(state, first)
+            state.update(replace(state.scene.selection, drawer=None))
             yield PAUSE / 2
+            if best_moment := _BEST_MOMENTS.get(DOOR_NAMES[first.chapter]):
+                yield from best_moment(state)
+            yield PAUSE
 
-        route.go_to(state, writing)
+
+def _naming(state: MachineState, name: str) -> Scenario:
+    state.update(Tour())
+    route.go_to(state, MINUTE[0])
+    state.update(replace(state.scene.selection, drawer=None))
+    yield PAUSE / 2
+    for letter in name:
+        text_actions.type_text(state, letter)
+        yield KEYSTROKE
+    own_name.plant(state)
+    yield from _until_still(state)
+    yield PAUSE
+
+
+def _fooling(state: MachineState) -> Scenario:
+    route.go_to(state, MINUTE[1])
+    yield PAUSE
+    for _ in range(3):
+        actions.aim(state, max(1, (state.thread_end(state.asker) or 0) - 1))
         yield PAUSE / 2
-        for _ in range(WORDS_WRITTEN):
-            writing_actions.write_a_word(state)
-            yield from _until_still(state)
-        yield PAUSE
-
-        route.go_to(state, fooling)
-        route.free_play(state)
-        yield 2 * PAUSE
 
 
-def _until_still(state: MachineState) -> Iterator[float]:
+def _cranking_through(state: MachineState) -> Scenario:
+    while not cabinet_actions.has_arrived(state):
+        cabinet_actions.travel_on(state)
+        yield from _until_still(state)
+
+
+def _pulling_the_copiers(state: MachineState) -> Scenario:
+    for head in sorted(state.copiers):
+        actions.toggle_pulled(state, head)
+        yield PAUSE / 2
+
+
+def _until_still(state: MachineState) -> Scenario:
     yield KEYSTROKE
     while state.scene.tour.running != Running.NOTHING:
         yield KEYSTROKE
+
+
+_BEST_MOMENTS: dict[str, Callable[[MachineState], Scenario]] = {
+    "inside": _cranking_through,
+    "break": _pulling_the_copiers,
+}

@@ -92,7 +92,11 @@ class KioskWindow(ExhibitWindow):
         return Corner.LEFT if position.x() < reach else Corner.RIGHT
 
     def press_at(self, position: QPointF, finger: int = MOUSE) -> None:
+        point, curtain = self.in_picture(position), self.state.scene.surroundings.curtain
+        invitation = self.picture.target_at(point) if curtain == Curtain.ATTRACT else None
         super().press_at(position, finger)
+        if invitation:  # The screen has woken in its own language, which this may change.
+            invitation.press(point)
         self._stirred_at[finger] = position
         self.corners.press(finger, self._corner_at(position))
 

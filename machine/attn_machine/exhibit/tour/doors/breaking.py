@@ -5,7 +5,7 @@ from functools import partial
 from attn_machine.exhibit import cards
 from attn_machine.exhibit.measuring.measurements import Measures
 from attn_machine.exhibit.scene import Focus
-from attn_machine.exhibit.tour.beat import Beat
+from attn_machine.exhibit.tour.beat import Beat, Feature
 from attn_machine.text.greeting import broken_off
 
 _breaking = partial(
@@ -15,7 +15,8 @@ _breaking = partial(
 
 # fmt: off
 BREAKING = (
-    _breaking("break", finding="pulling", card=cards.Gauge(), mark="handles"),
+    _breaking("break", finding="pulling", card=cards.Gauge(), mark="handles", prompt="breaking",
+              features=Feature.GOALS),
     _breaking("broken", prompt="fixed", mark="next", carries_on=True, leads_to="gauge"),
 )
 # fmt: on
