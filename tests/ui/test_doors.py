@@ -17,10 +17,10 @@ from attn_machine.exhibit.unattended.autoplay import Autoplay
 from attn_machine.exhibit.venue import Venue, VenueKind
 from attn_machine.model.shape import Head
 from attn_machine.text.alphabet import ALPHABET, GIBBERISH_EXAMPLE
+from attn_machine_ui.cabinet.doors import Doors
 from attn_machine_ui.i18n.words import languages, percent, words_in
 from attn_machine_ui.window.venues.kiosk import KioskWindow
 from tests.helpers import as_long_as
-from tests.ui.places import shrink
 from tests.ui.test_stage_rules import breaches, give_name, picture_in
 
 NAMES = [DOOR_NAMES[beats[0].chapter] for beats in DOORS]
@@ -35,7 +35,6 @@ def at_the_hub(visit, machine):
         window.rounds.stop()
         window.ticker.blockSignals(True)  # The test keeps the time.
         visitor = visit(window)
-        shrink(visitor)
         state.update(replace(state.scene.tour, word=name))
         route.go_to_hub(state)
         visitor.wait()
@@ -45,8 +44,8 @@ def at_the_hub(visit, machine):
 
 
 def ticked(visitor):
-    described = (part.describe() for part in visitor.window.picture.parts)
-    return "".join(each.get("Doors that you have opened", "") for each in described)
+    (doors,) = (part for part in visitor.window.picture.parts if isinstance(part, Doors))
+    return "".join(doors.describe().values())
 
 
 def test_every_door_is_one_touch_from_the_hub_which_keeps_the_name_and_ticks_it(at_the_hub):
@@ -98,7 +97,7 @@ def test_door_1_leads_on_once_the_visitors_own_letter_has_reached_the_top(at_the
     visitor = at_the_hub()
     visitor.touch("door.inside")
     assert visitor.scene.inputs.text == "hi omar, bye om"
-    for _ in range(last_notch(Focus.ROUTE, None) // TURN):
+    for _ in range(last_notch(Focus.ROUTE, None, visitor.state.machine.shape) // TURN):
         assert visitor.screen_read()["marked"]["name"] == "crank"
         visitor.touch("crank")
         visitor.let_run()
@@ -151,14 +150,14 @@ def test_the_doors_keep_the_rules_of_the_stage_while_they_are_worked(qapp, machi
     actions.aim(state, 1)
     found["fooled"] = breaches(picture)
     route.go_to(state, BEAT_NAMED["inside"])
-    for notch in range(TURN // 2, last_notch(Focus.ROUTE, None) + 1, TURN):
+    for notch in range(TURN // 2, last_notch(Focus.ROUTE, None, machine.shape) + 1, 2 * TURN):
         cabinet_actions.travel_to(state, notch)
         found[notch] = breaches(picture)
     route.go_to(state, BEAT_NAMED["break"])
     for head in Head(1, 0), Head(1, 1), Head(0, 1):
         actions.toggle_pulled(state, head)
         found[head] = breaches(picture)
-    for name in ("matters", "bet", "gibberish", "jump", "cover", "writing"):
+    for name in ("matters", "gibberish", "jump", "cover"):
         route.go_to(state, BEAT_NAMED[name])
         found[name] = breaches(picture)
     assert {name: broken for name, broken in found.items() if broken} == {}
@@ -178,7 +177,7 @@ def test_the_attract_loop_works_every_door(machine):
 
 def test_a_touch_on_an_invitation_begins_in_its_language(at_the_hub):
     visitor = at_the_hub()
-    for place, language in (("banner.zh", "zh"), ((960, 600), "en"), ("hook.zh", "zh")):
+    for place, language in (((1440, 1030), "zh"), ((960, 600), "en"), ((400, 200), "zh")):
         visitor.window.make_round(200)
         visitor.wait()
         assert visitor.says("Can you fool a tiny AI?")

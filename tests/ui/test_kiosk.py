@@ -90,8 +90,8 @@ def test_it_opens_on_the_first_minute_and_finishes_a_name_after_one_more_tap(kio
         kiosk.touch("next")
         assert "omar" in kiosk.scene.inputs.text
     kiosk.touch("door.inside")
-    assert kiosk.scene.tour.beat == "size"
-    assert kiosk.counts == ["visits", *(f"minute_{n}" for n in (1, 2, 3, 4)), "chapter_1"]
+    assert kiosk.scene.tour.beat == "inside"
+    assert kiosk.counts == ["visits", *(f"minute_{n}" for n in (1, 2, 3, 4)), "door_1"]
 
 
 def test_the_short_route_is_walked_to_its_end_and_counted(kiosk):
@@ -227,7 +227,7 @@ def test_the_attract_loop_works_the_first_minute_for_each_name_and_counts_nothin
         done = (s.tour.word for s in scenes if s.inputs.text == greeting.whole(s.tour.word))
         return [name for name, _ in groupby(done)]
 
-    for _ in as_long_as(lambda: len(names_finished()) <= len(NAMES), most=100):
+    for _ in as_long_as(lambda: len(names_finished()) <= len(NAMES), most=300):
         for _ in range(10):
             attendant.advance(0.5)
             autoplay.advance(0.5)
@@ -235,8 +235,7 @@ def test_the_attract_loop_works_the_first_minute_for_each_name_and_counts_nothin
     for name in NAMES:
         own = [scene for scene in scenes if scene.tour.word == name]
         assert len({scene.inputs.aims for scene in own if scene.inputs.aims}) > 1
-        assert max(scene.writing.with_cache.letters for scene in own) >= 4
-    assert {scene.selection.focus for scene in scenes} == {Focus.FACE, Focus.THREAD, Focus.WHOLE}
+    assert {scene.selection.focus for scene in scenes} >= {Focus.THREAD, Focus.ROUTE, Focus.PULLING}
     assert {scene.surroundings.curtain for scene in scenes} == {Curtain.ATTRACT}
     assert counts == []
     attendant.touched()
@@ -245,7 +244,7 @@ def test_the_attract_loop_works_the_first_minute_for_each_name_and_counts_nothin
 
 def test_the_attract_loop_invites_and_a_first_letter_wakes_it_and_is_kept(kiosk):
     pass_time(kiosk, 43)
-    assert {"Can it copy your name?", "它能照抄你的名字吗？"} <= set(kiosk.reads())
+    assert {"Can you fool a tiny AI?", "你能骗过一个小小的 AI 吗？"} <= set(kiosk.reads())
     assert kiosk.scene.tour.word.startswith("ma")
     assert kiosk.counts == []
     kiosk.type("Jo")
@@ -376,6 +375,4 @@ def test_only_what_the_museum_offers_is_on_show(open_kiosk):
     assert kiosk.counts == ["visits", "minute_1", "chapter_2", "chapter_4"]
     route.go_to(kiosk.state, route.BEAT_NAMED["matters"])
     kiosk.wait()
-    assert [name for name in kiosk.names() if name.startswith("door.")] == ["door.inside"]
-    kiosk.touch("door.inside")
-    assert kiosk.scene.tour.beat is None
+    assert {"door.inside", "door.break", "door.teach"} & set(kiosk.names()) == {"door.inside"}

@@ -1,6 +1,5 @@
 """What hangs in front of everything: the idle countdown, the invitation, the PIN pad, or black."""
 
-from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
@@ -123,8 +122,11 @@ class Curtains(Part):
     def _raise(self) -> None:
         room_actions.raise_curtain(self.state)
 
-    def _speak(self, language: str, _: QPointF) -> None:
-        room_actions.set_language(self.state, language)
+    def _accept(self, point: QPointF) -> None:
+        """A touch on an invitation chooses its language."""
+        for language, hook, banner in self._invitations():
+            if hook.contains(point) or banner.contains(point):
+                room_actions.set_language(self.state, language)
 
     def _targets(self) -> list[Target]:
         curtain = self.state.scene.surroundings.curtain
@@ -135,9 +137,5 @@ class Curtains(Part):
             ]
         if curtain == Curtain.NONE:
             return []
-        invitations = [
-            Target(f"{name}.{language}", area, partial(self._speak, language))
-            for language, hook, banner in self._invitations() * (curtain == Curtain.ATTRACT)
-            for name, area in (("hook", hook), ("banner", banner))
-        ]
-        return [*invitations, Target("curtain", EVERYWHERE, lambda _: self._raise())]
+        press = self._accept if curtain == Curtain.ATTRACT else lambda _: self._raise()
+        return [Target("curtain", EVERYWHERE, press)]

@@ -60,8 +60,12 @@ def passed_by_in(beat: Beat, venue: Venue) -> list[Beat]:
 
 
 def offers(venue: Venue, beat: Beat) -> bool:
-    if beat.book in ("minute", "door"):
+    if beat.book == "minute":
         return True
+    if beat.book == "door":  # All but the first go when the chapter that they lead to is left out.
+        last = next(beats[-1] for beats in DOORS if beat in beats)
+        deeper = BEAT_NAMED.get(last.leads_to)
+        return beat.chapter == 1 or deeper is None or offers(venue, deeper)
     if beat.book == "chapter":
         return venue.chapters is None or beat.chapter in venue.chapters
     return ROUTE_OF[beat.book] in venue.rooms and (beat.in_kiosk or not venue.kiosk)
@@ -217,7 +221,7 @@ def ask_for_another_name(state: MachineState) -> None:
 
 
 def doors_on_offer(venue: Venue) -> list[str]:
-    own = [DOOR_NAMES[beats[0].chapter] for beats in DOORS]
+    own = [DOOR_NAMES[beats[0].chapter] for beats in DOORS if offers(venue, beats[0])]
     return [*own, "gpt2"] if Route.GPT2 in venue.rooms else own
 
 

@@ -20,7 +20,7 @@ def demonstration(state: MachineState) -> Scenario:
     for name in cycle(NAMES):
         yield from _naming(state, name)
         yield from _fooling(state)
-        for first, *_ in DOORS:
+        for first in (beats[0] for beats in DOORS if route.offers(state.venue, beats[0])):
             route.go_to(state, first)
             state.update(replace(state.scene.selection, drawer=None))
             yield PAUSE / 2
