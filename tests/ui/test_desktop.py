@@ -198,7 +198,7 @@ def test_the_first_minute_by_keyboard_alone(visitor):
     assert visitor.scene.writing.with_cache.letters
     work("next")
     work("door.break")
-    assert visitor.scene.tour.beat == "gauge"
+    assert visitor.scene.tour.beat == "break"
 
 
 def test_every_control_that_tab_reaches_has_a_name(visitor):

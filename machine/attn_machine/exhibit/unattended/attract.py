@@ -71,4 +71,5 @@ def _until_still(state: MachineState) -> Scenario:
 _BEST_MOMENTS: dict[str, Callable[[MachineState], Scenario]] = {
     "inside": _cranking_through,
     "break": _pulling_the_copiers,
+    "teach": _cranking_through,
 }
