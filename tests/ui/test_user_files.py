@@ -120,7 +120,7 @@ def test_a_lesson_of_format_1_opens_whole(machine):
     ) == (
         ["L2H1:6:2"],
         {1},
-        "works",
+        "works left",
     )
     assert scene.selection.card == cards.Addition(mlp=1, column=7)
     sheet = desk.scene.sheet

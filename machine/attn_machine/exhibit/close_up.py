@@ -24,13 +24,13 @@ class CloseUp(NamedTuple):
 
     @property
     def name(self) -> str:
-        """A name such as "card top left" tells the place to the nearest third."""
-        row, column = (max(0, min(int(3 * share), 2)) for share in (self.down, self.across))
+        """A name such as "card top left" tells the nearest of three places each way."""
+        row, column = (max(0, min(round(4 * share) - 1, 2)) for share in (self.down, self.across))
         words = self.subject, ("top", "", "bottom")[row], ("left", "", "right")[column]
         return " ".join(filter(None, words))
 
 
-_THIRDS = 1 / 6, 1 / 2, 5 / 6
+_PLACES = 0.25, 0.5, 0.75
 CLOSE_UP_NAMED = {
-    each.name: each for each in map(CloseUp._make, product(Subject, _THIRDS, _THIRDS))
+    each.name: each for each in map(CloseUp._make, product(Subject, _PLACES, _PLACES))
 }

@@ -14,8 +14,8 @@ from attn_machine_ui.user_files.stop_starts import beat_of
 CABINET_FORMAT = 3
 CABINET_KEYS = "open", "notch", "dial", "turn", "hide"
 _OF_THE_PICTURE = (
-    "notes", "instruction", "prose", *CARD_KEYS, "aside", "lift", "aim", "mlps", "tags", "zoom",
-    "close_up",
+    "notes", "instruction", "prose", *CARD_KEYS, "aside", "lift", "aim", "mlps", "tags", "wide",
+    "zoom", "close_up",
 )  # fmt: skip
 
 _BEATS_SHOWING = {  # Every other beat showed the face, or the desk.
@@ -31,7 +31,11 @@ _BEATS_SHOWING = {  # Every other beat showed the face, or the desk.
 VIEW_THEN = {beat: view for view, beats in _BEATS_SHOWING.items() for beat in beats.split()}
 CARD_WAS_ASIDE = "mlp", "circuit"
 _HAD_NO_CARD = "racks", "query", "threads", "baffle", "route", "gibberish", "note", "rest", "drum"
-_CHOSEN_THEN: dict[str, dict[str, Any]] = {"score": {"item": 15}, "drills": {"card": "chart"}}
+_CHOSEN_THEN: dict[str, dict[str, Any]] = {
+    "score": {"item": 15},
+    "drills": {"card": "chart"},
+    "receipt": {"contributions": False},
+}
 _LIFTED_THEN = {
     **dict.fromkeys(("racks", "query", "score", "plate", "softmax", "baffle"), "previous"),
     **dict.fromkeys(("triangle", "mix", "stream", "gallery", "no_jobs", "note"), "previous"),
