@@ -67,7 +67,7 @@ def test_with_no_lesson_they_jump_along_the_tour(lecture):
     assert lecture.scene.tour.beat == BEATS[-1].name
     lecture.type("4")
     lecture.key("Return")
-    assert lecture.scene.tour.beat == BEATS[3].name
+    assert lecture.scene.tour.beat == [beat for beat in BEATS if not beat.passed_by][3].name
 
 
 def test_a_remote_that_is_a_mouse_steps_and_a_mouse_in_the_hand_still_touches(present):
@@ -157,7 +157,8 @@ def test_the_rooms_name_waits_through_stops_with_texts_of_their_own(present):
 
 
 def test_until_typing_begins_a_clicker_still_blanks_and_steps(present):
-    lecture = present("chapter = 4", "chapter = 4", "chapter = 4\ntyping = false", "typing = true")
+    asks = "chapter = 6\nbeat = 3"  # This beat asks for a letter.
+    lecture = present(asks, asks, f"{asks}\ntyping = false", "typing = true")
     lecture.key("Period")
     assert lecture.scene.surroundings.curtain == Curtain.BLANK
     lecture.key("Period")
@@ -274,11 +275,12 @@ def test_a_shipped_lesson_is_whole_in_both_languages_and_skips_no_idea(open_lect
         assert set(wording) in (set(), {"en", "zh"})
         assert lacking_glyphs("".join(wording.values()), None) == []
     needs = {
-        "racks": "size", "note": "racks", "circuit": "note", "jump": "gibberish",
-        "weak_link": "gauge", "cover": "weak_link", "query": "learnable", "triangle": "desk_mask",
-        "desk_mask": "root_d", "gallery": "triangle", "receipt": "stream", "rivals": "jump",
-        "crossing": "carry", "memory": "cache", "pieces": "circuit", "same_trick": "pieces",
+        "racks": "size", "note": "gallery", "circuit": "gibberish", "jump": "gibberish",
+        "weak_link": "gauge", "cover": "weak_link", "query": "learnable", "baffle": "desk_mask",
+        "desk_mask": "root_d", "gallery": "route", "receipt": "mix", "rivals": "jump",
+        "crossing": "carry", "cache": "cost", "pieces": "circuit", "same_trick": "pieces",
         "lamps": "same_trick", "control": "lamps", "drink": "crossing", "chatbots": "query",
+        "threads": "query", "mix": "threads", "scale": "gallery",
     }  # fmt: skip
     beats = [stop.scene.tour.beat for stop in stops]
     for place, beat in enumerate(beats):
