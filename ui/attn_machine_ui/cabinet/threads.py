@@ -209,7 +209,8 @@ class Threads(CabinetPart):
         curves = self._arches.curves(xs[keys], xs[queries])
         points = np.stack([points_along(curves, share) for share in np.linspace(0, 1, 13)], axis=1)
         lines = np.concatenate([points[:, :-1], points[:, 1:]], axis=2)
-        alpha = clamp(900 / count**0.5 / 1.3, 70, 255)
+        # Each is fainter in a crowd, or in a small picture, so that they do not merge.
+        alpha = clamp(4000 * min(1, canvas.view.scale) / count, 20, 255)
         fresh = pen(theme.SILK, 2) if lit_rows == 1 else pen(theme.SILK, 0, alpha)
         for chosen, stroke in ((~lit, pen(theme.SLATE, 0, 0.6 * alpha)), (lit, fresh)):
             ends = lines[chosen].reshape(-1, 4).tolist()

@@ -32,6 +32,8 @@ class Seal(Part):
 
     @property
     def _label(self) -> str:
+        if self.inputs.turns and not self.inputs.aims:
+            return self.words("label.turned")
         return self.words("label.tampered" if self.inputs.is_steered else "label.parts_out")
 
     @property

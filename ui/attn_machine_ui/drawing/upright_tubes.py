@@ -57,7 +57,7 @@ def table_rows(shades: Floats, lights: Floats) -> NDArray[np.int32]:
     levels = np.where(empty, EMPTY, band_level(np.where(empty, 0, shades)))
     steps = np.rint(lights.clip(0, 1) * (LIGHTS - 1))[..., None]
     rows = ((steps * (LEVELS + 1) + levels) * ACROSS).astype(np.int32)
-    return rows.swapaxes(1, 2)[:, ::-1]
+    return np.asarray(rows.swapaxes(1, 2)[:, ::-1], np.int32)
 
 
 class Panel(NamedTuple):

@@ -143,7 +143,7 @@ def _top_score(facts: Facts) -> str:
 
 def _three_steps(facts: Facts) -> str:
     head = facts.scene.selection.lifted
-    if head is None or head in facts.scene.inputs.pulled or facts.scene.inputs.aims:
+    if head is None or head in facts.scene.inputs.pulled or facts.scene.inputs.is_steered:
         return news(facts, Event.LOOKS)
     return facts.say("finding.three_steps", **facts.about_key(head))
 

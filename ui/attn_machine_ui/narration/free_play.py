@@ -139,5 +139,5 @@ def _under_the_lamps(facts: Facts) -> Script:
 def _needs_more_heads(facts: Facts) -> bool:
     """One head of so many seldom decides a guess, which would look like a fault."""
     inputs = facts.scene.inputs
-    touched = inputs.pulled | {aim.head for aim in inputs.aims}
+    touched = inputs.pulled | {each.head for each in (*inputs.aims, *inputs.turns)}
     return len(touched) < len(facts.state.copiers) and lamp_findings.shrugged_off(facts.state)

@@ -53,7 +53,7 @@ def _last_chances(weights: Weights, inputs: Inputs, edit: Edits) -> Sliced[Float
 def whole_guess(state: MachineState) -> WholeGuess | None:
     """There is such a job only if the machine has been tampered with."""
     inputs, asker = state.scene.inputs, state.asker
-    if asker is None or not (inputs.pulled or inputs.aims or inputs.hidden):
+    if asker is None or not inputs.is_tampered:
         return None
     whole = Inputs(inputs.step, inputs.tokens[: asker + 1], unread=inputs.unread)
     return WholeGuess(inputs.step, frozenset(), whole)

@@ -46,11 +46,7 @@ class RivalsCard(DrumCard[cards.Rivals]):
             self.words,
             letter_due(self.scene.tour.word, text_of(self.scene.inputs.tokens[: self.asker + 1])),
         )
-        mark = (
-            "rivals.mark_tampered"
-            if self.scene.inputs.pulled or self.scene.inputs.aims
-            else "rivals.mark"
-        )
+        mark = "rivals.mark_tampered" if self.scene.inputs.is_tampered else "rivals.mark"
         for side, rival in enumerate(self._rivals):
             half = HALF.translated((HALF.width() + 10) * side, 0)
             middle, glasses = half.center().x(), half.adjusted(30, 48, -30, -66)
