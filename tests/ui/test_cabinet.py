@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from attn_machine.exhibit.cabinet.travel import LEGS, TURN
-from attn_machine.exhibit.changes import cabinet_actions
+from attn_machine.exhibit.changes import cabinet_actions, card_actions
 from attn_machine.exhibit.scene import Focus
 from attn_machine.exhibit.tour import route
 from attn_machine.model.aims import Turn
@@ -175,3 +175,19 @@ def test_each_step_back_brings_a_larger_relative_into_view(visitor):
         assert visitor.says(f"{heads:,} heads")
     visitor.touch("towers")
     assert not visitor.says("144 heads")
+
+
+def test_the_card_of_a_turned_dial_still_adds_up(visitor):
+    head = opened(visitor, Focus.DIALS)
+    own = float(visitor.expected().blocks[head.layer].attn.scores[head.number, -1, 3])
+    cabinet_actions.turn_dial(visitor.state, 3, 33)
+    card_actions.show_score(visitor.state, 3)
+    visitor.wait()
+    assert {signed(own), "Turned to", "33.00"} <= set(visitor.reads())
+
+
+def test_in_free_play_the_lens_is_spoken_of_and_no_thread(visitor):
+    card_actions.open_tube(visitor.state, 0)
+    visitor.wait()
+    assert "the tube says" in visitor.caption()
+    assert percent(visitor.state.best_guess().chance) in visitor.caption()

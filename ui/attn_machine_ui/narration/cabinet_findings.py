@@ -192,8 +192,17 @@ def _brought(facts: Facts) -> str:
     )
 
 
+def _in_the_glasses(facts: Facts) -> str:
+    """They may hold what the lens reads, or the twin's guess, and not the machine's own."""
+    best = next(iter(Reading(facts.state).guesses(1)), None)
+    if best is None:
+        return ""
+    entry = "works.under_the_lens" if facts.scene.card_of(cards.Lens) else "works.in_the_glasses"
+    return facts.say(entry, guess=facts.words.symbol(best.symbol), chance=percent(best.chance))
+
+
 OF_THE_CABINET: dict[str, Finder] = {
     "rods": _rods, "query": _query, "dials": _dials, "beads": _beads, "route": _route,
     "needles": _needles, "job": _job, "error": _error, "learning": _learning, "pulling": _pulling,
-    "thicket": _thicket, "towers": _towers, "brought": _brought,
+    "thicket": _thicket, "towers": _towers, "brought": _brought, "glasses": _in_the_glasses,
 }  # fmt: skip

@@ -98,6 +98,7 @@ def _score(facts: Facts) -> Figures:
         **facts.about_key(facts.head, key),
         "products": summed(sums.products_of(working)),
         "divisor": f"{working.divisor:.3f}",
+        "score": signed(working.total / working.divisor),  # A turned dial may show another.
     }
 
 

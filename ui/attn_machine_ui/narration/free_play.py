@@ -29,6 +29,10 @@ _PARTS: dict[Focus, tuple[str, Event | str, str]] = {
     Focus.COPYING: ("try.machine", "tag", ""),
     Focus.DRUM: ("try.drum", "learning", ""),
     Focus.PULLING: ("tour.gauge.try", "pulling", ""),
+    Focus.THICKET: ("tour.cost.try", "thicket", ""),
+    Focus.LENS: ("tour.lens.try", "glasses", ""),
+    Focus.RECEIPT: ("tour.receipt.try", "brought", ""),
+    Focus.TWINS: ("tour.carry.try", "glasses", ""),
     Focus.TOWERS: ("tour.scale.try", "towers", ""),
 }
 

@@ -5,7 +5,9 @@ from PySide6.QtCore import QPointF, QRectF
 
 from attn_machine.exhibit import cards
 from attn_machine.exhibit.changes import card_actions
+from attn_machine.exhibit.changes.cabinet_actions import is_turned
 from attn_machine.probes import readings
+from attn_machine_assets.dimensions import CASE_DIAL_RADIUS
 from attn_machine_ui.cards.base.card import CardPart
 from attn_machine_ui.drawing import theme
 from attn_machine_ui.drawing.canvas import LEFT, RIGHT, Canvas
@@ -15,16 +17,12 @@ from attn_machine_ui.drawing.numbers import (
     draw_bands,
     draw_cells,
 )
-from attn_machine_ui.drawing.scales import full_scale
+from attn_machine_ui.drawing.scales import dial_angle
 from attn_machine_ui.i18n.words import percent, signed
 from attn_machine_ui.narration import sums
 from attn_machine_ui.staging.card_sizes import SHORT
 from attn_machine_ui.staging.enamel import GLOSS, LABEL
-from attn_machine_ui.staging.fittings import (
-    dial_face,
-    dial_needle,
-    on_dial,
-)
+from attn_machine_ui.staging.fittings import draw_needle
 
 CELLS_LEFT, CELLS_WIDTH = 196, 560
 MOST_FIGURES = 12  # in a row; more are shown as bands
@@ -74,14 +72,13 @@ class ScoreCard(CardPart[cards.Score]):
         rule = pen(theme.BRASS, 1.5)
         canvas.line(CELLS_LEFT, ROWS[2] - 6, CELLS_LEFT + CELLS_WIDTH - 4, ROWS[2] - 6, rule)
 
+        division, score = f"÷{working.divisor:.3f}", words("score.score")
+        if turned := is_turned(self.state, self.card.key):  # The score is no longer the quotient.
+            division, score = signed(working.total / working.divisor), words("score.turned")
         lines = (
             (words("score.sum"), signed(working.total), theme.IVORY),
-            (
-                words("score.divide", size=len(working.query)),
-                f"÷{working.divisor:.3f}",
-                theme.IVORY,
-            ),
-            (words("score.score"), signed(working.score), theme.IVORY),
+            (words("score.divide", size=len(working.query)), division, theme.IVORY),
+            (score, signed(working.score), theme.REMOVED if turned else theme.IVORY),
             (words("score.weight"), percent(working.weight), theme.SILK),
         )
         for row, (label, figure, ink) in enumerate(lines):
@@ -89,15 +86,11 @@ class ScoreCard(CardPart[cards.Score]):
             canvas.text(label, SUM_LEFT, baseline, Style(22, ink), LEFT, room=140)
             canvas.text(figure, SUM_RIGHT, baseline, Style(27, ink, bold=True), RIGHT, room=86)
         canvas.line(SUM_LEFT, SUM_RULE, SUM_RIGHT - 2, SUM_RULE, rule)
-        scale = full_scale(readings.scores_of(self.trace, self.head, self.asker))
-        canvas.stamp(QRectF(), DIAL.x(), DIAL.y(), _draw_dial, working.score, scale)
+        canvas.stamp(QRectF(), DIAL.x(), DIAL.y(), _draw_dial, working.score, turned)
 
 
-def _draw_dial(canvas: Canvas, score: float, scale: int) -> None:
-    dial_face(canvas, "dial", DIAL_SIZE)
-    for end in (-1, 1):
-        at = on_dial(end, DIAL_SIZE * 0.5)
-        canvas.text(
-            signed(end * scale, 0), at.x(), at.y() + 24, Style(20, theme.ENGRAVING, bold=True)
-        )
-    dial_needle(canvas, score / scale, DIAL_SIZE)
+def _draw_dial(canvas: Canvas, score: float, turned: bool) -> None:
+    """It has the same scale as the cabinet's."""
+    share = DIAL_SIZE / CASE_DIAL_RADIUS
+    canvas.sprite("case-dial", 0, 0, share, share)
+    draw_needle(canvas, round(dial_angle(score)), DIAL_SIZE, turned)
