@@ -31,6 +31,10 @@ _PARTS: dict[Focus, tuple[str, Event | str, str]] = {
     Focus.PULLING: ("tour.gauge.try", "pulling", ""),
     Focus.TEACHING: ("tour.teach.try", "taught", ""),
     Focus.PRACTICE: ("try.drum", "practice", ""),
+    Focus.THICKET: ("tour.cost.try", "thicket", ""),
+    Focus.LENS: ("tour.lens.try", "glasses", ""),
+    Focus.RECEIPT: ("tour.receipt.try", "brought", ""),
+    Focus.TWINS: ("tour.carry.try", "glasses", ""),
     Focus.TOWERS: ("tour.scale.try", "towers", ""),
 }
 
@@ -141,5 +145,5 @@ def _under_the_lamps(facts: Facts) -> Script:
 def _needs_more_heads(facts: Facts) -> bool:
     """One head of so many seldom decides a guess, which would look like a fault."""
     inputs = facts.scene.inputs
-    touched = inputs.pulled | {aim.head for aim in inputs.aims}
+    touched = inputs.pulled | {each.head for each in (*inputs.aims, *inputs.turns)}
     return len(touched) < len(facts.state.copiers) and lamp_findings.shrugged_off(facts.state)
