@@ -5,13 +5,8 @@ import math
 import numpy as np
 import pytest
 
-<<<<<<< HEAD
 from attn_machine.exhibit.cabinet.travel import TURN
-from attn_machine.exhibit.changes import cabinet_actions
-=======
-from attn_machine.exhibit.cabinet.travel import LEGS, TURN
 from attn_machine.exhibit.changes import cabinet_actions, card_actions
->>>>>>> cabinet
 from attn_machine.exhibit.scene import Focus
 from attn_machine.exhibit.tour import route
 from attn_machine.model.aims import Turn
