@@ -67,6 +67,7 @@ class Refusal(StrEnum):
     LETTERS_ONLY = auto()
     WORD_FULL = auto()
     NAME_FULL = auto()
+    NOT_A_TILE = auto()
     WRONG_PIN = auto()
     NO_SUCH_STOP = auto()
     LESSON_BROKEN = auto()

@@ -8,6 +8,7 @@ from attn_machine.desk.steps import steps_of
 from attn_machine.exhibit import cards
 from attn_machine.exhibit.cabinet.travel import last_notch
 from attn_machine.exhibit.card import Card
+from attn_machine.exhibit.game.table import set_for_its_round
 from attn_machine.exhibit.library import name_of
 from attn_machine.exhibit.scene import (
     DESK_DRAWERS,
@@ -29,7 +30,7 @@ from attn_machine.text.greeting import FRIEND, as_an_answer
 
 def made_possible(scene: Scene, machine: Machine) -> Scene:
     """Snap to a recorded step, and let go of letters, heads and cards that are not there."""
-    scene = _as_it_is_drawn(scene, machine)
+    scene = set_for_its_round(_as_it_is_drawn(scene, machine), machine)
     inputs, selection, shape = _inputs(scene.inputs, machine), scene.selection, machine.shape
     inputs = replace(inputs, taught=_taught(scene))
     last = len(inputs.tokens) - 1

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from attn_machine.asking.inputs import Inputs as Inputs
 from attn_machine.desk.sheet import Sheet
 from attn_machine.exhibit.card import Card, CardKind, Family
+from attn_machine.exhibit.game.score import Game
 from attn_machine.exhibit.last_action import LastAction
 from attn_machine.exhibit.sentences import COPYING, Sentence
 from attn_machine.exhibit.surroundings import Surroundings
@@ -166,7 +167,7 @@ class Writing:
     without_cache: Tally = Tally()
 
 
-Group = Inputs | Selection | Tour | Writing | Sheet | Surroundings | LastAction
+Group = Inputs | Selection | Tour | Writing | Sheet | Game | Surroundings | LastAction
 
 
 @dataclass(frozen=True)
@@ -178,6 +179,7 @@ class Scene:
     sheet: Sheet = field(default_factory=Sheet)
     surroundings: Surroundings = field(default_factory=Surroundings)
     last_action: LastAction = field(default_factory=LastAction)
+    game: Game = field(default_factory=Game)
 
     def having(self, *groups: Group) -> "Scene":
         """Each group takes the place of the one of its own type."""

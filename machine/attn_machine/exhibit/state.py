@@ -14,6 +14,7 @@ from attn_machine.arrays import Floats, Tokens
 from attn_machine.exhibit import public_screen
 from attn_machine.exhibit.cabinet.arrangement import POOLED
 from attn_machine.exhibit.cabinet.travel import WORKED
+from attn_machine.exhibit.game.score import Scorekeeper
 from attn_machine.exhibit.library import Library
 from attn_machine.exhibit.limits import made_possible
 from attn_machine.exhibit.measuring.measurements import Measurements
@@ -68,6 +69,7 @@ class MachineState:
         inputs = self.scene.inputs
         self.trace = run(machine, inputs) if trace is None else self._finished(trace, inputs)
         self.measurements = Measurements(machine)
+        self.scorekeeper = Scorekeeper()
         self.dice = Random()
         self.writer = Writer(self.dice)
         self.hold: Hold | None = None  # no part of the scene: undo and lessons do not bring it back

@@ -126,10 +126,10 @@ def _has_numbers(state: MachineState) -> bool:
 
 
 def _can_turn_over(state: MachineState) -> bool:
-    """The first minute's screens are made for the cabinet alone."""
+    """The first minute's screens and the game's are made for the cabinet alone."""
     beat = state.beat
-    in_the_minute = beat is not None and beat.book == "minute"
-    return state.drawn_whole and at_machine(state) and not in_the_minute
+    stays = beat is not None and (beat.book == "minute" or beat.round)
+    return state.drawn_whole and at_machine(state) and not stays
 
 
 def _lift(state: MachineState, head: Head) -> None:

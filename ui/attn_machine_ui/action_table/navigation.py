@@ -8,10 +8,12 @@ from attn_machine.exhibit.changes import (
     actions,
     card_actions,
     desk_actions,
+    game_actions,
     own_name,
     presenting,
     room_actions,
 )
+from attn_machine.exhibit.game.table import awaits_pick
 from attn_machine.exhibit.last_action import Topic
 from attn_machine.exhibit.scene import Route, Running
 from attn_machine.exhibit.state import MachineState
@@ -80,6 +82,8 @@ def _next_label(state: MachineState, words: Words) -> str:
         return words("button.try_name" if tour.word else "button.our_name")
     if state.scene.shows(cards.Word) and tour.word:
         return words("word.plant")
+    if awaits_pick(state.scene):
+        return words("game.pass" if state.scene.game.pointed is None else "game.take")
     if route.walks_lesson(state):
         return words("button.next")
     if route.awaits_bet(state.scene):
@@ -97,7 +101,7 @@ def _can_go_on(state: MachineState) -> bool:
         return own_name.can_plant(state)
     if scene.tour.running == Running.FINISHING:
         return False
-    stays = route.awaits_bet(scene) or presenting.works_a_motion(state)
+    stays = route.awaits_bet(scene) or awaits_pick(scene) or presenting.works_a_motion(state)
     return stays or not (route.walks_lesson(state) and _is_at_end(state, -1))
 
 
@@ -141,7 +145,7 @@ BACK = Action(
     partial(_step, by=-1),
     sign="back",
     shows=lambda state: _on_a_route(state) and not _is_at_end(state, 0) and _no_menu(state),
-    enabled=lambda state: not _is_at_end(state, 0),
+    enabled=lambda state: not _is_at_end(state, 0) or game_actions.can_point(state),
     keys=("PgUp",),
     clicker_keys=("Left", "Up"),
 )

@@ -1,5 +1,6 @@
 """The parts that a cabinet is made of."""
 
+from attn_machine_ui.cabinet.abacus import Abacus
 from attn_machine_ui.cabinet.base import CabinetPart
 from attn_machine_ui.cabinet.bay_drum import BayDrum
 from attn_machine_ui.cabinet.blame import BlameLight
@@ -7,6 +8,7 @@ from attn_machine_ui.cabinet.books import Books
 from attn_machine_ui.cabinet.case import Case
 from attn_machine_ui.cabinet.crank import Crank
 from attn_machine_ui.cabinet.dials import Dials
+from attn_machine_ui.cabinet.game_tray import GameTray, TallyBoard
 from attn_machine_ui.cabinet.gauges import Gauges
 from attn_machine_ui.cabinet.glasses import Glasses
 from attn_machine_ui.cabinet.handles import Handles
@@ -30,12 +32,14 @@ from attn_machine_ui.staging.part import Context
 OF_EVERY_MACHINE = Tubes, StoreyFronts, Dials, Needles, Case, Glasses, Crank
 OF_THE_SMALL_MACHINE = LetterRow, Rods, Query, Tags, Handles, Gauges, BayDrum, Lens, Twins
 OF_LEARNING = BlameLight, RateDial, Books
+OF_THE_GAME = Abacus, GameTray, TallyBoard
 OF_A_DEEP_MACHINE = PieceRow, LampBoard
 
 
 def cabinet_parts(context: Context, layout: CaseLayout) -> list[CabinetPart]:
     """Of two parts at one depth, the earlier is drawn first and is also touched first."""
-    own = (*OF_THE_SMALL_MACHINE, *OF_LEARNING) if context.state.drawn_whole else OF_A_DEEP_MACHINE
+    small = *OF_THE_SMALL_MACHINE, *OF_LEARNING, *OF_THE_GAME
+    own = small if context.state.drawn_whole else OF_A_DEEP_MACHINE
     parts: list[CabinetPart] = [kind(context, layout) for kind in (*OF_EVERY_MACHINE, *own)]
     parts += [Threads(context, layout, n) for n in range(len(layout.reading.storeys))]
     return [Plinth(context, layout), *parts, Towers(context, layout, lambda: parts)]

@@ -14,6 +14,7 @@ from attn_machine.exhibit.changes import (
     own_name,
     writing_actions,
 )
+from attn_machine.exhibit.game.table import round_number
 from attn_machine.exhibit.measuring.patching import two_texts
 from attn_machine.exhibit.scene import Focus
 from attn_machine.exhibit.state import START, Hold
@@ -97,7 +98,7 @@ class TypeRow(CabinetPart):
 
     def targets(self) -> list[Target]:
         layout, state, reading = self.layout, self.state, self.layout.reading
-        if layout.holds_a_name and not reading.arrangement.knob:
+        if (layout.holds_a_name and not reading.arrangement.knob) or round_number(state.scene):
             return []
         first, ghost = layout.box_at_rest(0), layout.box_at_rest(self._count)
         row = first | layout.box_at_rest(max(0, self._count - 1))

@@ -12,6 +12,7 @@ from attn_machine_ui.commands.kiosk_files import open_kiosk
 from attn_machine_ui.kiosk import reporting
 from attn_machine_ui.kiosk.only_one import OnlyOne
 from attn_machine_ui.kiosk.reporting import Start, report
+from attn_machine_ui.user_files.tally_file import keep_score
 from attn_machine_ui.window.system.application import run_window, start_qt
 from attn_machine_ui.window.system.preflight import check_system
 
@@ -37,6 +38,7 @@ def run(options: Namespace) -> int:
     if not only_one.claim():
         return reporting.SECOND_COPY
     sys.excepthook = reporting.die_of
+    keep_score(opened.state.scorekeeper)
     window = _show(opened.state, opened.rules)
     opened.remember()
     return run_window(window)

@@ -12,6 +12,7 @@ from attn_machine_ui.i18n.words import languages
 from attn_machine_ui.kiosk import reporting
 from attn_machine_ui.user_files.folders import log_folder
 from attn_machine_ui.user_files.remembered import recall
+from attn_machine_ui.user_files.tally_file import keep_score
 from attn_machine_ui.window.system.application import run_window, start_qt
 
 if TYPE_CHECKING:
@@ -28,6 +29,7 @@ def run(options: Namespace) -> int:
     settings = settings_from(options, or_usual=True)
     state = state_to_show(options, settings, _own_looks(options.present))
     start_qt(on_screen=True)
+    keep_score(state.scorekeeper)
     return run_window(_lecture(state) if options.present else _desktop(state))
 
 

@@ -6,7 +6,7 @@ from attn_machine.exhibit.scene import Drawer, Route
 from attn_machine.exhibit.surroundings import Curtain
 from attn_machine.exhibit.tour.beat import Feature
 from attn_machine.exhibit.tour.books import beat_has
-from attn_machine_ui.action_table import lamp_board, machine, menu, window
+from attn_machine_ui.action_table import game, lamp_board, machine, menu, window
 from attn_machine_ui.action_table import navigation as ways
 from attn_machine_ui.action_table.action import Action
 from attn_machine_ui.drawing.canvas import Surface
@@ -108,6 +108,8 @@ class Console(Part):
                 SPARE,
                 Sized(ways.ANOTHER_NAME, 340),
                 Sized(ways.JUST_PLAY, 340),
+                Sized(game.FRIEND, 340),
+                Sized(game.PLAY_AGAIN, 300),
                 Sized(ways.GO_DEEPER, 300),
                 Sized(machine.TAGS, 340),
                 Sized(lamp_board.SPACE, 380),

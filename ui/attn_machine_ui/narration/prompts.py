@@ -10,6 +10,7 @@ from attn_machine.exhibit.cabinet.reading import Reading
 from attn_machine.exhibit.cabinet.travel import last_notch
 from attn_machine.exhibit.changes import own_name
 from attn_machine.exhibit.changes.teaching_actions import has_had_enough
+from attn_machine.exhibit.game.table import as_played
 from attn_machine.exhibit.measuring.trial import control_group
 from attn_machine.exhibit.scene import Focus, Route, Running
 from attn_machine.exhibit.tour import route
@@ -18,7 +19,7 @@ from attn_machine.exhibit.tour.books import DOOR_NAMES
 from attn_machine.probes.workings import what_followed
 from attn_machine.text.greeting import SHORTEST_NAME
 from attn_machine_ui.i18n.words import width_of, word_count
-from attn_machine_ui.narration import break_findings
+from attn_machine_ui.narration import break_findings, game_findings
 from attn_machine_ui.narration.captions import Facts
 from attn_machine_ui.narration.lamp_findings import copiers_matter
 from attn_machine_ui.narration.seen import has_worked
@@ -193,6 +194,19 @@ def _breaking(told: Script, beat: Beat, facts: Facts) -> Script:
     return Script(instruction or told.instruction, finding=finding, mark=mark)
 
 
+# The game.
+
+
+def _playing(told: Script, beat: Beat, facts: Facts) -> Script:
+    if played := as_played(facts.scene):
+        return Script(game_findings.verdict(played, facts), game_findings.why(facts), mark="next")
+    return Script(*game_findings.question(facts, told.instruction, told.idea), mark=told.mark)
+
+
+def _game_over(told: Script, beat: Beat, facts: Facts) -> Script:
+    return replace(told, instruction=game_findings.result(facts))
+
+
 # GPT-2's tour.
 
 
@@ -242,4 +256,5 @@ _PROMPTS: dict[str, Callable[[Script, Beat, Facts], Script]] = {
     "fixed": lambda told, *_: told, "onward": _onward, "slot": _slot, "guessing": _guessing,
     "example": _example, "copiers": _copiers, "trial": _trial, "teaching": _teaching,
     "choosing": _choosing, "breaking": _breaking,
+    "playing": _playing, "game_over": _game_over,
 }  # fmt: skip

@@ -31,6 +31,8 @@ SHOWING_MLPS = Focus.MLP, Focus.WHOLE, Focus.DESK
 def entries_for(scene: Scene, machine: Machine) -> dict[str, Any]:
     """The beat, and whatever differs from that beat's own example."""
     beat = current_beat(scene)
+    if beat and beat.round:  # Each game is dealt afresh, so only the round is stored.
+        return {**entries_naming(beat)}
     word = scene.tour.word if beat and has_word(beat, scene.tour.word, scene.inputs.text) else ""
     if (
         beat

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from attn_machine.exhibit import cards
+from attn_machine.exhibit.game.table import round_number
 from attn_machine.exhibit.scene import Focus, Scene
 from attn_machine.exhibit.tour.beat import Feature
 from attn_machine.exhibit.tour.books import beat_has, has_crank
@@ -33,6 +34,7 @@ class Bay(Enum):
     DRUM = auto()
     GAUGES = auto()
     LAMPS = auto()
+    SCORE = auto()
 
 
 @dataclass(frozen=True)
@@ -76,6 +78,8 @@ def arrangement(scene: Scene) -> Arrangement:
     if scene.staged_card:  # It needs the whole width, and the whole height to stand in.
         opens = Opens.TUBES if usual.opens == Opens.NOTHING or tour.covered else usual.opens
         return Arrangement(opens, dials=usual.dials and not tour.covered)
+    if round_number(scene):
+        return Arrangement(Opens.NOTHING if tour.covered else usual.opens, Bay.SCORE)
     if tour.covered or tour.naming:  # The threads would give the answer away.
         return Arrangement(Opens.NOTHING)
     if selection.tags and usual.opens == Opens.HEADS:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from attn_machine.exhibit import cards
 from attn_machine.exhibit.changes import actions, cabinet_actions, room_actions
+from attn_machine.exhibit.game.table import awaits_pick
 from attn_machine.exhibit.last_action import Refusal
 from attn_machine.exhibit.scene import Focus, Route, Running
 from attn_machine.exhibit.state import MachineState
@@ -101,4 +102,4 @@ def asks_for_typing(state: MachineState) -> bool:
         return stop is not None and not scene.inputs.tokens
     if beat.typing == Typing.GREETING:
         return scene.tour.naming
-    return beat.mark == "keyboard" and scene.tour.covered == beat.covered
+    return awaits_pick(scene) or (beat.mark == "keyboard" and scene.tour.covered == beat.covered)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from attn_machine.exhibit import cards, sentences
+from attn_machine.exhibit.changes import game_actions
 from attn_machine.exhibit.last_action import Event, LastAction, Refusal, Topic
 from attn_machine.exhibit.scene import Group, Inputs, Running
 from attn_machine.exhibit.sentences import Sentence
@@ -32,6 +33,7 @@ def type_text(state: MachineState, typed: str, replacing: int = 0) -> None:
         Typing.WORD: _spell_word,
         Typing.GREETING: _spell_greeting,
         Typing.SLOT: _spell_into_slot,
+        Typing.PICK: game_actions.type_a_pick,
     }[typing_of(state)](state, typed, replacing)
 
 

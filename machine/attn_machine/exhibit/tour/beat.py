@@ -36,6 +36,7 @@ class Typing(Enum):
     WORD = auto()  # They spell a made-up word, which is planted twice.
     GREETING = auto()  # They spell a name, which the machine is then left to finish.
     SLOT = auto()  # They spell the name in a prepared sentence.
+    PICK = auto()  # They choose one of the game's tiles.
 
 
 class Feature(Flag):
@@ -51,6 +52,7 @@ class Feature(Flag):
     NO_GLASSES = auto()  # Beside the tags, the glasses' chances would be taken for the tags'.
     SPACE_BUTTON = auto()
     GOALS = auto()  # Each gauge shows where its needle is wanted.
+    TALLY = auto()  # The game is over, and the day's tally is shown.
     TRIAL = auto()  # Two buttons pull the copiers and a control group, and both are measured.
 
 
@@ -95,6 +97,7 @@ class Beat:
     features: Feature = Feature.NOTHING
     prompt: str = "guided"  # how its words follow the visitor. See `narration/prompts.py`
     sources: tuple[str, ...] = ()  # the papers behind a beat that has no formula
+    round: int = 0  # This is its round of the game, which then sets its text.
     carries_on: bool = False  # It keeps the inputs that the beat before it was left with.
     leads_to: str = ""  # A door's last beat offers this beat of the tour, to go deeper.
 

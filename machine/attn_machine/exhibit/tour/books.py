@@ -9,6 +9,7 @@ from attn_machine.exhibit.tour.beat import Beat, Feature, Typing
 from attn_machine.exhibit.tour.beats import BEATS
 from attn_machine.exhibit.tour.desk_beats import DESK_BEATS
 from attn_machine.exhibit.tour.doors.breaking import BREAKING
+from attn_machine.exhibit.tour.doors.game import GAME
 from attn_machine.exhibit.tour.doors.inside import INSIDE
 from attn_machine.exhibit.tour.doors.teaching import TEACHING
 from attn_machine.exhibit.tour.experiments import EXPERIMENTS
@@ -20,6 +21,7 @@ DOORS: tuple[tuple[Beat, ...], ...] = (
     INSIDE,
     BREAKING,
     TEACHING,
+    GAME,
 )
 DOOR_NAMES = {1: "inside", 2: "break", 3: "teach", 4: "beat"}
 SMALL_BEATS = *MINUTE, *BEATS, *DESK_BEATS, *EXPERIMENTS, *chain(*DOORS)

@@ -3,7 +3,14 @@
 from dataclasses import replace
 
 from attn_machine.exhibit import cards
-from attn_machine.exhibit.changes import actions, card_actions, own_name, writing_actions
+from attn_machine.exhibit.changes import (
+    actions,
+    card_actions,
+    game_actions,
+    own_name,
+    writing_actions,
+)
+from attn_machine.exhibit.game.table import awaits_pick
 from attn_machine.exhibit.last_action import LastAction, Success, Topic
 from attn_machine.exhibit.library import SMALL, name_of
 from attn_machine.exhibit.measuring.patching import with_the_texts_of
@@ -19,6 +26,7 @@ from attn_machine.exhibit.tour.books import (
     current_beat,
     visited_at,
 )
+from attn_machine.exhibit.tour.doors.game import GAME
 from attn_machine.exhibit.tour.minute import HUB, MINUTE
 from attn_machine.exhibit.venue import Stop, Venue, VenueKind
 from attn_machine.store.machine import Machine
@@ -128,6 +136,11 @@ def step(state: MachineState, by: int) -> None:
     if by > 0 and awaits_bet(scene):
         actions.uncover(state)  # the room has had its bet
         return
+    if by > 0 and awaits_pick(scene):
+        game_actions.pick_or_pass(state)
+        return
+    if by < 0 and game_actions.can_point(state) and game_actions.point_on(state):
+        return
     if by > 0 and scene.tour.naming:
         own_name.plant(state)
         return
@@ -235,6 +248,11 @@ def go_to_hub(state: MachineState) -> None:
     go_to(state, HUB)
 
 
+def play_again(state: MachineState) -> None:
+    game_actions.deal_again(state)
+    go_to(state, GAME[0])
+
+
 def go_deeper(state: MachineState) -> None:
     if beat := deeper_beat(state):
         go_to(state, beat)
@@ -278,6 +296,9 @@ def go_to_stop(state: MachineState, index: int) -> None:
 def _scene_at(stop: Stop, state: MachineState) -> Scene:
     """A word that the room has just given stands in for the example, if the stop has none."""
     scene, beat = _suited(stop.scene, state), current_beat(stop.scene)
+    if beat and beat.round:
+        named = replace(scene.tour, word=_word_given(state))
+        return game_actions.with_the_game(scene.having(named), state)
     if stop.awaits_gpt2:
         return scene.having(Tour(word=_word_given(state)))
     if beat is None or scene.tour.word or scene.inputs.text != beat.text_for(""):
@@ -372,7 +393,7 @@ def example(state: MachineState, beat: Beat, route: Route) -> Scene:
         scene = scene.having(state.scene.inputs)
     if scene.at_desk:
         scene = _with_machine_of(state.scene, scene)  # it waits in the other room
-    return scene
+    return game_actions.with_the_game(scene, state)
 
 
 def _with_text(scene: Scene, machine: Machine, text: str) -> Scene:

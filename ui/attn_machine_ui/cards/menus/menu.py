@@ -4,6 +4,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
 from attn_machine.exhibit import cards
+from attn_machine.exhibit.game.table import round_number
 from attn_machine_ui.action_table.machine import DRAWERS, TURN_OVER
 from attn_machine_ui.action_table.menu import PLACES
 from attn_machine_ui.cards.base.card import ChoicesCard
@@ -46,6 +47,7 @@ class MenuCard(ChoicesCard[cards.Menu]):
         ways = (*PLACES, TURN_OVER)
         places = {way.name: replace(way, group="places") for way in ways if shows(way, self)}
         on_a_beat = self.scene.tour.beat is not None and not self.scene.at_desk
+        on_a_beat &= not round_number(self.scene)  # No tool may touch the machine in the game.
         tools = [
             replace(tab, name=f"tool.{drawer}", shows=on_a_beat, lit=None)
             for drawer, tab in DRAWERS.items()

@@ -42,6 +42,7 @@ class DesktopWindow(TeachingWindow):
         hall = replace(hall, fetch=Fetch(), saving=None)  # that work is this window's
         state = MachineState(self.state.machine, scene.having(hall), venue, self.state.trace)
         state.first_machine, state.library = self.state.first_machine, Library(self.state.library)
+        state.scorekeeper = self.state.scorekeeper
         begin_lesson(state)
         self.lecture = LectureWindow(state)
         self.lecture.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

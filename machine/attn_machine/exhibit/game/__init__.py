@@ -1,0 +1,1 @@
+"""The game "Beat it": its rounds, its score and the day's tally."""
