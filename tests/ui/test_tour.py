@@ -7,6 +7,7 @@ from itertools import product
 import numpy as np
 import pytest
 
+import attn_machine
 from attn_machine.exhibit import cards
 from attn_machine.exhibit.cabinet.travel import TURN
 from attn_machine.exhibit.changes import cabinet_actions
@@ -24,6 +25,7 @@ from attn_machine.model.forward import forward
 from attn_machine.model.shape import Head
 from attn_machine.probes.notes import fit_reader
 from attn_machine.text.alphabet import ALPHABET, encode
+from attn_machine.text.greeting import FRIEND
 from attn_machine_ui.cabinet.towers import TOWERS
 from attn_machine_ui.cards.catalogue import deeper, finding
 from attn_machine_ui.controls.heading import Heading
@@ -145,6 +147,12 @@ def true_figures(visitor, beat):
             return [["9,000", f"{machine.moment_at(9000).loss:.2f}", chance]]
         case "jump":
             return [[275, copies()]]
+        case "descent" | "one_weight":
+            return [[]]
+        case "blame":
+            return [[f"{attn_machine.load().teach(FRIEND, 'maya.', steps=0)['losses'][0]:.2f}"]]
+        case "rate":
+            return [["0.1"]]
         case "gauge" | "parts":
             return [copies(), percent(1 / 26), english()], [copies(), english()]
         case "weak_link":
@@ -199,7 +207,7 @@ def test_the_tour_states_only_the_models_figures_on_the_stage_and_behind_more(vi
 
 def test_next_walks_the_cabinet_and_a_passed_beat_leads_to_its_walked_neighbours(state):
     walk = route.beats_on(Route.WHOLE, state.venue)
-    assert (len(walk), {beat.chapter for beat in walk}) == (24, set(CHAPTERS))
+    assert (len(walk), {beat.chapter for beat in walk}) == (26, set(CHAPTERS))
     route.begin(state, Route.WHOLE)
     for beat in walk:
         assert (state.beat, state.scene.staged_card, state.scene.from_above) == (beat, None, False)

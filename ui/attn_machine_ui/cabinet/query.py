@@ -80,6 +80,8 @@ class Query(CabinetPart):
             length = LONGEST_BAR * product / (abs(product) + BAR_KNEE)
             bar = QRectF(x, foot - pitch * (n + 1) + 2, length, pitch - 4).normalized()
             surface.fill(bar, colour(theme.SILK if product > 0 else theme.REMOVED))
+        for sign, side, ink in (("−", -1, theme.REMOVED), ("+", 1, theme.SILK)):
+            stamp_figure(surface, sign, x + 22 * side, foot - height - 10, Style(34, ink, True))
         surface.fill(QRectF(x - 1, foot - height, 2, height), colour(theme.SLATE))
 
     def targets(self) -> list[Target]:

@@ -1,6 +1,6 @@
 """The fronts of the storeys: racks of heads, barrels of MLPs, and folded layers."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from functools import partial
 
 import numpy as np
@@ -8,26 +8,28 @@ from PySide6.QtCore import QRectF
 
 from attn_machine.exhibit.cabinet.arrangement import Kind, Opens, Storey
 from attn_machine.exhibit.cabinet.reading import Reading
+from attn_machine.exhibit.cabinet.travel import CRANKED
 from attn_machine.exhibit.changes import actions, cabinet_actions
-from attn_machine.exhibit.scene import Focus
+from attn_machine.exhibit.scene import Focus, Route
 from attn_machine.model.ablation import Component, Mlp
 from attn_machine.model.shape import Head
 from attn_machine_assets import dimensions as size
-from attn_machine_ui.cabinet.base import FITTINGS, CabinetPart, cut_down, send
+from attn_machine_ui.cabinet.base import FITTINGS, VELVET, CabinetPart, cut_down, send
 from attn_machine_ui.cabinet.storeys import BARREL, RACK, SHELF
 from attn_machine_ui.drawing import theme
 from attn_machine_ui.drawing.canvas import LEFT, Canvas, Surface
 from attn_machine_ui.drawing.inks import colour
-from attn_machine_ui.drawing.lettering import Style
+from attn_machine_ui.drawing.lettering import Style, width_of
 from attn_machine_ui.drawing.motion import clamp
 from attn_machine_ui.drawing.sprites import sprite_box
-from attn_machine_ui.staging.fittings import stamp_figure
+from attn_machine_ui.staging.fittings import stamp_figure, tag
 from attn_machine_ui.staging.part import Target
 
 RAILS, RAIL = 4, size.CASE_RAIL[1]
 END_CAP = 66  # No hoop stands this near a barrel's end.
 HOOPS_FROM = 24  # Round narrower slots, they would hide the barrel.
 FINGER = 56
+NAME = Style(24, theme.GLINT)
 
 
 class StoreyFronts(CabinetPart):
@@ -38,12 +40,34 @@ class StoreyFronts(CabinetPart):
         self._out = self.glide()  # [storey, rail]: it is 1 for a part that is pulled out.
         self._out.seconds = 0.9
         self._has_asker = False
+        self._lit: dict[
+            int, tuple[tuple[int, ...], str]
+        ] = {}  # by storey: its rails, and their name
 
     def take_reading(self, reading: Reading) -> None:
         self._storeys = reading.storeys
         self._has_asker = reading.askers_slot is not None
         pulled = self.inputs.pulled
+        self._lit = dict(self._heads_in_hand(reading))
         send(self._out, [[part in pulled for part in self._parts_of(s)] for s in reading.storeys])
+
+    def _heads_in_hand(self, reading: Reading) -> Iterator[tuple[int, tuple[tuple[int, ...], str]]]:
+        """Each rail is a head. Those whose threads are on show are lit, and named."""
+        state = self.state
+        for n in reading.open_storeys:
+            storey = reading.storeys[n]
+            if storey.kind != Kind.HEADS or (head := reading.head_in(storey.layer)) is None:
+                continue
+            heads = state.thread_heads() if head == self.selection.lifted else [head]
+            heads = [
+                h for h in heads if h in self._parts_of(storey) and h not in self.inputs.pulled
+            ]
+            is_named = state.drawn_whole and state.scene.tour.route != Route.MINUTE
+            numbers = ", ".join(str(each.number + 1) for each in heads)
+            entry = "cabinet.rails" if len(heads) > 1 else "cabinet.rail"
+            name = self.words(entry, numbers=numbers) * (is_named and not state.scene.staged_card)
+            if heads and reading.focus not in CRANKED:
+                yield n, (tuple(each.number % RAILS for each in heads), name)
 
     def _parts_of(self, storey: Storey) -> list[Component]:
         """A rack has four rails. In a wider layer, they are the four round the head in hand."""
@@ -60,7 +84,7 @@ class StoreyFronts(CabinetPart):
                     surface.sprite("case-cell", self.layout.asker_x, area.center().y())
 
     def body_look(self) -> Hashable:
-        return tuple(self._storeys), self._out.version, self.is_in_reach
+        return tuple(self._storeys), self._out.version, self.is_in_reach, tuple(self._lit.items())
 
     def draw_body(self, surface: Surface) -> None:
         frame = self.layout.frame
@@ -84,6 +108,17 @@ class StoreyFronts(CabinetPart):
             for rail, share in reversed(list(enumerate(out))):
                 left = area.left() + share * (area.width() + 12)
                 surface.sprite("case-rail", left, area.top() + RACK - RAIL * (rail + 1), 1, 0.8)
+        rails, name = self._lit.get(n, ((), ""))
+        for rail in range(RAILS * bool(rails)):
+            bar = QRectF(area.left(), area.top() + RACK - RAIL * (rail + 1), area.width(), RAIL - 1)
+            if not out[rail]:
+                surface.fill(
+                    bar, colour(theme.GLINT, 190) if rail in rails else colour(VELVET, 110)
+                )
+        if name:
+            plate = QRectF(area.left() + 4, area.top() - 4, width_of(name, NAME) + 20, RACK + 8)
+            tag(surface, plate, theme.ENAMEL)
+            stamp_figure(surface, name, plate.left() + 10, plate.center().y() + 7, NAME, LEFT)
 
     def _draw_barrel(self, surface: Surface, area: QRectF, out: float) -> None:
         opened = clamp((area.height() - BARREL) / BARREL)

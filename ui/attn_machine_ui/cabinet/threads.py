@@ -97,7 +97,7 @@ class Threads(CabinetPart):
         if self.weights.moving or self.layout.moving:
             self._flowing.jump(-3)
             self._flowing.to(1)
-        self._under_tags = self._spans and reading.arrangement.opens == Opens.ALL_HEADS
+        self._under_tags = layer == 0 and reading.arrangement.opens == Opens.ALL_HEADS
         self._has_knob = reading.arrangement.knob and bool(self.fans) and layer == reading.layer
         self._lit_rows = None
         if reading.focus == Focus.THICKET:

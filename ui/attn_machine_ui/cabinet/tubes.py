@@ -18,6 +18,7 @@ from attn_machine_ui.drawing.upright_tubes import Panel, panels, table_rows
 
 WIDEST = 19  # A tube's radius is at most this, and at most a share of its slot.
 SHARE = 0.29
+ALIKE, APART = 0.1, 0.12  # Twin tubes whose numbers differ by APART on average are half lit.
 RESTING, BEHIND_THREADS, BEYOND_THE_BAFFLE = 0.75, 0.13, 0.2
 
 
@@ -56,8 +57,14 @@ class Tubes(CabinetPart):
                     lights[n, : asker + 1] = 0.25 + 0.75 * np.sqrt(fans[-1].weights)
         lights[:, asker + 1 :], lights[:, asker] = BEYOND_THE_BAFFLE, 1
         if twins := reading.twins:
-            lights[:, [twins.changed, reading.twin_start + twins.changed]] = 1
-            lights[:, asker - reading.twin_start] = 1
+            # Only the stretches in which the twins differ are lit, and so the answer's path shows.
+            first, second = (
+                reading.bands[:, : len(twins.shown)],
+                reading.bands[:, -len(twins.shown) :],
+            )
+            apart = np.abs(first - second).mean(axis=-1)
+            lit = ALIKE + (1 - ALIKE) * apart / (apart + APART)
+            lights[:, : len(twins.shown)] = lights[:, -len(twins.shown) :] = lit
         return lights
 
     def describe(self) -> dict[str, str]:

@@ -30,9 +30,9 @@ from attn_machine_ui.staging.pieces import draw_tile, text_width, write_piece
 from attn_machine_ui.staging.sorts import draw_ghost, draw_green_glass, draw_sort, sort_bounds
 
 BAND = 0.5  # The label that joins the pieces of one character has this share of a tile's height.
+SHADE = "#14213d"  # It is the blue of the baffle.
 BRASS, SILVER, JADE = "face-sort", "face-sort-silver", "face-sort-jade"
 Look = tuple[Hashable, ...]
-SOME_LETTER = 4  # The hand points at this one, which has a few others to look back at.
 
 
 class TypeRow(CabinetPart):
@@ -44,6 +44,7 @@ class TypeRow(CabinetPart):
         self.sorts: list[tuple[range, int, Callable[..., None], Look]] = []
         self._crossed: tuple[int, ...] = ()
         self._ringed: list[int] = []
+        self._baffled = range(0)
         self._guess, self._chance, self._count, self._height = "", "", 0, 1.0
 
     @property
@@ -64,6 +65,8 @@ class TypeRow(CabinetPart):
         if texts:
             self._ringed = list({texts.changed, reading.twin_start + texts.changed})
         self.sorts, self._crossed = [], ()
+        hides = reading.arrangement.dials and reading.asker is not None
+        self._baffled = range((reading.asker or 0) + 1, self._count) if hides else range(0)
         self.set_type(reading)
 
     def set_type(self, reading: Reading) -> None:
@@ -89,6 +92,9 @@ class TypeRow(CabinetPart):
                 if squeeze > 0:
                     x, bounds = (left + right) / 2, sort_bounds(width, height)
                     surface.stamp(bounds, x, frame.foot, draw, *look, squeeze=squeeze)
+        if self._baffled:  # The silver letter cannot see these.
+            hidden = layout.box(self._baffled[0]) | layout.box(self._baffled[-1])
+            surface.fill(hidden, colour(SHADE, 165))
         for box in map(layout.box, self._crossed):
             surface.stamp(QRectF(-18, -18, 36, 36), box.center().x(), box.top() - 4, _draw_cross)
         for box in map(layout.box, self._ringed):
@@ -130,7 +136,9 @@ class TypeRow(CabinetPart):
         aims = reading.arrangement.knob and state.drawn_whole
         moves = reading.focus == Focus.RODS and not state.scene.staged_card
         press = change if reading.twins else aim if aims else choose
-        marked = reading.twins.changed if reading.twins else min(SOME_LETTER, self._count - 1)
+        # The letter before the asker is still part of what is being copied, so its thread tells.
+        marked = (state.asker or 2) - 1
+        marked = reading.twin_start + reading.twins.changed if reading.twins else marked
         spot = layout.box_at_rest((state.asker or 0) if moves else marked)
         drag = aim if aims else move if moves else None
         is_a_stop = bool(self._count) and not (aims or state.scene.staged_card)

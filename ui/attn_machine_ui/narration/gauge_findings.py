@@ -9,7 +9,7 @@ from attn_machine_ui.narration.captions import Facts, head_name
 
 NO_SKILL = 0.15  # a whole machine that scores less has nothing to lose
 SLIGHT = 0.03
-WRECKED = 0.6  # of the whole machine's score
+WRECKED = 0.5  # of the whole machine's score
 
 
 def verdict_on(score: float, whole: float) -> str:

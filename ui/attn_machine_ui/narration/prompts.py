@@ -88,6 +88,7 @@ def _has_room(told: Script, beat: Beat, facts: Facts) -> bool:
 def _mark(beat: Beat, facts: Facts, untouched: bool, worked: bool) -> str:
     """The beat's part is marked until it has been worked, and then the way on."""
     scene, card = facts.scene, facts.scene.card_of(cards.Carry)
+    card = card or facts.scene.card_of(cards.Crossing)
     if untouched or (card is not None and card.row is None):  # The texts may be their own.
         return beat.mark
     if scene.tour.running != Running.NOTHING:

@@ -4,8 +4,8 @@ from attn_machine.exhibit.measuring import learning
 from attn_machine.measure.jump import jump_of
 from attn_machine_ui.i18n.words import percent, signed
 from attn_machine_ui.narration.captions import Facts, Figures, Finder
+from attn_machine_ui.narration.gauge_findings import WRECKED
 
-WRECKED = 0.6  # With less than this share of its English left, the machine is wrecked.
 PLACES = 4  # A weight's step is small, so its figures have this many decimals.
 
 

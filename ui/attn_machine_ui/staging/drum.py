@@ -41,6 +41,7 @@ DIET_REACH = 3  # recorded steps either side of the change, within which the not
 JUMP_STYLE, JUMP_ROOM = Style(20, theme.COPY_INK, bold=True), 84
 DOT = QRectF(-7, -7, 14, 14)
 LATEST_NAMED_JUMP = 10  # degrees; beyond that, its name would run off the paper
+ROOM_TO_THE_LEFT = 170
 DRAG_PER_STEP = 4  # geared down, so that a finger can pick out one recorded step
 
 
@@ -280,11 +281,15 @@ class Drum(Part):
 
     def _take_hold(self, point: QPointF) -> None:
         self._grip = point.x(), self._index
+        # The drum stands near the screen's edge, and a finger must reach step 0 before that.
+        room = point.x() - CENTRE[0] + ROOM_TO_THE_LEFT
+        self._gearing = max(1, min(DRAG_PER_STEP, room / max(1, self._index)))
         drum_actions.turn_drum(self.state, self._index)
 
     def _drag(self, point: QPointF) -> None:
         grip_x, grip_index = self._grip
-        wanted = grip_index + round((point.x() - grip_x) / DRAG_PER_STEP)
+        moved = point.x() - grip_x
+        wanted = grip_index + round(moved / (self._gearing if moved < 0 else DRAG_PER_STEP))
         index = max(0, min(wanted, len(self._copying) - 1))
         if index != wanted:
             self._grip = point.x(), index  # so that it answers at once when the finger turns back

@@ -88,7 +88,8 @@ BEATS = (
                  moment="before the jump", plays=True, mark="play", passed_by=True, aside=False),
 
     _on_either(9, "drum", Focus.DRUM, "error", "loss", cards.Chart(), mark="drum"),
-    _on_either(9, "jump", Focus.DRUM, "learning", "loss", cards.Chart(), moment="before the jump",
+    # A name is finished only late in training, so the jump is shown on nonsense.
+    _on_nonsense(9, "jump", Focus.DRUM, "learning", "loss", cards.Chart(), moment="before the jump",
                plays=True, mark="drum", on_short_route=True),
     _on_nonsense(9, "drills", Focus.DRUM, "diet", "loss", cards.Rivals(), moment="after the jump",
                  plays=True, mark="play", passed_by=True, aside=False),

@@ -14,7 +14,7 @@ from attn_machine.exhibit.game.table import awaits_pick
 from attn_machine.exhibit.last_action import LastAction, Success, Topic
 from attn_machine.exhibit.library import SMALL, name_of
 from attn_machine.exhibit.measuring.patching import with_the_texts_of
-from attn_machine.exhibit.scene import Drawer, Route, Scene, Tour, opening_scene
+from attn_machine.exhibit.scene import Drawer, Focus, Route, Scene, Tour, opening_scene
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour.beat import Beat, Feature
 from attn_machine.exhibit.tour.books import (
@@ -211,7 +211,8 @@ def _finish(state: MachineState) -> None:
         text = sentence.about(name) if sentence else broken_off(name)
         scene = scene.having(replace(scene.inputs, tokens=state.machine.tokenize(text)))
         scene = scene.having(replace(scene.tour, word=name, fresh=True)) if sentence else scene
-    scene = scene.having(LastAction(Topic.FINISHED), state.scene.surroundings)
+    on_the_cabinet = replace(scene.selection, focus=Focus.THREAD)  # That is the view they know.
+    scene = scene.having(on_the_cabinet, LastAction(Topic.FINISHED), state.scene.surroundings)
     state.show(_with_the_way_back(scene, state))
 
 

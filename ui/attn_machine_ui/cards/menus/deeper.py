@@ -32,7 +32,7 @@ class DeeperCard(CardPart[cards.Deeper]):
     height = TALL
     needs_letter = False
     steps = False
-    beside_title = 2 * WAY_WIDTH
+    beside_title = 830
     _shown: Deeper
 
     def take_reading(self) -> None:
@@ -69,7 +69,7 @@ class DeeperCard(CardPart[cards.Deeper]):
             )
             for other in (route.passed_by_in(beat, self.state.venue) if beat else ())
         ]
-        width = WAY_WIDTH * len(ways)
+        width = min(WAY_WIDTH * len(ways), self.beside_title)
         return row(self, ways, x + CARD_WIDTH - 16 - width, y + 8, width, 8, PLAINLY_LETTERED)
 
     def _sliders(self, x: float, y: float) -> Sequence[Control]:
