@@ -200,7 +200,7 @@ def test_a_kiosk_takes_only_a_name_and_does_not_write(visit, tiny):
     assert "drawer.writing" not in visitor.names()
     text = visitor.scene.inputs.text
     visitor.touch("ghost")
-    assert (visitor.scene.inputs.text, visitor.says("does not write on")) == (text, True)
+    assert (visitor.scene.inputs.text, visitor.says("not allowed to write")) == (text, True)
     visitor.type("ada 42")
     assert visitor.scene.inputs.text == "My name is Ada Zorblat. Hello, Ada Z"
     visitor.touch("drawer.sentences")

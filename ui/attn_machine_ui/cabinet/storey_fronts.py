@@ -112,9 +112,7 @@ class StoreyFronts(CabinetPart):
         for rail in range(RAILS * bool(rails)):
             bar = QRectF(area.left(), area.top() + RACK - RAIL * (rail + 1), area.width(), RAIL - 1)
             if not out[rail]:
-                surface.fill(
-                    bar, colour(theme.GLINT, 190) if rail in rails else colour(VELVET, 110)
-                )
+                surface.fill(bar, colour(theme.GLINT) if rail in rails else colour(VELVET, 150))
         if name:
             plate = QRectF(area.left() + 4, area.top() - 4, width_of(name, NAME) + 20, RACK + 8)
             tag(surface, plate, theme.ENAMEL)
