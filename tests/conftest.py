@@ -42,6 +42,11 @@ def twin():
 
 
 @pytest.fixture(scope="session")
+def one_layer():
+    return load_machine("one-layer")
+
+
+@pytest.fixture(scope="session")
 def v1():
     return load_machine("books-and-drills-v1")
 

@@ -115,12 +115,21 @@ def test_train_from_keeps_the_record_and_says_what_changed(v1, tmp_path, capfd):
     assert diet_change(carried) == DietChange(400, None)
 
 
+def test_a_machine_of_one_layer_is_trained_and_stays_so_when_it_is_carried_on(tmp_path):
+    out = tmp_path / "m.safetensors"
+    assert main(["train", "--out", str(out), "--steps", "2", "--layers", "1"]) == 0
+    first = load_machine(out)
+    carried = trained([], Recipe(steps=4).drills_only(), first, step_to_leave(first, None, 4))
+    assert (carried.steps, carried.shape.n_layers, carried.parameters) == ([0, 2, 4], 1, 14_590)
+
+
 @pytest.mark.parametrize(
     ("flags", "cause"),
     [
         (["--step", "5"], "--step needs --from"),
         (["--from", "gone"], "does not exist"),
         (["--from", "books-only"], "from step 9,000, but the run ends at step 9,000"),
+        (["--from", "one-layer", "--step", "0", "--layers", "2"], "leave out --layers"),
     ],
 )
 def test_what_cannot_be_carried_on_is_refused(flags, cause, tmp_path, capfd):

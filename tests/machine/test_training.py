@@ -39,15 +39,18 @@ def test_any_run_is_recorded_from_first_to_last_within_the_size_limit(steps):
     assert len(recorded) <= MOST_RECORDED
 
 
-def test_the_default_recipes_are_the_shipped_machines(machine, twin, v1):
+def test_the_default_recipes_are_the_shipped_machines(machine, twin, v1, one_layer):
     def as_json(recipe):
         return json.loads(json.dumps(recipe.as_stored()))
 
     assert v1.description.recipe == as_json(Recipe())
     assert twin.description.recipe == as_json(Recipe().books_only())
-    carried_on = dict(machine.description.recipe)
-    assert carried_on.pop("earlier")["recipe"] == as_json(Recipe())
-    assert carried_on == as_json(Recipe().carrying_on())
+    for changed in (machine, one_layer):
+        carried_on = dict(changed.description.recipe)
+        earlier = carried_on.pop("earlier")
+        assert (earlier["step"], earlier["recipe"]) == (6000, as_json(Recipe()))
+        assert carried_on == as_json(Recipe().carrying_on())
+    assert one_layer.description.books == machine.description.books
 
 
 def test_a_seed_gives_the_same_machine_again(tmp_path):

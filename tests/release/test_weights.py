@@ -10,6 +10,7 @@ CHECKSUMS = {
     "books-and-drills": "30a9790364b978720a4e9d48d1808fe5b6bd5f0683f36bef4e1061a63ffba195",
     "books-and-drills-v1": "b6b7e5207b3b82accb110a1d81edf1f82be97d64bfe13a3cb63f3d96c9b4aa7c",
     "books-only": "dfa0309eacceb1fad0e45d8765c4be4d2df522f92e52a6adb46149bc5b668910",
+    "one-layer": "0e22c1cbc335b01e500a0efe4a1bd649afd339bd0c1b2813f4ecb8953c324d6c",
 }
 
 

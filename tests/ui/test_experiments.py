@@ -188,7 +188,7 @@ def test_a_touched_needle_tells_what_it_is_for(visitor, layer):
     } <= set(on_card(visitor))
 
 
-def test_a_name_is_planted_twice_and_the_two_machines_answer_after_the_bet(visitor, twin):
+def test_a_name_is_planted_twice_and_the_three_machines_answer_after_the_bet(visitor, twin):
     begin(visitor, 5)
     for key in "wopzikx":
         visitor.touch(f"key.{key}")
@@ -206,8 +206,8 @@ def test_a_name_is_planted_twice_and_the_two_machines_answer_after_the_bet(visit
     )
     visitor.touch("play")
     assert (visitor.scene.tour.running, visitor.scene.inputs.step) == (Running.TRAINING, 0)
-    assert visitor.says("both miss")
-    assert on_card(visitor).count("Missed") == 2
+    assert visitor.says("both twins miss")
+    assert on_card(visitor).count("Missed") == 3
 
 
 @pytest.mark.parametrize("won", [True, False])
@@ -217,7 +217,7 @@ def test_a_bet_is_won_by_the_words_own_letter_whatever_the_machines_say(visitor,
     visitor.touch("next")
     change(visitor.state, step=0)
     visitor.type("e" if won else visitor.state.best_guess().symbol)
-    assert "both miss" in visitor.caption()
+    assert "both twins miss" in visitor.caption()
     assert ("and won" in visitor.caption()) == won
 
 
@@ -238,11 +238,11 @@ def test_a_right_guess_from_random_weights_is_put_down_to_luck(visit):
     assert ALPHABET[visitor.expected(planted("zorblat"), step=0).probs[-1].argmax()] == "r"
     visitor.touch("next")
     for told in (visitor.caption(), visitor.more()[1]):
-        assert told.endswith("with “r”, and both say so. Untrained, that is pure luck.")
+        assert "with “r”, and both twins say so. Untrained, that is pure luck." in told
     change(visitor.state, word="zoe", text=planted("zoe"))
-    assert "goes on with “e”, and both miss" in visitor.caption()
+    assert "goes on with “e”, and both twins miss" in visitor.caption()
     change(visitor.state, step=9000, word="the", text=planted("the"))
-    assert visitor.caption().endswith("and both say so. Try a stranger word.")
+    assert "and both twins say so. Try a stranger word." in visitor.caption()
 
 
 def test_a_recorded_mark_says_that_it_is_the_whole_machines_while_a_head_is_out(visitor):
@@ -252,9 +252,9 @@ def test_a_recorded_mark_says_that_it_is_the_whole_machines_while_a_head_is_out(
     visitor.open("heads")
     visitor.touch("pull")
     mark = percent(copy_exam().score(visitor.state.weights))
-    assert f"Tampered with here. Left whole, it gets {mark} in the copying test" in on_card(visitor)
+    assert f"Tampered with. Whole, it copies {mark}" in on_card(visitor)
     visitor.touch("restore")
-    assert f"In the copying test at this step, it gets {mark} right" in on_card(visitor)
+    assert f"Copying test: {mark} right" in on_card(visitor)
 
 
 def drop(visitor, *paths):

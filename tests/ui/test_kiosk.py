@@ -213,7 +213,7 @@ def test_idle_resets_everything_even_in_the_middle_of_a_drag(kiosk):
     assert kiosk.counts.count("visits") == 2
 
 
-@pytest.mark.parametrize("which", ["machine", "twin"])
+@pytest.mark.parametrize("which", ["machine", "twin", "one_layer"])
 def test_the_attract_loop_works_the_first_minute_for_each_name_and_counts_nothing(request, which):
     state = MachineState(request.getfixturevalue(which), venue=Venue(VenueKind.KIOSK))
     route.start_over(state)

@@ -10,10 +10,10 @@ def check_room_for(machine: Machine) -> None:
     built_for, shape = Shape(), machine.shape
     if not is_drawn_whole(machine):  # Its cabinet has a lamp for each head, however many.
         return
-    if (shape.n_layers, shape.n_heads) != (built_for.n_layers, built_for.n_heads):
+    if shape.n_layers > built_for.n_layers or shape.n_heads != built_for.n_heads:
         raise InputError(
-            f"the picture has racks for {built_for.n_layers} layers of {built_for.n_heads} heads, "
-            f"and this machine has {shape.n_layers} of {shape.n_heads}"
+            f"the picture has racks for 1 or {built_for.n_layers} layers of {built_for.n_heads} "
+            f"heads, and this machine has {shape.n_layers} of {shape.n_heads}"
         )
     if shape.d_vocab != built_for.d_vocab:
         raise InputError(

@@ -31,7 +31,7 @@ from attn_machine.text.greeting import FRIEND, as_an_answer
 def made_possible(scene: Scene, machine: Machine) -> Scene:
     """Snap to a recorded step, and let go of letters, heads and cards that are not there."""
     scene = set_for_its_round(_as_it_is_drawn(scene, machine), machine)
-    inputs, selection, shape = _inputs(scene.inputs, machine), scene.selection, machine.shape
+    inputs, selection, shape = inputs_within(scene.inputs, machine), scene.selection, machine.shape
     inputs = replace(inputs, taught=_taught(scene))
     last = len(inputs.tokens) - 1
     letter = None if selection.letter is None or selection.letter >= last else selection.letter
@@ -80,7 +80,7 @@ def _as_it_is_drawn(scene: Scene, machine: Machine) -> Scene:
     return scene.having(selection, Tour() if astray else scene.tour)
 
 
-def _inputs(inputs: Inputs, machine: Machine) -> Inputs:
+def inputs_within(inputs: Inputs, machine: Machine) -> Inputs:
     tokenizer, shape, tokens = machine.tokenizer, machine.shape, inputs.tokens
     if len(tokens) > shape.n_ctx or not tokenizer.owns(tokens):  # they are another machine's
         tokens = machine.tokenize(inputs.text)

@@ -22,7 +22,7 @@ from attn_machine.exhibit.scene import Focus, Group, Inputs, Scene, opening_scen
 from attn_machine.exhibit.tour.beat import Beat
 from attn_machine.exhibit.tour.books import current_beat
 from attn_machine.exhibit.tracing import run, still_true, without_beads
-from attn_machine.exhibit.traits import is_drawn_whole
+from attn_machine.exhibit.traits import has_one_layer, is_drawn_whole
 from attn_machine.exhibit.venue import Venue
 from attn_machine.measure.roles import NO_ROLE, Shares, role_of, strongest, with_role
 from attn_machine.model.edits import Edits
@@ -300,7 +300,8 @@ class MachineState:
             strongest(self.roles, self.machine.shape, role) for role in ("previous", "induction")
         )
         if lifted := self.scene.selection.lifted:
-            return (note_taker, lifted) if lifted.layer else (lifted, fetcher)
+            fetches = lifted.layer or has_one_layer(self.machine)
+            return (note_taker, lifted) if fetches else (lifted, fetcher)
         return note_taker, fetcher
 
     def aimed_together(self) -> list[Head]:

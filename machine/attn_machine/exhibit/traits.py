@@ -10,6 +10,11 @@ def is_drawn_whole(machine: Machine) -> bool:
     return machine.has_record
 
 
+def has_one_layer(machine: Machine) -> bool:
+    """Such a machine has no upstairs, where a head could read what another head has fetched."""
+    return is_drawn_whole(machine) and machine.shape.n_layers == 1
+
+
 class Needs(Enum):
     NOTHING = auto()
     WHOLE_MACHINE = auto()

@@ -89,8 +89,9 @@ def measure(machine: Machine) -> Report:
             _example_target(weights, QUEEN_EXAMPLE, "e", 0.90),
             _example_target(weights, GIBBERISH_EXAMPLE, "l", 0.80),
             _at_least(f"Copying gained within {JUMP_WINDOW} steps", jump.gain, 0.60),
-            *_head_targets(heads, copy),
         ]
+        if machine.shape.n_layers > 1:  # These are about two layers' heads working together.
+            targets += _head_targets(heads, copy)
     if machine.description.recipe.get("echo_rows"):
         targets += [
             _at_least("First names finished", names, 0.82),

@@ -46,7 +46,7 @@ def component_named(name: str, shape: Shape) -> Component:
     try:
         return shape.head_named(name)
     except InputError as error:
-        mlps = f"MLP1 to {Mlp(shape.n_layers - 1).name}"
+        mlps = f"MLP1 to {Mlp(shape.n_layers - 1).name}" if shape.n_layers > 1 else "MLP1"
         raise InputError(f"{error}, and can also lose {mlps} or positions") from None
 
 

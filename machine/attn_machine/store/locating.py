@@ -14,6 +14,7 @@ DEFAULT_MACHINE = "books-and-drills"
 SHIPPED = {
     DEFAULT_MACHINE: 0x6EFA2209,
     "books-only": 0x95C38784,
+    "one-layer": 0xE3AF6D1D,
     "books-and-drills-v1": 0x214389D6,
 }
 REPOSITORY = re.compile(r"\w[\w.-]*/\w[\w.-]*")  # such as Qwen/Qwen2.5-0.5B

@@ -28,6 +28,7 @@ from attn_machine.text.alphabet import ALPHABET
 FORMAT = 1
 METADATA_KEY = "attn_machine"
 TWINS = (DEFAULT_MACHINE, "books-only")  # the same first weights, on different diets
+RIVALS = (*TWINS, "one-layer")  # The third had the default's diet.
 LENGTH_BYTES = 8  # A safetensors file opens with the length of its JSON header.
 
 RECORDED_ROLES = ("induction", "previous", "two-back", "spaces")

@@ -269,7 +269,8 @@ def _machine_flag(parser: Parser) -> None:
     parser.add_argument(
         "--machine",
         metavar="NAME|FILE|FOLDER|REPO_ID",
-        help="books-and-drills (the default), books-only, books-and-drills-v1, a machine file, "
+        help="books-and-drills (the default), books-only, one-layer, books-and-drills-v1, "
+        "a machine file, "
         "a download such as gpt2 or smollm2, or a GPT-2, Llama or Qwen model in a folder or in "
         "your Hugging Face cache",
     )

@@ -10,6 +10,7 @@ from itertools import accumulate
 from pathlib import Path
 
 from attn_machine.exhibit.state import END, START, WITHHELD, MachineState
+from attn_machine.exhibit.traits import has_one_layer
 from attn_machine.text.word_filter import VEIL
 from attn_machine_assets import WORDS
 from attn_machine_ui.i18n.language_files import LanguageFile, read_folder, read_language_file
@@ -17,6 +18,7 @@ from attn_machine_ui.i18n.language_files import LanguageFile, read_folder, read_
 FALLBACK = "en"
 SHORT = "_short"  # ends the name of the form that stands on the stage
 BIG = "_big"  # ends the name of the form for a machine that has a lamp board
+ONE_LAYER = "_one_layer"  # ends the name of the form for a machine that has no upstairs
 # Instructions that the first release lacked, each with the entry of its files that can stand in.
 STAND_INS = {
     "try.machine": "label.invitation",
@@ -68,9 +70,15 @@ class Words:
 
     @cached_property
     def for_lamp_board(self) -> "Words":
-        own = {
-            key.removesuffix(BIG): text for key, text in self.entries.items() if key.endswith(BIG)
-        }
+        return self._preferring(BIG)
+
+    @cached_property
+    def for_one_layer(self) -> "Words":
+        return self._preferring(ONE_LAYER)
+
+    def _preferring(self, ending: str) -> "Words":
+        forms = self.entries.items()
+        own = {key.removesuffix(ending): text for key, text in forms if key.endswith(ending)}
         return Words(self.entries | own, self.font)
 
 
@@ -120,6 +128,8 @@ def words_in(language: str) -> Words:
 
 def words_of(state: MachineState) -> Words:
     words = words_in(state.scene.surroundings.language)
+    if has_one_layer(state.machine):
+        return words.for_one_layer
     return words if state.drawn_whole else words.for_lamp_board
 
 

@@ -10,7 +10,7 @@ from attn_machine.exhibit.measuring import subjects
 from attn_machine.measure.jump import jump_of
 from attn_machine.measure.roles import with_role
 from attn_machine.probes import readings
-from attn_machine.store.machine_file import TWINS
+from attn_machine.store.machine_file import RIVALS
 from attn_machine.text.own_word import letter_due
 from attn_machine.text.tokenizer import text_of
 from attn_machine_ui.i18n.words import percent
@@ -48,7 +48,7 @@ def _aimed_note(facts: Facts) -> str:
 def _rivals(facts: Facts) -> str:
     scene, words = facts.scene, facts.words
     due = letter_due(scene.tour.word, text_of(scene.inputs.tokens[: facts.asker + 1]))
-    drilled, twin = (
+    drilled, twin, one_layer = (
         facts.state.best_guess(rival.chances) for rival in subjects.rivals(facts.state)
     )
     label = facts.state.label
@@ -68,7 +68,10 @@ def _rivals(facts: Facts) -> str:
         drilled=words.symbol(drilled.symbol),
         twin=words.symbol(twin.symbol),
     )
-    if facts.state.machine.source not in TWINS:
+    result = facts.joined(
+        result, words("finding.rivals_third", third=words.symbol(one_layer.symbol))
+    )
+    if facts.state.machine.source not in RIVALS:
         result = facts.joined(result, words("finding.other_machine"))
     if scene.last_action.bet is None:
         return result

@@ -5,6 +5,7 @@ from attn_machine.exhibit.card import CardKind
 from attn_machine.exhibit.last_action import Event
 from attn_machine.exhibit.measuring import subjects
 from attn_machine.exhibit.tour.beat import Beat
+from attn_machine.exhibit.traits import has_one_layer
 from attn_machine.measure.jump import jump_of
 from attn_machine.measure.roles import NO_ROLE, role_of
 from attn_machine.model.ablation import POSITIONS
@@ -197,6 +198,8 @@ def _unless_there_is(role: str, facts: Facts) -> str:
 
 
 def _circuit(facts: Facts) -> str:
+    if has_one_layer(facts.state.machine):
+        return facts.say("finding.tags_unread")
     if lacking := _unless_there_is("induction", facts):
         return lacking
     circuit = workings.circuit(facts.trace, *facts.state.circuit_heads(), facts.asker)

@@ -17,7 +17,7 @@ from attn_machine_ui.narration.prompts import FEW_WORDS, Script
 LAST_WORDS = 16
 # Each part of the cabinet has an instruction, a measured sentence and perhaps a mark.
 _PARTS: dict[Focus, tuple[str, Event | str, str]] = {
-    Focus.FACE: ("try.storeys", Event.GUESS, "storey.2"),
+    Focus.FACE: ("try.storeys", Event.GUESS, "storey.{top_heads}"),
     Focus.THREAD: ("try.storeys", "aimed", ""),
     Focus.RODS: ("tour.lookup.try", "rods", ""),
     Focus.QUERY: ("tour.query.try", "query", ""),
@@ -60,6 +60,7 @@ def _at_the_cabinet(facts: Facts) -> Script:
     entry, finding, mark = _PARTS.get(focus, _PARTS[Focus.THREAD])
     if facts.state.beat and focus in (Focus.FACE, Focus.THREAD):  # Its storeys do not open.
         entry, mark = "try.machine", ""
+    mark = mark.format(top_heads=2 * (facts.shape.n_layers - 1))  # A layer has two storeys.
     untouched = facts.scene.last_action == LastAction()
     return Script(facts.say(entry), finding=measured(finding, facts), mark=mark * untouched)
 

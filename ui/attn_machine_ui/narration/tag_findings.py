@@ -1,6 +1,7 @@
 """What the tags say, and whether the thread has found the one that names the silver letter."""
 
 from attn_machine.exhibit.measuring.tags import tags, tested
+from attn_machine.exhibit.traits import has_one_layer
 from attn_machine_ui.i18n.words import percent
 from attn_machine_ui.narration.captions import Facts, Figures
 
@@ -20,6 +21,8 @@ def tag_read(facts: Facts) -> str:
 
 def tag_sought(facts: Facts) -> str:
     state, tokens = facts.state, facts.scene.inputs.tokens
+    if has_one_layer(state.machine):
+        return facts.say("finding.tags_unread")
     end = state.thread_end(facts.asker)
     if end is None:
         return facts.say(
@@ -42,7 +45,8 @@ def tag_sought(facts: Facts) -> str:
 def copies_by_tag(facts: Facts) -> bool:
     """The thread ends under a tag that names the silver letter, and its wearer is the guess."""
     ids, end = facts.scene.inputs.ids, facts.state.thread_end(facts.asker)
-    tag = None if end is None else tags(facts.state).get(end)
+    is_unread = end is None or has_one_layer(facts.state.machine)
+    tag = None if is_unread else tags(facts.state).get(end or 0)
     return tag is not None and (tag.token, ids[end or 0]) == (ids[facts.asker], facts.best.token)
 
 

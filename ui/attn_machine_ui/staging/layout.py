@@ -78,6 +78,7 @@ class Bed:
     def __init__(self, state: MachineState, motion: Motion) -> None:
         self._state = state
         shape = state.machine.shape
+        self._layers = shape.n_layers
         self.most_slots = shape.n_ctx + 1  # one more than the letters, for the guess
         self.slots, self.settled_pitch = SLOT_COUNTS[0], float(WIDEST_PITCH)
         self._pitch = motion.quick(WIDEST_PITCH)
@@ -176,6 +177,8 @@ class Bed:
         return min(1.0, float(sum(self._lifts.now[layer].tolist())))
 
     def rack(self, layer: int) -> float:
+        if self._layers == 1:  # It stands midway between the places of two.
+            return FIRST_RACK + LAYER_LENGTH / 2
         return FIRST_RACK + layer * (LAYER_LENGTH + float(self._first_bay))
 
     def plate(self, layer: int) -> float:
@@ -188,12 +191,12 @@ class Bed:
 
     def stretch(self, stage: int) -> Stretch:
         layer, after_heads = divmod(stage, 2)
-        if layer == 2:
-            start, end = (NORM + 7, BED_LENGTH - 2) if after_heads else (self.mlp(1) + 41, NORM)
+        start = self.mlp(layer - 1) + 41 if layer else TUBES_START
+        if layer == self._layers:
+            start, end = (NORM + 7, BED_LENGTH - 2) if after_heads else (start, NORM)
             return Stretch(start, end, end)
         junction = self.plate(layer) + PLATE_HEIGHT * self.raised(layer)
         if after_heads:
             return Stretch(junction, self.mlp(layer) - 12, self.mlp(layer) - 12)
-        start = self.mlp(0) + 41 if layer else TUBES_START
         # Behind a lifted plate the tube stops short, or its rounded end would show over the top.
         return Stretch(start, self.plate(layer), junction - 16 * self.raised(layer))

@@ -2,13 +2,15 @@
 
 import os
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from attn_machine.errors import InputError
 from attn_machine.exhibit.library import SMALL, name_of
-from attn_machine.exhibit.traits import Needs
+from attn_machine.exhibit.traits import Needs, has_one_layer
 from attn_machine.exhibit.venue import Stop, Wording
+from attn_machine.model.shape import OWN_SHAPES
 from attn_machine.store.catalogue import GPT2
 from attn_machine.store.machine import Machine
 from attn_machine.store.machine_file import DEFAULT_MACHINE, SHIPPED, load_machine
@@ -96,7 +98,14 @@ def parse_lesson(
             stops.append(unchanged.get(origin) or _stop(table, *origin))
         else:
             stops.append(_stop(table, repr(stop), machines.small(), awaits_gpt2=True))
-    return tuple(stops)
+    return tuple(map(_as_far_as_true, stops) if path.parent == LESSONS else stops)
+
+
+def _as_far_as_true(stop: Stop) -> Stop:
+    """Our lessons describe two layers. With one, each beat's own words take the place of theirs."""
+    if stop.scene.at_desk or stop.awaits_gpt2 or not has_one_layer(stop.machine):
+        return stop
+    return replace(stop, instruction={}, prose={}, notes={})
 
 
 class _Machines:
@@ -123,7 +132,8 @@ class _Machines:
         if source not in self._loaded:
             self._loaded[source] = machine_in(table, self._folder) or usual
         machine = self._loaded[source]
-        if name_of(machine) == name_of(usual) == SMALL and machine.shape != usual.shape:
+        fits = machine.shape == usual.shape or {machine.shape, usual.shape} <= set(OWN_SHAPES)
+        if name_of(machine) == name_of(usual) == SMALL and not fits:
             table.refuse("machine", "of the same sizes as the one that the exhibit opens with")
         return machine
 

@@ -15,6 +15,7 @@ from attn_machine.exhibit.scene import Focus
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour.beat import Feature
 from attn_machine.exhibit.tour.books import beat_has
+from attn_machine.exhibit.traits import has_one_layer
 from attn_machine.measure.roles import strongest
 from attn_machine.model.shape import Head
 from attn_machine.model.sites import INPUT
@@ -48,6 +49,10 @@ class Reading:
     def __post_init__(self) -> None:
         state, scene = self.state, self.state.scene
         self.focus, self.arrangement = scene.selection.focus, arrangement(scene)
+        if self.arrangement.opens == Opens.ALL_HEADS and has_one_layer(state.machine):
+            # No head can read its tags, so they are shown only when they are asked for.
+            opens = Opens.ALL_HEADS if scene.selection.tags else Opens.HEADS
+            self.arrangement = replace(self.arrangement, opens=opens)
         self.twins: TwoTexts | None = two_texts(state) if self.focus == Focus.TWINS else None
         lifted = scene.selection.lifted
         self.layer = lifted.layer if lifted else state.machine.shape.n_layers - 1

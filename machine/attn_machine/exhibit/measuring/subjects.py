@@ -8,6 +8,7 @@ import numpy as np
 from attn_machine.arrays import Floats
 from attn_machine.exhibit import cards
 from attn_machine.exhibit.library import SMALL
+from attn_machine.exhibit.limits import inputs_within
 from attn_machine.exhibit.scene import Inputs, Lamps, Route, Scene, Selection, Tour, opening_scene
 from attn_machine.exhibit.state import MachineState
 from attn_machine.measure.means import pulling
@@ -17,7 +18,7 @@ from attn_machine.model.shape import Head
 from attn_machine.probes import neurons
 from attn_machine.probes.neurons import Neuron
 from attn_machine.store.machine import Machine, Moment
-from attn_machine.store.machine_file import TWINS, load_machine
+from attn_machine.store.machine_file import RIVALS, load_machine
 from attn_machine.text.alphabet import encode
 from attn_machine.text.tokenizer import text_of
 
@@ -70,12 +71,14 @@ class Rival:
 
 
 def rivals(state: MachineState) -> list[Rival]:
-    """The twins, at the drum's step and tampered with alike."""
+    """The twins and the machine of one layer, at the drum's step and tampered with alike."""
     scene, answers = state.scene, []
-    for name in TWINS:
+    for name in RIVALS:
         machine = state.first_machine if state.first_machine.source == name else _shipped(name)
         weights = machine.weights_at(scene.inputs.step)
-        trace = forward(weights, encode(scene.inputs.text), scene.inputs.edit(machine))
+        trace = forward(
+            weights, encode(scene.inputs.text), inputs_within(scene.inputs, machine).edit(machine)
+        )
         chances = trace.probs[state.asker or 0]
         answers.append(Rival(machine.name, machine.moment_at(scene.inputs.step), chances))
     return answers

@@ -1,4 +1,4 @@
-"""The two shipped machines side by side, on the same text and at the same step of training."""
+"""The twins and the machine of one layer side by side, on one text and at one training step."""
 
 from PySide6.QtCore import QPointF, QRectF
 
@@ -18,7 +18,8 @@ from attn_machine_ui.narration import sums
 from attn_machine_ui.staging.enamel import GLOSS, LABEL
 from attn_machine_ui.staging.fittings import draw_guesses, tag
 
-HALF = QRectF(16, 72, 564, 246)
+PANEL = QRectF(16, 72, 373, 246)
+ROOM = PANEL.width() - 20
 QUOTED = 34
 
 
@@ -38,7 +39,7 @@ class RivalsCard(DrumCard[cards.Rivals]):
         return read if len(read) <= QUOTED else "…" + read[-QUOTED:]
 
     def touch(self, point: QPointF) -> None:
-        if self.scene.tour.covered and point.y() > HALF.top():
+        if self.scene.tour.covered and point.y() > PANEL.top():
             actions.uncover(self.state)
 
     def draw_face(self, canvas: Canvas) -> None:
@@ -48,15 +49,15 @@ class RivalsCard(DrumCard[cards.Rivals]):
         )
         mark = "rivals.mark_tampered" if self.scene.inputs.is_tampered else "rivals.mark"
         for side, rival in enumerate(self._rivals):
-            half = HALF.translated((HALF.width() + 10) * side, 0)
-            middle, glasses = half.center().x(), half.adjusted(30, 48, -30, -66)
-            canvas.shape(colour(CELL)).drawRoundedRect(half, 6, 6)
+            panel = PANEL.translated((PANEL.width() + 10) * side, 0)
+            middle, glasses = panel.center().x(), panel.adjusted(10, 48, -10, -66)
+            canvas.shape(colour(CELL)).drawRoundedRect(panel, 6, 6)
             canvas.text(
                 words(f"rivals.{rival.name}"),
                 middle,
-                half.top() + 34,
+                panel.top() + 34,
                 LABEL._replace(size=26),
-                room=530,
+                room=ROOM,
             )
             if self.scene.tour.covered:
                 tag(canvas, glasses, theme.COVER)
@@ -65,7 +66,7 @@ class RivalsCard(DrumCard[cards.Rivals]):
                     middle,
                     glasses.center().y() + 10,
                     Style(30, theme.IVORY),
-                    room=480,
+                    room=ROOM - 20,
                 )
                 continue
             best = sums.side_by_side(self.state.guesses(3, rival.chances))
@@ -76,14 +77,14 @@ class RivalsCard(DrumCard[cards.Rivals]):
                 canvas.text(
                     words("rivals.right" if right else "rivals.wrong"),
                     middle,
-                    half.bottom() - 40,
+                    panel.bottom() - 40,
                     verdict,
-                    room=530,
+                    room=ROOM,
                 )
             canvas.text(
                 words(mark, copy=percent(rival.moment.copy)),
                 middle,
-                half.bottom() - 12,
+                panel.bottom() - 12,
                 GLOSS._replace(size=21),
-                room=530,
+                room=ROOM,
             )

@@ -28,10 +28,9 @@ class GalleryCard(DrumCard[cards.Gallery]):
         self._shares = self.state.shares
 
     def _tile(self, head: Head) -> QRectF:
-        """Layer 2 is above layer 1, as on the machine."""
-        return TILE.translated(
-            TILE.width() * head.number, TILE.height() * (self.shape.n_layers - 1 - head.layer)
-        )
+        """Layer 2 is above layer 1, as on the machine. A single layer stands in the middle."""
+        row = self.shape.n_layers / 2 - head.layer
+        return TILE.translated(TILE.width() * head.number, TILE.height() * row)
 
     def title(self) -> str:
         return self.words("gallery.title", step=f"{self.scene.inputs.step:,}")

@@ -19,7 +19,7 @@ from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.tour.books import BEAT_NAMED
 from attn_machine.files import unused_path
 from attn_machine.measure.roles import strongest
-from attn_machine.model.shape import Shape
+from attn_machine.model.shape import OWN_SHAPES
 from attn_machine.store.machine_file import load_machine
 from attn_machine_ui.i18n.words import words_in
 from attn_machine_ui.user_files.folders import documents_folder
@@ -53,7 +53,7 @@ class Grower(QObject):
         if self.child.state() != QProcess.ProcessState.NotRunning:
             actions.tell(state, refusal=Refusal.BUSY)
             return
-        if state.machine.shape != Shape():
+        if state.machine.shape not in OWN_SHAPES:
             self._fail("shape")
             return
         try:
@@ -106,7 +106,7 @@ class Grower(QObject):
             return
         lifted, watching = state.scene.selection.lifted, state.scene.shows(cards.Grow)
         if watching and lifted == strongest(
-            state.machine.record[-1].heads, machine.shape, "induction"
+            state.machine.record[-1].heads, state.machine.shape, "induction"
         ):
             lifted = strongest(machine.record[-1].heads, machine.shape, "induction")
         around = replace(state.scene.surroundings, growth=growth)
