@@ -46,7 +46,8 @@ def _fooling(state: MachineState) -> Scenario:
     route.go_to(state, MINUTE[1])
     yield PAUSE
     for _ in range(3):
-        actions.aim(state, max(1, (state.thread_end(state.asker) or 0) - 1))
+        end = state.thread_end(state.asker) or 0
+        actions.aim(state, end - 1 if end > 1 else (state.asker or 0) - 1)
         yield PAUSE / 2
 
 
@@ -57,7 +58,7 @@ def _cranking_through(state: MachineState) -> Scenario:
 
 
 def _pulling_the_copiers(state: MachineState) -> Scenario:
-    for head in sorted(state.copiers):
+    for head in sorted(state.copiers) or state.thread_heads():
         actions.toggle_pulled(state, head)
         yield PAUSE / 2
 
