@@ -122,7 +122,7 @@ def true_figures(visitor, beat):
         case "mix" | "stream":
             before = without_beads(trace, weights)
             without = [percent(float(before.max()))]
-            home = [chance, *without * int(before.argmax() == trace.probs[at].argmax())]
+            home = [*without * int(before.argmax() == trace.probs[at].argmax()), chance]
             return home, without if beat.name == "mix" else home
         case "mlp":
             firing = (trace.blocks[0].mlp.pre[at] > 0.0).sum()

@@ -190,7 +190,8 @@ class Visitor:
         card = self.window.picture.staging.rest.card
         ways = {each.label for each in self.window.picture.targets() if each.group == "further"}
         lines = [line for line in self.lettering() if card.contains(line.box.center())]
-        lines = [line for line in lines if line.text not in ways]
+        in_sight = {line["text"] for line in self.screen_read()["texts"]} - ways
+        lines = [line for line in lines if line.text in in_sight]
         self.touch("deeper")
         return [line.text for line in sorted(lines, key=lambda line: line.box.top())][1:]
 

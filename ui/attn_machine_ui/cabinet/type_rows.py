@@ -31,7 +31,6 @@ from attn_machine_ui.staging.sorts import draw_ghost, draw_green_glass, draw_sor
 BAND = 0.5  # The label that joins the pieces of one character has this share of a tile's height.
 BRASS, SILVER, JADE = "face-sort", "face-sort-silver", "face-sort-jade"
 Look = tuple[Hashable, ...]
-SOME_LETTER = 4  # The hand points at this one, which has a few others to look back at.
 
 
 class TypeRow(CabinetPart):
@@ -129,7 +128,7 @@ class TypeRow(CabinetPart):
         aims = reading.arrangement.knob and state.drawn_whole
         moves = reading.focus == Focus.RODS and not state.scene.staged_card
         press = change if reading.twins else aim if aims else choose
-        marked = reading.twins.changed if reading.twins else min(SOME_LETTER, self._count - 1)
+        marked = reading.twins.changed if reading.twins else max(0, self._count - 2)
         spot = layout.box_at_rest((state.asker or 0) if moves else marked)
         drag = aim if aims else move if moves else None
         is_a_stop = bool(self._count) and not (aims or state.scene.staged_card)

@@ -21,7 +21,7 @@ from attn_machine.probes import readings
 from attn_machine.text import greeting
 from attn_machine_ui.i18n.words import percent, signed, with_sign
 from attn_machine_ui.narration.captions import Facts, Finder, news
-from attn_machine_ui.narration.gauge_findings import gauge
+from attn_machine_ui.narration.gauge_findings import cover, gauge
 
 FAINTER = 0.8  # A thread with less than this much of its old share has visibly frayed.
 RELATIVES = "ours", "gpt2", "chatbot", "gpt3"  # One more comes into view with each step back.
@@ -146,6 +146,10 @@ def _pulling(facts: Facts) -> str:
     return facts.joined(gauge(facts), damage)
 
 
+def _cover(facts: Facts) -> str:
+    return _pulling(facts) if facts.scene.last_action.event == Event.PULLED else cover(facts)
+
+
 def _damage(facts: Facts) -> str:
     """Say why a thread that still ends on the right letter no longer gives the right guess."""
     state, inputs, asker = facts.state, facts.scene.inputs, facts.asker
@@ -204,5 +208,5 @@ def _in_the_glasses(facts: Facts) -> str:
 OF_THE_CABINET: dict[str, Finder] = {
     "rods": _rods, "query": _query, "dials": _dials, "beads": _beads, "route": _route,
     "needles": _needles, "job": _job, "error": _error, "learning": _learning, "pulling": _pulling,
-    "thicket": _thicket, "towers": _towers, "brought": _brought, "glasses": _in_the_glasses,
+    "cover": _cover, "thicket": _thicket, "towers": _towers, "brought": _brought, "glasses": _in_the_glasses,
 }  # fmt: skip

@@ -16,7 +16,7 @@ from attn_machine_ui.narration.cabinet_findings import OF_THE_CABINET
 from attn_machine_ui.narration.captions import Facts, Finder, head_name, news
 from attn_machine_ui.narration.desk_findings import desk_finding
 from attn_machine_ui.narration.experiment_findings import OF_EXPERIMENTS
-from attn_machine_ui.narration.gauge_findings import cover, gauge
+from attn_machine_ui.narration.gauge_findings import gauge
 from attn_machine_ui.narration.tag_findings import tag_read, tag_sought
 
 # A touch on another part usually replaces a beat's finding with that part's news. Each finding here
@@ -337,6 +337,6 @@ _OF_THE_TEXT: dict[str, Finder] = {
     "cost": _cost, "three_steps": _three_steps,
 }  # fmt: skip
 _OF_THE_MACHINE: dict[str, Finder] = {
-    "diet": _diet, "roles": _roles, "jump": _jump, "gauge": gauge, "cover": cover, "kept": _kept,
+    "diet": _diet, "roles": _roles, "jump": _jump, "gauge": gauge, "kept": _kept,
     "memory": _memory,
 }  # fmt: skip

@@ -1,6 +1,5 @@
 """What the two gauges show: whether copying is broken, and whether English is broken with it."""
 
-from attn_machine.exhibit.last_action import Event
 from attn_machine.exhibit.measuring.measurements import Pulled
 from attn_machine.measure.roles import strongest
 from attn_machine.model.ablation import components, only_heads
@@ -51,8 +50,6 @@ def gauge(facts: Facts) -> str:
 
 
 def cover(facts: Facts) -> str:
-    if facts.scene.last_action.event == Event.PULLED:
-        return gauge(facts)
     copiers = facts.state.copiers
     if not copiers:
         return facts.say("finding.no_induction")

@@ -58,6 +58,8 @@ def _guided(told: Script, beat: Beat, facts: Facts) -> Script:
     told = replace(told, idea=told.idea.replace("\n", " "))
     is_on_cabinet = beat.aside and not (scene.at_desk or beat.covered)
     worked = is_on_cabinet and not untouched and has_worked(beat, facts)
+    if worked and (entry := f"tour.{beat.name}.then") in facts.words.entries:
+        told = replace(told, instruction=facts.say(entry))
     if worked and (entry := f"tour.{beat.name}.named") in facts.words.entries:
         named = replace(told, idea="", finding=facts.joined(told.finding, facts.say(entry)))
         told = named if _has_room(named, beat, facts) else replace(told, idea="")

@@ -36,6 +36,7 @@ def _is_past_the_jump(facts: Facts) -> bool:
 
 
 _SHOWN_BY: dict[str, Callable[[Facts], bool]] = {
+    "racks": lambda facts: facts.state.thread_end(facts.asker) not in (None, facts.asker),
     "query": _has_met_the_best_key,
     "threads": lambda facts: bool(facts.scene.inputs.turns),
     "baffle": lambda facts: facts.scene.selection.letter is not None,

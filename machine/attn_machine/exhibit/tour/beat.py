@@ -45,7 +45,6 @@ class Feature(Flag):
     TAGS_BUTTON = auto()
     CRANK = auto()
     DOORS = auto()
-    NO_GLASSES = auto()  # Beside the tags, the glasses' chances would be taken for the tags'.
     SPACE_BUTTON = auto()
     TRIAL = auto()  # Two buttons pull the copiers and a control group, and both are measured.
 

@@ -10,7 +10,7 @@ from attn_machine.exhibit.cabinet.travel import TURN
 from attn_machine.exhibit.last_action import Event
 from attn_machine.exhibit.measuring.measurements import Measures
 from attn_machine.exhibit.scene import Drawer, Focus
-from attn_machine.exhibit.tour.beat import Beat, Feature
+from attn_machine.exhibit.tour.beat import Beat
 from attn_machine.text.alphabet import GIBBERISH_EXAMPLE
 from attn_machine.text.greeting import broken_off, story_about, whole
 
@@ -74,7 +74,7 @@ BEATS = (
     _on_nonsense(8, "gibberish", Focus.COPYING, "copies", "chances", cards.Circuit(),
                  drawer=_KEYS, mark="keyboard", fresh=True, measures=Measures.ROLES),
     _on_nonsense(8, "note", Focus.COPYING, "note", "tags", cards.Map(), letter=7, lift="previous",
-                 tags=True, plays=True, mark="row", features=Feature.NO_GLASSES),
+                 tags=True, plays=True, mark="row"),
     _on_nonsense(8, "circuit", Focus.COPYING, "tag", "circuit", cards.Circuit(), tags=True,
                  mark="ghost", on_short_route=True, measures=Measures.ROLES),
     _on_nonsense(8, "rest", Focus.COPYING, "rests", "softmax", cards.Softmax(),
