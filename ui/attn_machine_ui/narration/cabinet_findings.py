@@ -208,5 +208,6 @@ def _in_the_glasses(facts: Facts) -> str:
 OF_THE_CABINET: dict[str, Finder] = {
     "rods": _rods, "query": _query, "dials": _dials, "beads": _beads, "route": _route,
     "needles": _needles, "job": _job, "error": _error, "learning": _learning, "pulling": _pulling,
-    "cover": _cover, "thicket": _thicket, "towers": _towers, "brought": _brought, "glasses": _in_the_glasses,
+    "cover": _cover, "thicket": _thicket, "towers": _towers, "brought": _brought,
+    "glasses": _in_the_glasses,
 }  # fmt: skip
