@@ -143,5 +143,6 @@ def _under_the_lamps(facts: Facts) -> Script:
 def _needs_more_heads(facts: Facts) -> bool:
     """One head of so many seldom decides a guess, which would look like a fault."""
     inputs = facts.scene.inputs
-    touched = inputs.pulled | {each.head for each in (*inputs.aims, *inputs.turns)}
+    steered = {aim.head for aim in inputs.aims} | {turn.head for turn in inputs.turns}
+    touched = inputs.pulled | steered
     return len(touched) < len(facts.state.copiers) and lamp_findings.shrugged_off(facts.state)
