@@ -49,7 +49,6 @@ class Feature(Flag):
     CRANK = auto()
     RATE_DIAL = auto()
     DOORS = auto()
-    NO_GLASSES = auto()  # Beside the tags, the glasses' chances would be taken for the tags'.
     SPACE_BUTTON = auto()
     GOALS = auto()  # Each gauge shows where its needle is wanted.
     TALLY = auto()  # The game is over, and the day's tally is shown.
