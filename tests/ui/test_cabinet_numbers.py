@@ -178,6 +178,6 @@ def test_each_needle_rises_to_its_neuron(qapp, any_machine):
     columns = bench.at(xs[:, None], ys)
     lit = is_ink(columns, theme.GILT, 12) | is_ink(columns, theme.GLINT, 12)
     heights = np.where(lit.any(axis=1), bed.bottom() - ys[lit.argmax(axis=1)] - 5, 0)
-    wanted = (bed.height() * values / (np.abs(values) + 1.2)).clip(0, bed.height() - 34)
+    wanted = (bed.height() * values / (np.abs(values) + 0.5)).clip(0, bed.height() - 34)
     assert heights == pytest.approx(wanted, abs=3)
     assert (wanted > 20).sum() >= 5

@@ -22,7 +22,7 @@ from attn_machine_ui.staging.fittings import stamp_figure
 from attn_machine_ui.staging.part import Target
 
 SIDE, LIP, SPREAD = 66, 20, 30  # These lie between the barrel's edge and its needles.
-KNEE = 1.2  # A neuron at this value reaches half the height, and none reaches the top.
+KNEE = 0.5  # A neuron at this value reaches half the height, and none reaches the top.
 PIN = QRectF(-7, -7, 14, 14)
 
 

@@ -199,8 +199,9 @@ class Threads(CabinetPart):
             _draw_weave(canvas, weights[queries, keys], curves, View(0.8), draft)
         else:
             for fan, row in enumerate(weights):
-                view = THICKER if fan == len(weights) - 1 else View(0.7)
-                _draw_weave(canvas, row, self.fan_curves(fan), view, draft)
+                view, opacity = (THICKER, 1) if fan == len(weights) - 1 else (View(0.7), 0.5)
+                with canvas.faded(opacity):
+                    _draw_weave(canvas, row, self.fan_curves(fan), view, draft)
 
     def _draw_thicket(self, canvas: Canvas, count: int, lit_rows: int) -> None:
         """Every pair is one score, however little attention it wins, so all are drawn alike."""
@@ -212,7 +213,7 @@ class Threads(CabinetPart):
         # Each is fainter in a crowd, or in a small picture, so that they do not merge.
         alpha = clamp(4000 * min(1, canvas.view.scale) / count, 20, 255)
         fresh = pen(theme.SILK, 2) if lit_rows == 1 else pen(theme.SILK, 0, alpha)
-        for chosen, stroke in ((~lit, pen(theme.SLATE, 0, 0.6 * alpha)), (lit, fresh)):
+        for chosen, stroke in ((~lit, pen(theme.SLATE, 0, 0.3 * alpha)), (lit, fresh)):
             ends = lines[chosen].reshape(-1, 4).tolist()
             canvas.shape(None, stroke).drawLines([QLineF(*line) for line in ends])
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QBrush, QTransform
+from PySide6.QtGui import QBrush, QLinearGradient, QRadialGradient, QTransform
 
 from attn_machine.exhibit.cabinet.reading import Reading
 from attn_machine.exhibit.cabinet.travel import STEPS_BACK
@@ -44,6 +44,8 @@ TOWERS = (
 )
 LAYER_HEIGHTS = 315, 44, 17, 8  # after each step back
 LABEL_ROOM = 84
+SHEEN = (0, 20), (0.3, 85), (0.42, 10), (0.5, 45), (0.62, 0), (1, 0)
+SPOTLIGHT = QRectF(-90, -90, 180, 90)
 
 
 class Towers(CabinetPart):
@@ -88,6 +90,8 @@ class Towers(CabinetPart):
             """Between two steps, places follow the scale, as for someone walking backwards."""
             return float(np.interp(-pitch, np.negative(LAYER_HEIGHTS), middles))
 
+        with surface.faded(clamp(back - 1)):  # From here on, ours would be lost without a light.
+            surface.stamp(SPOTLIGHT, middle(OURS), ground, _draw_spotlight)
         self._draw_ours(surface, middle(OURS), ground, pitch / LAYER_HEIGHTS[0])
         named = [(self.words("towers.ours"), len(self.shape.heads), middle(OURS))]
         for tower in TOWERS:
@@ -146,6 +150,9 @@ class Towers(CabinetPart):
             sockets, share = QBrush(tile.image), pitch / tile.width
             sockets.setTransform(QTransform(share, 0, 0, share, lamps.left(), lamps.bottom()))
             canvas.wash(shown, sockets)
+            sheen = QLinearGradient(lamps.topLeft(), lamps.bottomRight())  # on the case's glass
+            sheen.setStops([(at, colour(theme.GILT, alpha)) for at, alpha in SHEEN])
+            canvas.wash(shown, QBrush(sheen))
 
         surface.once(shown, fill)
 
@@ -164,6 +171,12 @@ class Towers(CabinetPart):
                 label=self.words("towers.step_back"),
             )
         ]
+
+
+def _draw_spotlight(canvas: Canvas) -> None:
+    glow = QRadialGradient(0, 0, SPOTLIGHT.height())
+    glow.setStops([(0.2, colour(theme.SILK_GLOW, 210)), (1, colour(theme.SILK_GLOW, 0))])
+    canvas.wash(SPOTLIGHT, QBrush(glow))
 
 
 def _draw_socket(canvas: Canvas) -> None:
