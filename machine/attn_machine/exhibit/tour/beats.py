@@ -10,7 +10,7 @@ from attn_machine.exhibit.cabinet.travel import TURN, WORKED
 from attn_machine.exhibit.last_action import Event
 from attn_machine.exhibit.measuring.measurements import Measures
 from attn_machine.exhibit.scene import Drawer, Focus
-from attn_machine.exhibit.tour.beat import Beat
+from attn_machine.exhibit.tour.beat import Beat, Feature
 from attn_machine.text.alphabet import GIBBERISH_EXAMPLE
 from attn_machine.text.greeting import FRIEND, broken_off, story_about, whole
 
