@@ -19,6 +19,7 @@ from attn_machine_ui.cards.base.card import CardPart
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.i18n.words import own_entries
 from attn_machine_ui.picture import Picture
+from attn_machine_ui.staging.buttons import Scale
 from attn_machine_ui.staging.rows import SPARE, Sized, row
 from attn_machine_ui.user_files import stop_cards
 from attn_machine_ui.window.exhibit import ExhibitWindow
@@ -115,11 +116,8 @@ def test_a_new_card_is_one_module_its_words_and_one_entry(visit, state, monkeypa
         number: int | None = choice(None, "item", lambda shape: shape.n_layers)
 
     class LayerCard(CardPart[Layer]):
-        def step(self, by):
-            self.choose(Layer((self.card.number or 0) + by))
-
-        def can_step(self, by):
-            return True
+        def scale(self):
+            return Scale(self.card.number or 0, 9, lambda number: self.choose(Layer(number)))
 
         def draw_face(self, canvas):
             canvas.text(f"layer {self.card.number}", 200, 200, Style(30, "#ffffff"))

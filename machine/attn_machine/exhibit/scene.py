@@ -136,6 +136,10 @@ class Writing:
     with_cache: Tally = Tally()
     without_cache: Tally = Tally()
 
+    @property
+    def letters(self) -> int:
+        return self.with_cache.letters + self.without_cache.letters
+
 
 Group = Inputs | Selection | Tour | Writing | Sheet | Surroundings | LastAction
 

@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 
-from attn_machine.exhibit.changes import drum_actions, writing_actions
 from attn_machine.exhibit.scene import Drawer
 from attn_machine.model.shape import Head
 from attn_machine_ui.action_table import lamp_board, machine
@@ -18,11 +16,11 @@ from attn_machine_ui.staging.buttons import DRAWER_ROW, LARGE, Button, Control, 
 from attn_machine_ui.staging.layout import WIDTH
 from attn_machine_ui.staging.part import CONTROLS, Layer, Part, Target
 from attn_machine_ui.staging.rows import SPARE, Item, Sized, row
+from attn_machine_ui.staging.scales import drum_scale, temperature_slider
 from attn_machine_ui.staging.staging import open_drawer
 
 LABEL = Style(30, theme.IVORY)
 TRACK_TOP = DRAWER_ROW + LARGE / 2 - 5
-HOTTEST, TEMPERATURES = 2.0, 21
 
 # Where things stand in each drawer, as left and width.
 LAYER_NAME, LAYER_HEADS, LAYER_PITCH = (150, 140), (296, 320), 490
@@ -88,14 +86,10 @@ class Drawers(Part):
         ], labels
 
     def _training(self) -> Contents:
-        state, words = self.state, self.words
-        stops, track = len(state.machine.steps), _track(*DRUM_TRACK)
-        share, turn = (
-            drum_actions.drum_index(state) / max(1, stops - 1),
-            partial(drum_actions.turn_drum, state),
+        words, step, track = self.words, f"{self.inputs.step:,}", _track(*DRUM_TRACK)
+        slider = Slider(
+            "slider", track, drum_scale(self.state), words("label.slider"), "step", step
         )
-        step = f"{self.inputs.step:,}"
-        slider = Slider("slider", track, share, turn, stops, words("label.slider"), "step", step)
         play, chart = replace(machine.PLAY, shows=True), Sized(machine.SHOW_CHART, 260)
         buttons = (
             *self._row([machine.DRUM_BACK, SPARE, machine.DRUM_ON], *DRUM_BUTTONS),
@@ -104,16 +98,8 @@ class Drawers(Part):
         return [slider, *buttons], [Label(words("label.step", step=step), *STEP_NAME)]
 
     def _writing(self) -> Contents:
-        words, sampling = self.words, self.state.scene.writing.sampling
-
-        def warm(stop: int) -> None:
-            temperature = round(HOTTEST * stop / (TEMPERATURES - 1), 1)
-            writing_actions.set_sampling(self.state, replace(sampling, temperature=temperature))
-
-        track, share = _track(*HEAT_TRACK), sampling.temperature / HOTTEST
-        name, heat = words("access.temperature"), f"{sampling.temperature:.1f}"
-        slider = Slider("temperature", track, share, warm, TEMPERATURES, name, reading=heat)
-        label = words("writing.temperature", temperature=heat)
+        words, slider = self.words, temperature_slider(self.state, _track(*HEAT_TRACK))
+        label = words("writing.temperature", temperature=slider.reading)
         buttons = self._row([machine.ONE_LETTER, machine.RUN_ON], *CRANKING)
         return [*buttons, slider], [
             Label(label, *HEAT_NAME),

@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 from functools import cached_property
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPen
 
 from attn_machine.desk.saturation import TRIALS, saturation
@@ -28,7 +28,7 @@ from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.drawing.plots import Paper, Plot
 from attn_machine_ui.i18n.words import percent
 from attn_machine_ui.narration.desk_findings import small
-from attn_machine_ui.staging.buttons import Slider
+from attn_machine_ui.staging.buttons import Scale, Slider
 from attn_machine_ui.staging.enamel import GLOSS, LABEL
 from attn_machine_ui.staging.fittings import error_pen
 from attn_machine_ui.staging.part import Context, Target
@@ -82,9 +82,9 @@ class Dimensions(DeskPart):
         def choose(stop: int) -> None:
             actions.show(self.state, replace(self.sheet, dimension=DIMENSIONS[stop]))
 
-        share = float(self._stop) / (len(DIMENSIONS) - 1)
+        scale = Scale(float(self._stop), len(DIMENSIONS), choose)
         name, d = self.words("dimensions.slider"), str(self.sheet.dimension)
-        return Slider("dimension", TRACK, share, choose, len(DIMENSIONS), name, reading=d)
+        return Slider("dimension", TRACK, scale, name, reading=d)
 
     def draw(self, surface: Surface) -> None:
         sheet = self.sheet
@@ -100,7 +100,7 @@ class Dimensions(DeskPart):
         measured = saturation(self.sheet.dimension, self.sheet.scaled)
         for plot, measure in zip(self._paper.plots, MEASURES, strict=True):
             dot = getattr(measured, measure), theme.COPY_INK
-            plot.draw_cursor(canvas, QPointF(), float(self._stop), [dot])
+            plot.draw_cursor(canvas, float(self._stop), [dot])
 
     def _draw_plots(self, canvas: Canvas) -> None:
         words = self.words

@@ -110,3 +110,8 @@ def _draw_pixels(
     painter.drawImage(area, image)
     painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering, False)
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+
+
+def draw_bar(canvas: Canvas, bar: QRectF, amount: float) -> None:
+    ink = theme.POSITIVE if amount > 0 else theme.NEGATIVE
+    canvas.painter.fillRect(bar.normalized(), colour(ink))

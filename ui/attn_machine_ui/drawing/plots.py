@@ -41,16 +41,16 @@ class Plot:
     def x_at(self, point: QPointF) -> float:
         return float(np.interp(point.x(), (self.area.left(), self.area.right()), self.x_range))
 
-    def draw_cursor(
-        self, canvas: Canvas, corner: QPointF, x: float, dots: Sequence[tuple[float, str]]
-    ) -> None:
-        """A cursor at `x`, with a dot of each ink at its y. `corner` is the card's."""
-        foot, top = (corner + self.at(x, y) for y in self.y_range)
+    def name_the_axis(self, canvas: Canvas, name: str, drop: float) -> None:
+        area, style = self.area, Style(21, theme.ERROR_INK, italic=True)
+        canvas.text(name, area.center().x(), area.bottom() + drop, style, room=area.width())
+
+    def draw_cursor(self, canvas: Canvas, x: float, dots: Sequence[tuple[float, str]]) -> None:
+        """Draw a line at `x`, with a dot of each ink at its y."""
+        foot, top = (self.at(x, y) for y in self.y_range)
         canvas.line(foot.x(), foot.y(), top.x(), top.y(), pen(theme.DULL_BRASS, 2.5))
         for y, ink in dots:
-            canvas.shape(colour(ink), pen(theme.PAPER, 1.5)).drawEllipse(
-                corner + self.at(x, y), 6, 6
-            )
+            canvas.shape(colour(ink), pen(theme.PAPER, 1.5)).drawEllipse(self.at(x, y), 6, 6)
 
     def draw_axes(self, canvas: Canvas) -> None:
         """Each side that has ticks gets a rule, with the ticks inside and their figures outside."""

@@ -25,7 +25,7 @@ class Crank(Part):
     def follow(self) -> None:
         scene = self.state.scene
         self._standing.to(has_crank(scene) and self.staging.rest.mode == Mode.FACE)
-        letters = scene.writing.with_cache.letters + scene.writing.without_cache.letters
+        letters = scene.writing.letters
         (self._angle.to if letters else self._angle.jump)(AT_REST + A_LETTER * letters)
 
     def layers(self) -> list[Layer]:

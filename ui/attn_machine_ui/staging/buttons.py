@@ -123,51 +123,58 @@ def _draw_label(canvas: Canvas, look: Button, ink: str) -> None:
 
 
 @dataclass(frozen=True)
+class Scale:
+    """What a slider, a card's arrows or a screen reader's arrow keys move along."""
+
+    place: float  # from 0
+    stops: int
+    choose: Callable[[int], object] = field(compare=False)
+
+    def reaches(self, by: int) -> bool:
+        return 0 <= self.place + by < self.stops
+
+    def go_to(self, place: float) -> None:
+        self.choose(max(0, min(round(place), self.stops - 1)))
+
+
+@dataclass(frozen=True)
 class Slider:
     name: str
     track: QRectF
-    share: float  # of the way along
-    choose: Callable[[int], None] = field(compare=False)
-    stops: int
+    scale: Scale
     label: str = ""
     group: str = ""
     reading: str = ""  # for a screen reader: what it is set to
 
+    @property
+    def _knob(self) -> QPointF:
+        share = self.scale.place / max(1, self.scale.stops - 1)
+        return QPointF(self.track.left() + self.track.width() * share, self.track.center().y())
+
     def target(self) -> Target:
-        def choose(stop: float) -> None:
-            self.choose(max(0, min(round(stop), self.stops - 1)))
+        track, scale = self.track, self.scale
 
         def slide(point: QPointF) -> None:
-            choose((point.x() - self.track.left()) / self.track.width() * (self.stops - 1))
+            scale.go_to((point.x() - track.left()) / track.width() * (scale.stops - 1))
 
-        def step(by: int) -> None:
-            choose(self.share * (self.stops - 1) + by)
-
-        area = self.track.adjusted(-24, -23, 24, 23)
         return Target(
             self.name,
-            area,
+            track.adjusted(-24, -23, 24, 23),
             slide,
             drag=slide,
             focusable=True,
-            step=step,
-            spot=QPointF(
-                self.track.left() + self.track.width() * self.share, self.track.center().y()
-            ),
+            step=lambda by: scale.go_to(scale.place + by),
+            spot=self._knob,
             label=self.label,
             group=self.group or self.name,
             control=self,
         )
 
     def draw(self, surface: Surface) -> None:
-        track = self.track
-        bounds = QRectF(-2, -2, track.width() + 4, track.height() + 4)
-        surface.stamp(
-            bounds, track.left(), track.top(), _draw_groove, track.width(), track.height()
-        )
-        surface.sprite(
-            "dial", track.left() + track.width() * self.share, track.center().y(), 0.7, 0.7
-        )
+        corner, width, height = self.track.topLeft(), self.track.width(), self.track.height()
+        bounds = QRectF(-2, -2, width + 4, height + 4)
+        surface.stamp(bounds, corner.x(), corner.y(), _draw_groove, width, height)
+        surface.sprite("dial", self._knob.x(), self._knob.y(), 0.7, 0.7)
 
 
 def _draw_groove(canvas: Canvas, width: float, height: float) -> None:

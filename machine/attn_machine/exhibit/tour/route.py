@@ -259,7 +259,7 @@ def at_example(state: MachineState) -> bool:
 def written(state: MachineState) -> range:
     """The places of the letters that a crank has added to the example, unless it was typed on."""
     scene, beat, count = state.scene, state.beat, len(state.shown)
-    letters = scene.writing.with_cache.letters + scene.writing.without_cache.letters
+    letters = scene.writing.letters
     if not state.drawn_whole:
         return range(0)
     expected = len(beat.text_for(scene.tour.word)) + letters if beat else 0

@@ -9,13 +9,13 @@ from PySide6.QtCore import QPointF, QRectF
 from attn_machine.exhibit.changes import actions, card_actions
 from attn_machine.exhibit.scene import Kind
 from attn_machine.model.shape import Head
-from attn_machine_ui.action_table.action import Action
+from attn_machine_ui.action_table.action import Action, Label
 from attn_machine_ui.action_table.navigation import can_close
 from attn_machine_ui.drawing.canvas import LEFT, Canvas, Surface
 from attn_machine_ui.drawing.motion import Glide
 from attn_machine_ui.drawing.view import View
-from attn_machine_ui.narration.captions import Facts, Figures
-from attn_machine_ui.staging.buttons import LARGE, Button, Control
+from attn_machine_ui.narration.captions import Facts, Figures, head_name
+from attn_machine_ui.staging.buttons import LARGE, Button, Control, Scale
 from attn_machine_ui.staging.card_sizes import CARD_WIDTH, MIDDLING
 from attn_machine_ui.staging.enamel import TITLE, frame
 from attn_machine_ui.staging.part import CARDS, Context, Layer, Part, Room, Target
@@ -73,7 +73,7 @@ class CardPart(Part, Generic[Kind]):
         raise NotImplementedError
 
     def title(self) -> str:
-        return self.words(f"{self.kind.name}.title")
+        return self.say(f"{self.kind.name}.title")
 
     def prose(self) -> Sequence[str]:
         """What is read aloud after its title."""
@@ -106,23 +106,23 @@ class CardPart(Part, Generic[Kind]):
         frame(canvas, QRectF(0, 0, CARD_WIDTH, self.whole_height))
         self._draw_face(canvas)
         if not self._lacking:
-            self.draw_moving(canvas, 0, 0)
+            self.draw_moving(canvas)
 
     def legend(self) -> Sequence[Control]:
         """Those of its controls without which the card alone could not be read."""
         return []
 
-    def draw_moving(self, canvas: Canvas, x: float, y: float) -> None:
-        """What glides, with the card's corner at (x, y)."""
+    def draw_moving(self, canvas: Canvas) -> None:
+        """Draw what glides."""
 
     def moving_area(self) -> QRectF:
         """Where on the card that is."""
         return QRectF(0, 0, CARD_WIDTH, self.height)
 
-    def controls(self, x: float, y: float) -> Sequence[Control]:
+    def controls(self) -> Sequence[Control]:
         return []
 
-    def face_targets(self, corner: QPointF) -> list[Target]:
+    def face_targets(self) -> list[Target]:
         """What is drawn on the face and works as a button."""
         return []
 
@@ -132,11 +132,9 @@ class CardPart(Part, Generic[Kind]):
     def drag(self, point: QPointF) -> None:
         self.touch(point)
 
-    def step(self, by: int) -> None:
-        actions.step_asker(self.state, by)
-
-    def can_step(self, by: int) -> bool:
-        return 0 <= self.asker + by < len(self.scene.inputs.tokens)
+    def scale(self) -> Scale:
+        """What its arrows step through."""
+        return Scale(self.asker, len(self.text), partial(actions.ask, self.state))
 
     def spot(self) -> QPointF | None:
         """Where on its face to point, if not at the middle."""
@@ -144,8 +142,23 @@ class CardPart(Part, Generic[Kind]):
 
     # The rest is the same for all cards.
 
+    def say(self, entry: str, /, **more: object) -> str:
+        """Any entry may name the asker's `letter` and `place`, the `head` and the drum's `step`."""
+        figures = {
+            "letter": self.letter(self.asker) if self.text else "",
+            "place": self.asker + 1,
+            "head": head_name(self.head, self.words),
+            "step": f"{self.scene.inputs.step:,}",
+        }
+        return self.words(entry, **figures | more)
+
     def choose(self, card: Kind) -> None:
         card_actions.set_card(self.state, card)
+
+    def option(self, name: str, made: Kind, group: str, label: Label = "") -> Action:
+        """Its button turns the card into `made`, and is lit while the card is that."""
+        lit = made == self.card
+        return Action(name, lambda _: self.choose(made), label or name, group=group, lit=lit)
 
     @property
     def is_open(self) -> bool:
@@ -191,7 +204,7 @@ class CardPart(Part, Generic[Kind]):
         else:
             self.take_reading()
         self._reading = self._lacking or self.reads()
-        self._controls = () if self._lacking else self.controls(0, 0)
+        self._controls = () if self._lacking else self.controls()
         self._beside = self._buttons_beside()
 
     def layers(self) -> list[Layer]:
@@ -212,9 +225,9 @@ class CardPart(Part, Generic[Kind]):
         def stepper(sign: str, by: int, x: float) -> Button:
             step = Action(
                 f"{self.name}.{sign}",
-                lambda _: self.step(by),
+                lambda _: self.scale().go_to(self.scale().place + by),
                 sign=sign,
-                enabled=self.can_step(by),
+                enabled=self.scale().reaches(by),
                 group=f"{self.name}.steps",
                 repeats=True,
             )
@@ -243,7 +256,7 @@ class CardPart(Part, Generic[Kind]):
                 frame(surface, face)
                 surface.kept(face, 0, 0, self._draw_face, self._reading)
                 if self.glides and not self._lacking:
-                    surface.once(self.moving_area(), lambda on: self.draw_moving(on, 0, 0))
+                    surface.once(self.moving_area(), self.draw_moving)
                 for control in self._controls:
                     control.draw(surface)
             for each in self._beside:
@@ -274,7 +287,7 @@ class CardPart(Part, Generic[Kind]):
             partial(on_face, self.drag),
             spot=None if self._lacking else self.spot(),
         )
-        own = [] if self._lacking else self.face_targets(QPointF())
+        own = [] if self._lacking else self.face_targets()
         on_card = *(control.target() for control in self._controls), *own, face
         return [
             *(each.target() for each in self._beside),
@@ -292,6 +305,6 @@ class ChoicesCard(CardPart[Kind]):
     def prose(self) -> Sequence[str]:
         return [*super().prose(), *(control.label for control in self._controls)]
 
-    def row_of(self, choices: Iterable[Action], x: float, y: float) -> list[Button]:
-        """From one side of the card to the other."""
-        return row(self, choices, x + 20, y, CARD_WIDTH - 40, gap=8)
+    def row_of(self, choices: Iterable[Action], top: float) -> list[Button]:
+        """The row runs from one side of the card to the other."""
+        return row(self, choices, 20, top, CARD_WIDTH - 40, gap=8)

@@ -39,13 +39,11 @@ class CrankCard(CardPart[Kind]):
         self.glides = (self._turns,)
 
     def take_reading(self) -> None:
-        self._turns.to(
-            (self.scene.writing.with_cache.letters + self.scene.writing.without_cache.letters) / 2
-        )
+        self._turns.to(self.scene.writing.letters / 2)
 
-    def controls(self, x: float, y: float) -> Sequence[Control]:
+    def controls(self) -> Sequence[Control]:
         lines = [ONE_LETTER, RUN_ON], [replace(CACHE, shows=self.counts)]
-        return rows(self, lines, x + BUTTONS_LEFT, (y + top for top in BUTTON_TOPS), BUTTONS_WIDTH)
+        return rows(self, lines, BUTTONS_LEFT, BUTTON_TOPS, BUTTONS_WIDTH)
 
     def touch(self, point: QPointF) -> None:
         if CRANK_TOUCH.contains(point - CRANK):
@@ -57,8 +55,8 @@ class CrankCard(CardPart[Kind]):
     def moving_area(self) -> QRectF:
         return CRANK_SWEEP.translated(CRANK)
 
-    def draw_moving(self, canvas: Canvas, x: float, y: float) -> None:
-        x, y, angle = x + CRANK.x(), y + CRANK.y(), math.tau * float(self._turns) - 0.6
+    def draw_moving(self, canvas: Canvas) -> None:
+        x, y, angle = CRANK.x(), CRANK.y(), math.tau * float(self._turns) - 0.6
         canvas.sprite("wheel", x, y)
         tip_x, tip_y = x + CRANK_REACH * math.cos(angle), y + CRANK_REACH * math.sin(angle)
         for ink, width in ARM:

@@ -1,13 +1,11 @@
 """A card about training. Its buttons back and on turn the drum, and leave the asker where it is."""
 
-from attn_machine.exhibit.changes import drum_actions
 from attn_machine.exhibit.scene import Kind
 from attn_machine_ui.cards.base.card import CardPart
+from attn_machine_ui.staging.buttons import Scale
+from attn_machine_ui.staging.scales import drum_scale
 
 
 class DrumCard(CardPart[Kind]):
-    def step(self, by: int) -> None:
-        drum_actions.step_drum(self.state, by)
-
-    def can_step(self, by: int) -> bool:
-        return drum_actions.can_step_drum(self.state, by)
+    def scale(self) -> Scale:
+        return drum_scale(self.state)

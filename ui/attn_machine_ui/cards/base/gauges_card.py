@@ -41,19 +41,13 @@ class GaugesCard(CardPart[Kind]):
 
     def take_reading(self) -> None:
         known, inputs = self.state.measurements, self.scene.inputs
-        tests = (
-            ("copying", theme.COPY_INK, known.copy_score),
-            ("english", theme.ERROR_INK, known.english_score),
-        )
-        self._readings = [
+        now, whole = ((inputs.step, out, inputs.ablation) for out in (inputs.pulled, frozenset()))
+        self._readings = (
+            Reading("copying", theme.COPY_INK, known.copy_score(*now), known.copy_score(*whole)),
             Reading(
-                test,
-                ink,
-                score(inputs.step, inputs.pulled, inputs.ablation),
-                score(inputs.step, frozenset(), inputs.ablation),
-            )
-            for test, ink, score in tests
-        ]
+                "english", theme.ERROR_INK, known.english_score(*now), known.english_score(*whole)
+            ),
+        )
         for needle, reading in zip(self.glides, self._readings, strict=True):
             if reading.score is not None:
                 needle.to(reading.score)
@@ -79,7 +73,7 @@ class GaugesCard(CardPart[Kind]):
     def legend(self) -> list[Control]:
         """The parts' own buttons, which name them and show which are out."""
         names = {f"{self.kind.name}.{part.name}" for part in components(self.shape)}
-        return [control for control in self.controls(0, 0) if control.name in names]
+        return [control for control in self.controls() if control.name in names]
 
     def draw_face(self, canvas: Canvas) -> None:
         for centre, reading in zip(CENTRES, self._readings, strict=True):
@@ -106,10 +100,10 @@ class GaugesCard(CardPart[Kind]):
     def moving_area(self) -> QRectF:
         return DIAL.translated(CENTRES[0]).united(DIAL.translated(CENTRES[1]))
 
-    def draw_moving(self, canvas: Canvas, x: float, y: float) -> None:
+    def draw_moving(self, canvas: Canvas) -> None:
         for centre, needle in zip(CENTRES, self.glides, strict=True):
             at = 2 * float(needle) - 1
-            canvas.stamp(DIAL, x + centre.x(), y + centre.y(), dial_needle, at, RADIUS)
+            canvas.stamp(DIAL, centre.x(), centre.y(), dial_needle, at, RADIUS)
 
 
 def _draw_loss(canvas: Canvas, score: float, whole: float) -> None:

@@ -15,6 +15,7 @@ from attn_machine_ui.drawing.numbers import CELL
 from attn_machine_ui.i18n.words import percent
 from attn_machine_ui.narration.captions import Facts, stage_name
 from attn_machine_ui.narration.patch_findings import place_name
+from attn_machine_ui.staging.buttons import Scale
 from attn_machine_ui.staging.enamel import GLOSS
 
 TOP, FOOT = 62, 316
@@ -63,13 +64,11 @@ class PlacesCard(TextsCard[Kind]):
                 self._carry(place)
                 return
 
-    def step(self, by: int) -> None:
+    def scale(self) -> Scale:
         place, places = self.texts.carried, self._places
-        self._carry(places[places.index(place) + by] if place else Stretch(0, self.texts.changed))
-
-    def can_step(self, by: int) -> bool:
-        place, places = self.texts.carried, self._places
-        return 0 <= places.index(place) + by < len(places) if place else by > 0
+        if place is None:  # The first step carries over the letter that was changed.
+            return Scale(-1, 1, lambda _: self._carry(Stretch(0, self.texts.changed)))
+        return Scale(places.index(place), len(places), lambda index: self._carry(places[index]))
 
     def _carry(self, place: Place) -> None:
         self.choose(self.card.carrying(place, self.shape))

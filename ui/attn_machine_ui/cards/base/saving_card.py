@@ -40,19 +40,19 @@ class SavingCard(ChoicesCard[Kind]):
     def _done(self) -> int | None:
         return self.scene.surroundings.saving
 
-    def controls(self, x: float, y: float) -> list[Control]:
+    def controls(self) -> list[Control]:
         idle, (first, second) = self._done is None, self.choices()
         ways = (replace(way, group="saving", enabled=idle) for way in self.ways())
         between: Slider | Button | None = (
-            self.slider(TRACK.translated(x, y))
+            self.slider(TRACK)
             if idle
-            else button(self, CANCEL, x + CANCEL_LEFT, y + SLIDER_ROW, CANCEL_WIDTH)
+            else button(self, CANCEL, CANCEL_LEFT, SLIDER_ROW, CANCEL_WIDTH)
         )
         return [
-            *self.row_of(first, x, y + FIRST_ROW),
-            *self.row_of(second, x, y + SECOND_ROW),
+            *self.row_of(first, FIRST_ROW),
+            *self.row_of(second, SECOND_ROW),
             *([between] if between else []),
-            *self.row_of(ways, x, y + SAVING_ROW),
+            *self.row_of(ways, SAVING_ROW),
         ]
 
     def reads(self) -> Hashable:
@@ -65,11 +65,7 @@ class SavingCard(ChoicesCard[Kind]):
     def _status(self) -> str:
         if self._done is None:
             return slider.label if (slider := self.slider(TRACK)) else ""
-        return (
-            self.words("export.done", percent=self._done)
-            if self._done
-            else self.words("export.begun")
-        )
+        return self.words("export.done" if self._done else "export.begun", percent=self._done)
 
     def draw_face(self, canvas: Canvas) -> None:
         room = (TRACK if self._done is None else BAR).left() - 60

@@ -14,6 +14,7 @@ from attn_machine_ui.drawing.inks import pen
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.drawing.numbers import draw_bands
 from attn_machine_ui.i18n.words import signed
+from attn_machine_ui.staging.buttons import Scale
 from attn_machine_ui.staging.enamel import LABEL
 
 STRIPS_LEFT, STRIPS_WIDTH, STRIPS_TOP = 286, 768, 76
@@ -34,11 +35,8 @@ class StripsCard(CardPart[Kind]):
     def strips(self) -> list[Strip]:
         raise NotImplementedError
 
-    def step(self, by: int) -> None:
-        self._choose(self.card.column + by)
-
-    def can_step(self, by: int) -> bool:
-        return 0 <= self.card.column + by < self.shape.d_model
+    def scale(self) -> Scale:
+        return Scale(self.card.column, self.shape.d_model, self._choose)
 
     def touch(self, point: QPointF) -> None:
         self._choose(int((point.x() - STRIPS_LEFT) / STRIPS_WIDTH * self.shape.d_model))

@@ -1,14 +1,11 @@
 """How today's chatbots differ: their size, their further training, and how they know places."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from PySide6.QtCore import QRectF
 
 from attn_machine.exhibit import cards
-from attn_machine.exhibit.changes import card_actions
 from attn_machine.exhibit.library import SMALL
-from attn_machine_ui.action_table.action import Action
 from attn_machine_ui.cards.base.card import CardPart
 from attn_machine_ui.drawing import theme
 from attn_machine_ui.drawing.canvas import LEFT, RIGHT, Canvas
@@ -30,20 +27,12 @@ class ChatbotsCard(CardPart[cards.Chatbots]):
     steps = False
 
     def legend(self) -> Sequence[Control]:
-        return self.controls(0, 0)
+        return self.controls()
 
-    def controls(self, x: float, y: float) -> Sequence[Control]:
-        ways = (
-            Action(
-                f"chatbots.{name}",
-                partial(card_actions.set_card, card=cards.Chatbots(way)),
-                f"chatbots.{name}",
-                group="differences",
-                lit=way == self.card.way,
-            )
-            for way, name in enumerate(WAYS)
-        )
-        return row(self, ways, x + 20, y + 66, CARD_WIDTH - 40, 10, LARGE)
+    def controls(self) -> Sequence[Control]:
+        made = {f"chatbots.{name}": cards.Chatbots(way) for way, name in enumerate(WAYS)}
+        ways = (self.option(name, card, "differences") for name, card in made.items())
+        return row(self, ways, 20, 66, CARD_WIDTH - 40, 10, LARGE)
 
     def draw_face(self, canvas: Canvas) -> None:
         facts, way = Facts(self.state, self.words), WAYS[self.card.way]
@@ -57,10 +46,8 @@ class ChatbotsCard(CardPart[cards.Chatbots]):
             facts.say("chatbots.this"): self.state.machine.parameters,
         }
         for line, (name, count) in enumerate((counts | PUBLISHED).items()):
-            y, style = (
-                BODY.top() + 26 + 41 * line,
-                Style(32, theme.SILK if line == 1 else theme.IVORY),
-            )
+            y = BODY.top() + 26 + 41 * line
+            style = Style(32, theme.SILK if line == 1 else theme.IVORY)
             canvas.text(name, NAMES_LEFT, y, style, LEFT, room=300)
             canvas.text(f"{count:,}", COUNTS_RIGHT, y, style, RIGHT)
             canvas.text(

@@ -1,6 +1,6 @@
 """What the next letter costs a head, with the cache and without, as the text grows."""
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QRectF
 
 from attn_machine.exhibit import cards
 from attn_machine.model.generation import whole_pass_cost
@@ -42,24 +42,13 @@ class CostCard(CrankCard[cards.Cost]):
         words, area, letters = self.words, self._plot.area, len(self.scene.inputs.tokens)
         self.draw_counters(canvas)
         self._paper.draw(canvas)
-        self._plot.draw_cursor(
-            canvas,
-            QPointF(),
-            letters,
-            [(cost, theme.ERROR_INK) for cost in (letters, whole_pass_cost(letters))],
-        )
+        dots = [(cost, theme.ERROR_INK) for cost in (letters, whole_pass_cost(letters))]
+        self._plot.draw_cursor(canvas, letters, dots)
         ink = Style(22, theme.ERROR_INK, bold=True)
-        for row, (stroke, key) in enumerate(
-            ((error_pen(), "cost.without"), (pen(theme.ERROR_INK, 3), "cost.with"))
-        ):
+        legend = (error_pen(), "cost.without"), (pen(theme.ERROR_INK, 3), "cost.with")
+        for row, (stroke, key) in enumerate(legend):
             y = area.top() + 16 + 28 * row
             canvas.painter.fillRect(QRectF(area.left() + 14, y - 20, 340, 28), colour(theme.PAPER))
             canvas.line(area.left() + 20, y - 6, area.left() + 50, y - 6, stroke)
             canvas.text(words(key), area.left() + 58, y, ink, LEFT, room=290)
-        canvas.text(
-            words("cost.letters"),
-            area.center().x(),
-            area.bottom() + 50,
-            Style(21, theme.ERROR_INK, italic=True),
-            room=area.width(),
-        )
+        self._plot.name_the_axis(canvas, words("cost.letters"), 50)

@@ -11,7 +11,7 @@ from attn_machine_ui.drawing import theme
 from attn_machine_ui.drawing.canvas import Canvas
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.i18n.words import in_bytes
-from attn_machine_ui.staging.buttons import Control, Slider
+from attn_machine_ui.staging.buttons import Control, Scale, Slider
 from attn_machine_ui.staging.card_sizes import SHORT
 from attn_machine_ui.staging.enamel import GLOSS, LABEL
 
@@ -25,21 +25,10 @@ class MemoryCard(CardPart[cards.Memory]):
     needs_letter = False
     steps = False
 
-    def controls(self, x: float, y: float) -> Sequence[Control]:
+    def controls(self) -> Sequence[Control]:
         stops = len(memory_bills(self.shape))
-        return [
-            Slider(
-                "model size",
-                TRACK.translated(x, y),
-                self.card.bill / (stops - 1),
-                self._choose,
-                stops,
-                self.title(),
-            )
-        ]
-
-    def _choose(self, stop: int) -> None:
-        self.choose(cards.Memory(stop))
+        scale = Scale(self.card.bill, stops, lambda bill: self.choose(cards.Memory(bill)))
+        return [Slider("model size", TRACK, scale, self.title())]
 
     def draw_face(self, canvas: Canvas) -> None:
         words, bills = self.words, memory_bills(self.shape)
@@ -54,12 +43,8 @@ class MemoryCard(CardPart[cards.Memory]):
         )
         for index, (figure, name) in enumerate(terms):
             x, last = FIRST_TERM + TERM_PITCH * index, name == "total"
-            canvas.text(
-                figure,
-                x,
-                FIGURES,
-                Style(42 if last else 34, theme.GILT if last else theme.IVORY, bold=True),
-            )
+            style = Style(42 if last else 34, theme.GILT if last else theme.IVORY, bold=True)
+            canvas.text(figure, x, FIGURES, style)
             canvas.text(words(f"memory.{name}"), x, GLOSSES, GLOSS, room=170)
             if index:
                 canvas.text("=" if last else "×", x - 100, FIGURES, Style(30, theme.GILT))

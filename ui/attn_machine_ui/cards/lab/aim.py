@@ -14,7 +14,7 @@ from attn_machine_ui.action_table.machine import RESTORE
 from attn_machine_ui.cards.base.threads_card import ThreadsCard
 from attn_machine_ui.drawing.canvas import LEFT, Canvas
 from attn_machine_ui.narration.captions import head_name
-from attn_machine_ui.staging.buttons import Control
+from attn_machine_ui.staging.buttons import Control, Scale
 from attn_machine_ui.staging.enamel import GLOSS
 from attn_machine_ui.staging.rows import SPARE, Sized, row
 
@@ -31,11 +31,6 @@ class AimCard(ThreadsCard[cards.Aim]):
         self.tie((self._fetcher, self.asker), *below)
         self._key = readings.most_attended(self.trace, self.head, self.asker)
 
-    def title(self) -> str:
-        return self.words(
-            "aim.title", head=head_name(self.head, self.words), letter=self.letter(self.asker)
-        )
-
     def touch(self, point: QPointF) -> None:
         if self.foot - 140 < point.y() < BUTTONS_TOP:
             self.drag(point)
@@ -48,13 +43,10 @@ class AimCard(ThreadsCard[cards.Aim]):
             self._x(min(1 if self.head == self._fetcher else 3, self.asker)), self.foot - 12
         )
 
-    def step(self, by: int) -> None:
-        actions.aim(self.state, self._key + by)
+    def scale(self) -> Scale:
+        return Scale(self._key, self.asker + 1, partial(actions.aim, self.state))
 
-    def can_step(self, by: int) -> bool:
-        return 0 <= self._key + by <= self.asker
-
-    def controls(self, x: float, y: float) -> Sequence[Control]:
+    def controls(self) -> Sequence[Control]:
         fellows = len(self.state.aimed_together())
 
         def way(name: str, together: bool) -> Action:
@@ -69,15 +61,11 @@ class AimCard(ThreadsCard[cards.Aim]):
 
         restore = replace(RESTORE, name="aim.restore", label="aim.restore")
         items = Sized(way("alone", False), 300), Sized(way("together", True), 420), SPARE
-        return row(self, (*items, Sized(restore, 300)), x + 20, y + BUTTONS_TOP, 1130)
+        return row(self, (*items, Sized(restore, 300)), 20, BUTTONS_TOP, 1130)
 
     def draw_face(self, canvas: Canvas) -> None:
         self.draw_row(canvas, range(self.asker))
-        if self.head != self._fetcher:
-            sides = self.words(
-                "aim.sides",
-                above=head_name(self._fetcher, self.words),
-                below=head_name(self.head, self.words),
-            )
-            if len(self.state.aimed_together()) == 1:
-                canvas.text(sides, 24, BUTTONS_TOP + 36, GLOSS._replace(size=23), LEFT, room=800)
+        if self.head != self._fetcher and len(self.state.aimed_together()) == 1:
+            above, below = (head_name(head, self.words) for head in (self._fetcher, self.head))
+            sides = self.words("aim.sides", above=above, below=below)
+            canvas.text(sides, 24, BUTTONS_TOP + 36, GLOSS._replace(size=23), LEFT, room=800)

@@ -27,7 +27,7 @@ class GrowCard(CardPart[cards.Grow]):
     needs_letter = False
     steps = False
 
-    def controls(self, x: float, y: float) -> Sequence[Control]:
+    def controls(self) -> Sequence[Control]:
         busy, first = self.scene.surroundings.growth.busy, self.state.first_machine
         back = partial(actions.use_machine, machine=first)
         ways = (
@@ -38,7 +38,7 @@ class GrowCard(CardPart[cards.Grow]):
                 "grow.back", back, "grow.back", enabled=not busy and self.state.machine is not first
             ),
         )
-        return row(self, (replace(way, group="grow") for way in ways), x + 20, y + 176, 1130)
+        return row(self, (replace(way, group="grow") for way in ways), 20, 176, 1130)
 
     def reads(self) -> Hashable:
         return self._status()

@@ -18,7 +18,7 @@ from attn_machine_ui.drawing.numbers import CELL
 from attn_machine_ui.i18n.words import percent
 from attn_machine_ui.narration import sums
 from attn_machine_ui.narration.captions import Facts, Figures, news, stage_name
-from attn_machine_ui.staging.buttons import Control, Slider
+from attn_machine_ui.staging.buttons import Control, Scale, Slider
 from attn_machine_ui.staging.card_sizes import CARD_WIDTH
 from attn_machine_ui.staging.enamel import GLOSS, LABEL
 from attn_machine_ui.staging.fittings import draw_guesses
@@ -47,20 +47,14 @@ class _Columns(CardPart[Kind]):
     def take_reading(self) -> None:
         self._glimpses = glimpses(self.state, self.card)
 
-    def title(self) -> str:
-        return self.words(f"{self.kind.name}.title", letter=self.letter(self.asker))
-
     def _choose(self, column: int) -> None:
         self.choose(replace(self.card, column=column))
 
     def touch(self, point: QPointF) -> None:
         self._choose(int((point.x() - self.left) // self._pitch))
 
-    def step(self, by: int) -> None:
-        self._choose(self.card.column + by)
-
-    def can_step(self, by: int) -> bool:
-        return 0 <= self.card.column + by < self._count
+    def scale(self) -> Scale:
+        return Scale(self.card.column, self._count, self._choose)
 
 
 class LensCard(_Columns[cards.Lens]):
@@ -89,10 +83,9 @@ class LensCard(_Columns[cards.Lens]):
         chances = (_as_listed(glimpse, final) for glimpse in seen)
         return {"symbol": facts.symbol(final), "stages": " → ".join(chances)}
 
-    def controls(self, x: float, y: float) -> Sequence[Control]:
-        last, name = self._count - 1, self.words("name.read_out")
-        track = QRectF(x + self.left + self._pitch / 2, y + 288, self._pitch * last, 10)
-        return [Slider("read-out", track, self.card.column / last, self._choose, self._count, name)]
+    def controls(self) -> Sequence[Control]:
+        track = QRectF(self.left + self._pitch / 2, 288, self._pitch * (self._count - 1), 10)
+        return [Slider("read-out", track, self.scale(), self.words("name.read_out"))]
 
     def draw_face(self, canvas: Canvas) -> None:
         for stage, glimpse in enumerate(self._glimpses):

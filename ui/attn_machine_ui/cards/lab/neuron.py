@@ -1,28 +1,26 @@
 """One neuron: its answer to each letter, to every pair of letters, and what it votes for."""
 
 from collections.abc import Sequence
-from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from attn_machine.exhibit import cards
-from attn_machine.exhibit.changes import actions, card_actions
+from attn_machine.exhibit.changes import actions
 from attn_machine.exhibit.measuring import subjects
 from attn_machine.model.ablation import Mlp
 from attn_machine.probes import neurons
 from attn_machine.probes.neurons import Neuron
-from attn_machine_ui.action_table.action import Action
 from attn_machine_ui.cards.base.card import CardPart
 from attn_machine_ui.drawing import theme
 from attn_machine_ui.drawing.canvas import LEFT, RIGHT, Canvas
 from attn_machine_ui.drawing.inks import colour
 from attn_machine_ui.drawing.letter_tile import ADVANCE, draw_blank_tile, tile_face
 from attn_machine_ui.drawing.lettering import Style
-from attn_machine_ui.drawing.numbers import CELL, draw_grid
+from attn_machine_ui.drawing.numbers import CELL, draw_bar, draw_grid
 from attn_machine_ui.i18n.words import signed
 from attn_machine_ui.narration.captions import Facts, Figures
-from attn_machine_ui.staging.buttons import Control
+from attn_machine_ui.staging.buttons import Control, Scale
 from attn_machine_ui.staging.enamel import GLOSS, LABEL
 from attn_machine_ui.staging.fittings import draw_symbol
 from attn_machine_ui.staging.rows import button
@@ -64,27 +62,23 @@ class NeuronCard(CardPart[cards.Neuron]):
 
     def take_reading(self) -> None:
         self._neuron = neuron = subjects.neuron_shown(self.state)
-        self._pairs, self._votes = (
-            subjects.pairs_of(self.state, neuron),
-            subjects.votes_of(self.state, neuron),
-        )
+        self._pairs = subjects.pairs_of(self.state, neuron)
+        self._votes = subjects.votes_of(self.state, neuron)
 
     def title(self) -> str:
         return self.words(
             "neuron.title", layer=self._neuron.layer + 1, neuron=self._neuron.number + 1
         )
 
-    def step(self, by: int) -> None:
-        actions.show_neuron(self.state, Neuron(self._neuron.layer, self._neuron.number + by))
+    def scale(self) -> Scale:
+        (layer, number), state = self._neuron, self.state
+        return Scale(
+            number, self.shape.d_mlp, lambda n: actions.show_neuron(state, Neuron(layer, n))
+        )
 
-    def can_step(self, by: int) -> bool:
-        return 0 <= self._neuron.number + by < self.shape.d_mlp
-
-    def controls(self, x: float, y: float) -> Sequence[Control]:
-        follow, lit = partial(card_actions.set_card, card=cards.Neuron()), self.card.index is None
-        tallest = Action("tallest", follow, "neuron.tallest", lit=lit)
-        left, top, width = TALLEST_BUTTON
-        return [button(self, tallest, x + left, y + top, width)]
+    def controls(self) -> Sequence[Control]:
+        tallest = self.option("tallest", cards.Neuron(), "", "neuron.tallest")
+        return [button(self, tallest, *TALLEST_BUTTON)]
 
     @property
     def _pitch(self) -> float:
@@ -115,9 +109,7 @@ class NeuronCard(CardPart[cards.Neuron]):
         for slot, answer in enumerate(answers):
             x = BARS.left() + pitch * (slot + 0.5)
             bar = QRectF(x - pitch * 0.3, foot, pitch * 0.6, -answer * per_unit or -0.6)
-            canvas.painter.fillRect(
-                bar.normalized(), colour(theme.POSITIVE if answer > 0 else theme.NEGATIVE)
-            )
+            draw_bar(canvas, bar, answer)
             if slot == self.asker:
                 inside = max(BARS.left() + 26, min(x, BARS.right() - 26))
                 canvas.text(
@@ -141,17 +133,13 @@ class NeuronCard(CardPart[cards.Neuron]):
             canvas.text(signed(float(self._pairs[pair])), LIST_LEFT + 116, baseline, FIGURE, RIGHT)
 
     def _draw_votes(self, canvas: Canvas) -> None:
-        ranked, most = (
-            np.argsort(-self._votes, stable=True).tolist(),
-            float(np.abs(self._votes).max()) or 1,
-        )
+        ranked = np.argsort(-self._votes, stable=True).tolist()
+        most = float(np.abs(self._votes).max()) or 1
         for row, token in enumerate([*ranked[: ROWS - 2], *ranked[-2:]]):
             vote, baseline = float(self._votes[token]), PAIRS.top() + 24 + ROW * row
             _draw_sort(canvas, self.state.label(token), VOTES_LEFT + 10, baseline)
             bar = QRectF(VOTE_ZERO, baseline - 16, LONGEST_VOTE * vote / most, 16)
-            canvas.painter.fillRect(
-                bar.normalized(), colour(theme.POSITIVE if vote > 0 else theme.NEGATIVE)
-            )
+            draw_bar(canvas, bar, vote)
             canvas.text(signed(vote), VOTES_RIGHT, baseline, FIGURE, RIGHT, room=64)
 
 

@@ -27,14 +27,14 @@ class NotebookCard(CardPart[cards.Notebook]):
     def finding(facts: Facts) -> str:
         return ""  # the card is all figures already
 
-    def controls(self, x: float, y: float) -> Sequence[Control]:
+    def controls(self) -> Sequence[Control]:
         ways = (
             Action("notebook.copy", WindowRequest.COPY_PYTHON, "notebook.copy", group="notebook"),
             Action(
                 "notebook.export", WindowRequest.EXPORT_GPT2, "notebook.export", group="notebook"
             ),
         )
-        return columns(self, ways, FIRST_BUTTON.translated(x, y), len(ways))
+        return columns(self, ways, FIRST_BUTTON, len(ways))
 
     def draw_face(self, canvas: Canvas) -> None:
         canvas.paragraphs(flow([(python_for(self.state), Style(27, theme.GILT))], CODE))

@@ -17,7 +17,7 @@ from attn_machine_ui.drawing.inks import pen
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.narration.captions import Facts
 from attn_machine_ui.narration.patch_findings import Findings
-from attn_machine_ui.staging.buttons import Control
+from attn_machine_ui.staging.buttons import Control, Scale
 from attn_machine_ui.staging.card_sizes import CARD_WIDTH
 from attn_machine_ui.staging.rows import rows
 
@@ -32,15 +32,15 @@ class PairCard(TextsCard[cards.Pair]):
 
     def touch(self, point: QPointF) -> None:
         if point.y() > TYPE_TOP - 10:
-            self.choose(replace(self.card, changed=self.slot_at(point)))
+            self._change(self.slot_at(point))
 
-    def step(self, by: int) -> None:
-        self.choose(replace(self.card, changed=self.texts.changed + by))
+    def scale(self) -> Scale:
+        return Scale(self.texts.changed, len(self.text), self._change)
 
-    def can_step(self, by: int) -> bool:
-        return 0 <= self.texts.changed + by < len(self.text)
+    def _change(self, place: int) -> None:
+        self.choose(replace(self.card, changed=place))
 
-    def controls(self, x: float, y: float) -> Sequence[Control]:
+    def controls(self) -> Sequence[Control]:
         changed = self.texts.changed
         keys = [
             Action(
@@ -54,19 +54,15 @@ class PairCard(TextsCard[cards.Pair]):
             )
             for token, label in enumerate(self.state.machine.tokenizer.labels)
         ]
-        half, tops = (len(keys) + 1) // 2, (y + top for top in KEY_TOPS)
+        half = (len(keys) + 1) // 2
         return rows(
-            self, (keys[:half], keys[half:]), x + KEYS_LEFT, tops, CARD_WIDTH - 2 * KEYS_LEFT
+            self, (keys[:half], keys[half:]), KEYS_LEFT, KEY_TOPS, CARD_WIDTH - 2 * KEYS_LEFT
         )
 
     def draw_face(self, canvas: Canvas) -> None:
         changed = self.texts.changed
-        change = self.words(
-            "pair.change",
-            place=changed + 1,
-            old=self.letter(changed),
-            new=self.words.symbol(self.second[changed]),
-        )
+        old, new = self.letter(changed), self.words.symbol(self.second[changed])
+        change = self.words("pair.change", place=changed + 1, old=old, new=new)
         canvas.text(change, CARD_WIDTH / 2, 122, Style(36, theme.IVORY), room=CARD_WIDTH - 48)
         self.draw_texts(canvas)
         both = QRectF(self.x_of(changed - 0.5), TYPE_TOP, self.pitch, FIRST_FOOT - TYPE_TOP)

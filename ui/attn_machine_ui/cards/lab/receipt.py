@@ -17,12 +17,12 @@ from attn_machine_ui.drawing import theme
 from attn_machine_ui.drawing.canvas import LEFT, Canvas
 from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.drawing.lettering import Style, flow
-from attn_machine_ui.drawing.numbers import CELL
+from attn_machine_ui.drawing.numbers import CELL, draw_bar
 from attn_machine_ui.i18n.words import signed, with_sign
 from attn_machine_ui.narration import sums
-from attn_machine_ui.narration.captions import Facts, Figures, head_name, line_name
+from attn_machine_ui.narration.captions import Facts, Figures, line_name
 from attn_machine_ui.narration.formulas import summed
-from attn_machine_ui.staging.buttons import Control
+from attn_machine_ui.staging.buttons import Control, Scale
 from attn_machine_ui.staging.enamel import GLOSS
 from attn_machine_ui.staging.part import Target
 from attn_machine_ui.staging.rows import row
@@ -72,19 +72,15 @@ class ReceiptCard(CardPart[cards.Receipt]):
         )
 
     def title(self) -> str:
-        return self.words(
-            "receipt.title",
-            symbol=self.words.symbol(self.state.guess_label(self._token)),
-            letter=self.letter(self.asker),
+        return self.say(
+            "receipt.title", symbol=self.words.symbol(self.state.guess_label(self._token))
         )
 
-    def step(self, by: int) -> None:
-        actions.choose_glass(self.state, self._order[self._order.index(self._token) + by])
+    def scale(self) -> Scale:
+        order, choose = self._order, partial(actions.choose_glass, self.state)
+        return Scale(order.index(self._token), len(order), lambda rank: choose(order[rank]))
 
-    def can_step(self, by: int) -> bool:
-        return 0 <= self._order.index(self._token) + by < len(self._order)
-
-    def controls(self, x: float, y: float) -> Sequence[Control]:
+    def controls(self) -> Sequence[Control]:
         if self.scene.selection.lifted is None:  # there are no beads, and the last row is free
             link = Action(
                 "receipt.patch",
@@ -92,51 +88,30 @@ class ReceiptCard(CardPart[cards.Receipt]):
                 "receipt.patch",
                 offered=route.offers(self.state.venue, BEAT_NAMED["pair"]),
             )
-            return row(self, [link], x + LINK_LEFT, y + LETTER_TILE.top() + 6, 1154 - LINK_LEFT)
+            return row(self, [link], LINK_LEFT, LETTER_TILE.top() + 6, 1154 - LINK_LEFT)
         ways = (
-            Action(
-                f"beads.{name}",
-                partial(card_actions.set_card, card=replace(self.card, sizes_beads=brought)),
-                f"receipt.{name}",
-                group="beads",
-                lit=self.card.sizes_beads == brought,
-            )
-            for name, brought in (("looked", False), ("brought", True))
+            self.option(f"beads.{n}", replace(self.card, sizes_beads=on), "beads", f"receipt.{n}")
+            for n, on in (("looked", False), ("brought", True))
         )
-        return row(self, ways, x + 576, y + 9, 580, gap=4)
+        return row(self, ways, 576, 9, 580, gap=4)
 
-    def face_targets(self, corner: QPointF) -> list[Target]:
+    def face_targets(self) -> list[Target]:
         def target(name: str, box: QRectF, act: partial[None], label: str) -> Target:
-            return Target(
-                name,
-                box.translated(corner),
-                lambda _: act(),
-                focusable=True,
-                label=label,
-                spot=box.translated(corner).topRight() + QPointF(-14, 8),
-            )
+            spot = box.topRight() + QPointF(-14, 8)
+            return Target(name, box, lambda _: act(), focusable=True, label=label, spot=spot)
 
-        state = self.state
-        heads = [
-            target(
-                f"line.{line.source}",
-                _tile(index),
-                partial(actions.lift, state, line.head),
-                line_name(line, self.words),
-            )
-            for index, line in enumerate(self._lines)
-            if line.head or line.is_mlp
-        ]
-        letters = [
-            target(
-                f"fetched.{place}",
-                _tile(index, LETTER_TILE),
-                partial(card_actions.show_score, state, place),
-                self._name(place),
-            )
-            for index, (place, _) in enumerate(self._largest)
-        ]
-        return heads + letters
+        targets = []
+        for index, line in enumerate(self._lines):
+            if line.head or line.is_mlp:
+                lift, name = (
+                    partial(actions.lift, self.state, line.head),
+                    line_name(line, self.words),
+                )
+                targets.append(target(f"line.{line.source}", _tile(index), lift, name))
+        for index, (place, _) in enumerate(self._largest):
+            score, tile = partial(card_actions.show_score, self.state, place), _letter_tile(index)
+            targets.append(target(f"fetched.{place}", tile, score, self._name(place)))
+        return targets
 
     def _name(self, place: int) -> str:
         return self.words("receipt.from", letter=self.letter(place), place=place + 1)
@@ -149,48 +124,24 @@ class ReceiptCard(CardPart[cards.Receipt]):
             self._draw_tile(canvas, _tile(index), line_name(line, words), line.amount, edge)
         total = _tile(len(self._lines)).adjusted(2, 2, -2, -2)
         canvas.shape(colour(theme.PAPER)).drawRoundedRect(total, 6, 6)
-        canvas.text(
-            words("receipt.total"),
-            total.center().x(),
-            total.top() + 23,
-            Style(21, theme.ENGRAVING),
-            room=150,
-        )
-        canvas.text(
-            signed(self._score),
-            total.center().x(),
-            total.top() + 56,
-            Style(34, theme.ENGRAVING, bold=True),
-        )
+        middle, top = total.center().x(), total.top()
+        canvas.text(words("receipt.total"), middle, top + 23, Style(21, theme.ENGRAVING), room=150)
+        canvas.text(signed(self._score), middle, top + 56, Style(34, theme.ENGRAVING, bold=True))
 
-        opened = (
-            words("receipt.opened", head=head_name(lifted, words))
-            if lifted
-            else words("receipt.closed")
-        )
-        canvas.text(
-            opened,
-            20,
-            LETTER_TILE.top() - 9,
-            GLOSS._replace(size=22, colour=theme.SILK),
-            LEFT,
-            room=1120,
-        )
+        opened = self.say("receipt.opened" if lifted else "receipt.closed")
+        style = GLOSS._replace(size=22, colour=theme.SILK)
+        canvas.text(opened, 20, LETTER_TILE.top() - 9, style, LEFT, room=1120)
         if not lifted:
             area = QRectF(20, LETTER_TILE.top() + 2, LINK_LEFT - 40, LETTER_TILE.height() - 4)
             canvas.paragraphs(flow([(words("receipt.mlp"), Style(23, theme.IVORY))], area))
         for index, (place, amount) in enumerate(self._largest):
             self._draw_tile(
-                canvas, _tile(index, LETTER_TILE), self._name(place), amount, theme.DARK_BRASS
+                canvas, _letter_tile(index), self._name(place), amount, theme.DARK_BRASS
             )
         if lifted in self.scene.inputs.pulled and self._rest:
-            self._draw_tile(
-                canvas, _tile(LISTED, LETTER_TILE), words("receipt.mean"), self._rest, ""
-            )
+            self._draw_tile(canvas, _letter_tile(LISTED), words("receipt.mean"), self._rest, "")
         elif lifted and self.asker >= LISTED:
-            self._draw_tile(
-                canvas, _tile(LISTED, LETTER_TILE), words("receipt.rest"), self._rest, ""
-            )
+            self._draw_tile(canvas, _letter_tile(LISTED), words("receipt.rest"), self._rest, "")
 
     def _draw_tile(self, canvas: Canvas, tile: QRectF, name: str, amount: float, edge: str) -> None:
         box, middle = tile.adjusted(2, 2, -2, -2), tile.center().x()
@@ -201,9 +152,7 @@ class ReceiptCard(CardPart[cards.Receipt]):
         canvas.text(with_sign(amount), middle, box.top() + 51, Style(28, theme.IVORY, bold=True))
         most = max(abs(amount), *(abs(line.amount) for line in self._lines), 1e-9)
         bar = QRectF(middle, box.bottom() - 11, amount / most * (box.width() / 2 - 6), 6)
-        canvas.painter.fillRect(
-            bar.normalized(), colour(theme.POSITIVE if amount > 0 else theme.NEGATIVE)
-        )
+        draw_bar(canvas, bar, amount)
 
 
 def _spoken_of(facts: Facts) -> Receipt:
@@ -226,3 +175,6 @@ def _without_its_heads(facts: Facts, receipt: Receipt, line: Line) -> float | No
 def _tile(index: int, first: QRectF = TILE) -> QRectF:
     down, across = divmod(index, ACROSS)
     return first.translated(first.width() * across, first.height() * down)
+
+
+_letter_tile = partial(_tile, first=LETTER_TILE)

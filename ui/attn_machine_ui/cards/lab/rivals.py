@@ -27,11 +27,8 @@ class RivalsCard(DrumCard[cards.Rivals]):
         self._rivals = subjects.rivals(self.state)
 
     def title(self) -> str:
-        return self.words(
-            "rivals.title",
-            step=f"{self._rivals[0].moment.step:,}",
-            ending=self._ending(),
-        )
+        step = f"{self._rivals[0].moment.step:,}"
+        return self.words("rivals.title", step=step, ending=self._ending())
 
     def _ending(self) -> str:
         read = "".join(self.text[: self.asker + 1])
@@ -42,52 +39,26 @@ class RivalsCard(DrumCard[cards.Rivals]):
             actions.uncover(self.state)
 
     def draw_face(self, canvas: Canvas) -> None:
-        words, due = (
-            self.words,
-            letter_due(self.scene.tour.word, text_of(self.scene.inputs.tokens[: self.asker + 1])),
-        )
-        mark = (
-            "rivals.mark_tampered"
-            if self.scene.inputs.pulled or self.scene.inputs.aims
-            else "rivals.mark"
-        )
+        words, inputs = self.words, self.scene.inputs
+        due = letter_due(self.scene.tour.word, text_of(inputs.tokens[: self.asker + 1]))
+        entry = "rivals.mark_tampered" if inputs.pulled or inputs.aims else "rivals.mark"
         for side, rival in enumerate(self._rivals):
             half = HALF.translated((HALF.width() + 10) * side, 0)
             middle, glasses = half.center().x(), half.adjusted(30, 48, -30, -66)
             canvas.shape(colour(CELL)).drawRoundedRect(half, 6, 6)
-            canvas.text(
-                words(f"rivals.{rival.name}"),
-                middle,
-                half.top() + 34,
-                LABEL._replace(size=26),
-                room=530,
-            )
+            name = words(f"rivals.{rival.name}")
+            canvas.text(name, middle, half.top() + 34, LABEL._replace(size=26), room=530)
             if self.scene.tour.covered:
                 tag(canvas, glasses, theme.COVER)
-                canvas.text(
-                    words("rivals.covered"),
-                    middle,
-                    glasses.center().y() + 10,
-                    Style(30, theme.IVORY),
-                    room=480,
-                )
+                sign, style = words("rivals.covered"), Style(30, theme.IVORY)
+                canvas.text(sign, middle, glasses.center().y() + 10, style, room=480)
                 continue
             best = sums.side_by_side(self.state.guesses(3, rival.chances))
             draw_guesses(canvas, best, glasses)
             if due:
                 right = self.state.label(best[0].token) == due
-                verdict = Style(26, theme.IVORY if right else theme.REMOVED, bold=True)
-                canvas.text(
-                    words("rivals.right" if right else "rivals.wrong"),
-                    middle,
-                    half.bottom() - 40,
-                    verdict,
-                    room=530,
-                )
-            canvas.text(
-                words(mark, copy=percent(rival.moment.copy)),
-                middle,
-                half.bottom() - 12,
-                GLOSS._replace(size=21),
-                room=530,
-            )
+                verdict = words("rivals.right" if right else "rivals.wrong")
+                style = Style(26, theme.IVORY if right else theme.REMOVED, bold=True)
+                canvas.text(verdict, middle, half.bottom() - 40, style, room=530)
+            score = words(entry, copy=percent(rival.moment.copy))
+            canvas.text(score, middle, half.bottom() - 12, GLOSS._replace(size=21), room=530)

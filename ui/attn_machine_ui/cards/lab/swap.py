@@ -3,18 +3,16 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from attn_machine.exhibit import cards
-from attn_machine.exhibit.changes import card_actions
 from attn_machine.exhibit.measuring.patching import two_texts
 from attn_machine.model.shape import Head
 from attn_machine.model.sites import after_mlp
 from attn_machine.probes.patching import Place, Stretch
-from attn_machine_ui.action_table.action import Action, literally
+from attn_machine_ui.action_table.action import literally
 from attn_machine_ui.cards.base.card import CardPart
 from attn_machine_ui.drawing import theme
 from attn_machine_ui.drawing.canvas import RIGHT, Canvas
@@ -46,24 +44,18 @@ class SwapCard(CardPart[cards.Swap]):
         return self.words("swap.title", piece=self.letter(texts.changed)) if texts else ""
 
     def legend(self) -> Sequence[Control]:
-        return self.controls(0, 0)
+        return self.controls()
 
-    def controls(self, x: float, y: float) -> Sequence[Control]:
+    def controls(self) -> Sequence[Control]:
         if (texts := self._texts) is None:
             return []
-        ways = (
-            Action(
-                f"becomes.{rank}",
-                partial(card_actions.set_card, card=replace(self.card, becomes=token)),
-                literally(
-                    self.state.label(token).strip() or self.words.piece(self.state.label(token))
-                ),
-                group="becomes",
-                lit=token == texts.becomes,
-            )
-            for rank, token in enumerate(texts.choices)
-        )
-        return row(self, ways, x + 510, y + 8, 646, 6, PLAINLY_LETTERED)
+        ways = []
+        for rank, token in enumerate(texts.choices):
+            label, made = self.state.label(token), replace(self.card, becomes=token)
+            shown = literally(label.strip() or self.words.piece(label))
+            way = self.option(f"becomes.{rank}", made, "becomes", shown)
+            ways.append(replace(way, lit=token == texts.becomes))
+        return row(self, ways, 510, 8, 646, 6, PLAINLY_LETTERED)
 
     def _box(self, place: Place) -> QRectF:
         if isinstance(place, Head):
@@ -99,14 +91,11 @@ class SwapCard(CardPart[cards.Swap]):
         best = WORKING if self._map is None else percent(float(self._map.heads.max()))
         for area, name in ((TUBES, "tubes"), (HEADS, "heads")):
             canvas.painter.fillRect(area, colour(CELL))
-            gloss = words(f"swap.{name}", answer=answer, best=best)
-            canvas.text(
-                gloss,
-                area.center().x(),
-                area.top() - 9,
+            gloss, upright = (
+                words(f"swap.{name}", answer=answer, best=best),
                 GLOSS._replace(italic=False),
-                room=area.width(),
             )
+            canvas.text(gloss, area.center().x(), area.top() - 9, upright, room=area.width())
         pitch = TUBES.width() / len(self.text)
         label_columns(canvas, self.pieces, TUBES, pitch, [self.asker, texts.changed])
         for layer in range(layers - 1, -1, -math.ceil(layers / 12)):

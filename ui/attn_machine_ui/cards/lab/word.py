@@ -26,10 +26,5 @@ class WordCard(CardPart[cards.Word]):
             if slot < len(word):
                 engrave(canvas, word[slot], x, FOOT - 29, 60, theme.GLINT)
         hint = self.words("word.hint", shortest=SHORTEST_WORD, longest=LONGEST_WORD)
-        canvas.text(
-            hint,
-            CARD_WIDTH / 2,
-            FOOT + 40,
-            GLOSS._replace(size=23, colour=theme.SMALL_PRINT),
-            room=1100,
-        )
+        style = GLOSS._replace(size=23, colour=theme.SMALL_PRINT)
+        canvas.text(hint, CARD_WIDTH / 2, FOOT + 40, style, room=1100)

@@ -88,40 +88,26 @@ class ChartCard(DrumCard[cards.Chart]):
         for plot, axis in zip(self.paper.plots, ("chart.whole", "chart.early"), strict=True):
             area, last = plot.area, plot.x_range[1]
             ink = Style(21, theme.ERROR_INK, bold=True)
-            canvas.text(
-                words("chart.copying"),
-                area.left() - 50,
-                SCALE_NAMES,
-                ink._replace(colour=theme.COPY_INK),
-                LEFT,
-                room=250,
-            )
-            canvas.text(words("chart.error"), area.right() + 28, SCALE_NAMES, ink, RIGHT, room=250)
-            canvas.text(
-                words(axis, steps=f"{last:,}"),
-                area.center().x(),
-                area.bottom() + 49,
-                Style(21, theme.ERROR_INK, italic=True),
-                room=area.width(),
-            )
+            green = ink._replace(colour=theme.COPY_INK)
+            canvas.text(words("chart.copying"), area.left() - 50, SCALE_NAMES, green, LEFT, 250)
+            canvas.text(words("chart.error"), area.right() + 28, SCALE_NAMES, ink, RIGHT, 250)
+            plot.name_the_axis(canvas, words(axis, steps=f"{last:,}"), 49)
             if jump and jump.start < last:
                 band = QRectF(plot.at(jump.start, 1), plot.at(min(jump.end, last), 0))
                 canvas.painter.fillRect(band, colour(theme.COPY_INK, 40))
 
-    def draw_moving(self, canvas: Canvas, x: float, y: float) -> None:
+    def draw_moving(self, canvas: Canvas) -> None:
         step, moment = float(self._step), self.state.machine.moment_at(self.scene.inputs.step)
         dots = (moment.copy, theme.COPY_INK), (moment.loss / self._top_error, theme.ERROR_INK)
         for plot in self.paper.plots:
             if step <= plot.x_range[1]:
-                plot.draw_cursor(canvas, QPointF(x, y), step, dots)
+                plot.draw_cursor(canvas, step, dots)
         # The jump's name goes over the cursor, which would otherwise strike it through.
         if jump := jump_of(self.state.machine):
             early = self.paper.plots[1]
-            at = early.at(jump.end, 0.2) + QPointF(x + 8, y)
-            if at.x() < x + early.area.right() - 110:
+            at = early.at(jump.end, 0.2) + QPointF(8, 0)
+            if at.x() < early.area.right() - 110:
                 label, ink = self.words("label.jump"), Style(21, theme.COPY_INK, bold=True)
-                canvas.painter.fillRect(
-                    QRectF(at.x(), at.y() - 18, min(100, width_of(label, ink)), 25),
-                    colour(theme.PAPER),
-                )
+                behind = QRectF(at.x(), at.y() - 18, min(100, width_of(label, ink)), 25)
+                canvas.painter.fillRect(behind, colour(theme.PAPER))
                 canvas.text(label, at.x(), at.y(), ink, LEFT, room=100)

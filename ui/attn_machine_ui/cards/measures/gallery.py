@@ -33,9 +33,6 @@ class GalleryCard(DrumCard[cards.Gallery]):
             TILE.width() * head.number, TILE.height() * (self.shape.n_layers - 1 - head.layer)
         )
 
-    def title(self) -> str:
-        return self.words("gallery.title", step=f"{self.scene.inputs.step:,}")
-
     def touch(self, point: QPointF) -> None:
         for head in self.shape.heads:
             if self._tile(head).contains(point) and head != self.scene.selection.lifted:
@@ -71,11 +68,8 @@ class GalleryCard(DrumCard[cards.Gallery]):
         role = role_of(shares)
         if role == NO_ROLE:
             return [(self.words("role.none"), ROLE_LINE, GLOSS)]
+        name = self.words(self.words.shortened(f"role.{role}"))
         return [
-            (
-                self.words(self.words.shortened(f"role.{role}")),
-                ROLE_LINE,
-                Style(22, theme.SILK, bold=True),
-            ),
+            (name, ROLE_LINE, Style(22, theme.SILK, bold=True)),
             (percent(shares[role]), SHARE_LINE, Style(36, theme.SILK, bold=True)),
         ]

@@ -31,7 +31,7 @@ class PartsCard(GaugesCard[cards.Parts]):
             for part in components(self.shape)
         }
 
-    def controls(self, x: float, y: float) -> Sequence[Control]:
+    def controls(self) -> Sequence[Control]:
         choices = (
             Action(
                 f"parts.{ablation}",
@@ -44,8 +44,8 @@ class PartsCard(GaugesCard[cards.Parts]):
         )
         last: list[Item] = [*choices, Sized(self.pull_only("restore", frozenset()), 160)]
         return [
-            *self._toggles(x, y),
-            *row(self, last, x + BUTTONS_LEFT, y + CHOICES_TOP, BUTTONS_WIDTH),
+            *self._toggles(),
+            *row(self, last, BUTTONS_LEFT, CHOICES_TOP, BUTTONS_WIDTH),
         ]
 
     def _rack(self, layer: int) -> tuple[float, float]:
@@ -53,26 +53,26 @@ class PartsCard(GaugesCard[cards.Parts]):
         pitch = (BUTTONS_WIDTH + LAYER_GAP) / self.shape.n_layers
         return BUTTONS_LEFT + pitch * layer, pitch - LAYER_GAP
 
-    def _toggles(self, x: float, y: float) -> list[Button]:
+    def _toggles(self) -> list[Button]:
         buttons = []
         for layer in range(self.shape.n_layers):
             heads = (head for head in self.shape.heads if head.layer == layer)
             left, width = self._rack(layer)
             toggles = (self.toggle(head, str(head.number + 1)) for head in heads)
-            buttons += row(self, toggles, x + left, y + HEADS_TOP, width)
+            buttons += row(self, toggles, left, HEADS_TOP, width)
         others = (
             self.toggle(part, part_name(part, self.words))
             for part in components(self.shape)
             if part not in self.shape.heads
         )
-        return buttons + row(self, others, x + BUTTONS_LEFT, y + OTHERS_TOP, BUTTONS_WIDTH)
+        return buttons + row(self, others, BUTTONS_LEFT, OTHERS_TOP, BUTTONS_WIDTH)
 
     def draw_face(self, canvas: Canvas) -> None:
         super().draw_face(canvas)
         for layer in range(self.shape.n_layers):
             (left, width), name = self._rack(layer), self.words("name.heads", layer=layer + 1)
             canvas.text(name, left + width / 2, HEADS_TOP - 9, GLOSS, room=width)
-        for button in self._toggles(0, 0):
+        for button in self._toggles():
             cost, figure = self._costs[button.name], "…"
             if cost is not None:
                 entry = "gauge.cost_one" if abs(cost) == 1 else "gauge.cost"

@@ -65,9 +65,6 @@ class SurpriseCard(DrumCard[cards.Surprise]):
         depths[-1] = found.mean if found.copyable else 0
         self._depths.to(depths / self._scale * BARS.height())
 
-    def title(self) -> str:
-        return self.words("surprise.title", step=f"{self.scene.inputs.step:,}")
-
     @property
     def _pitch(self) -> float:
         return min(WIDEST, BARS.width() / len(self.text))
@@ -105,16 +102,14 @@ class SurpriseCard(DrumCard[cards.Surprise]):
     def moving_area(self) -> QRectF:
         return SHEET
 
-    def draw_moving(self, canvas: Canvas, x: float, y: float) -> None:
+    def draw_moving(self, canvas: Canvas) -> None:
         *depths, mean = self._depths.now.tolist()
         width = 0.7 * self._pitch
         for slot, copyable in enumerate(self._found.copyable, start=1):
-            bar = QRectF(x + self._x(slot) - width / 2, y + BARS.top(), width, max(3, depths[slot]))
+            bar = QRectF(self._x(slot) - width / 2, BARS.top(), width, max(3, depths[slot]))
             canvas.fill(bar, colour(INKS[copyable]))
         if self._found.copyable:
-            level, style = y + BARS.top() + mean, Style(23, theme.ERROR_INK, bold=True)
-            canvas.line(x + BARS.left(), level, x + BARS.right(), level, error_pen())
+            level, style = BARS.top() + mean, Style(23, theme.ERROR_INK, bold=True)
+            canvas.line(BARS.left(), level, BARS.right(), level, error_pen())
             label = self.words("label.error", loss=signed(self._found.mean))
-            canvas.text(
-                label, x + BARS.right() + 10, max(level, y + BARS.top() + 10) + 7, style, LEFT, 122
-            )
+            canvas.text(label, BARS.right() + 10, max(level, BARS.top() + 10) + 7, style, LEFT, 122)

@@ -29,7 +29,7 @@ class ChaptersCard(ChoicesCard[cards.Chapters]):
     def title(self) -> str:
         return self.words("button.lessons" if self._of_desk else "chapters.title")
 
-    def controls(self, x: float, y: float) -> Sequence[Control]:
+    def controls(self) -> Sequence[Control]:
         venue = self.state.venue
         beats = route.beats_on(Route.DESK if self._of_desk else Route.WHOLE, venue)
         firsts = (beat for beat in beats if number_of(beat) == 1)
@@ -46,10 +46,8 @@ class ChaptersCard(ChoicesCard[cards.Chapters]):
             for way in (Route.WHOLE, Route.SHORT)
         )
         return [
-            *columns(
-                self, chapters, QRectF(x + 22, y + 74, COLUMN, ROW), 4, height=PLAINLY_LETTERED
-            ),
-            *row(self, routes, x + 22, y + 350, 3 * COLUMN - 10, 10, PLAINLY_LETTERED),
+            *columns(self, chapters, QRectF(22, 74, COLUMN, ROW), 4, height=PLAINLY_LETTERED),
+            *row(self, routes, 22, 350, 3 * COLUMN - 10, 10, PLAINLY_LETTERED),
         ]
 
     def _to_chapter(self, number: int, first: Beat) -> Action:

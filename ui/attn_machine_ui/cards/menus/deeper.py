@@ -6,7 +6,7 @@ from dataclasses import replace
 from PySide6.QtCore import QRectF
 
 from attn_machine.exhibit import cards
-from attn_machine.exhibit.changes import writing_actions
+from attn_machine.exhibit.changes.writing_actions import set_sampling
 from attn_machine.exhibit.tour.books import has_crank
 from attn_machine_ui.cards.base.card import CardPart
 from attn_machine_ui.cards.catalogue import deeper
@@ -15,7 +15,7 @@ from attn_machine_ui.drawing.canvas import Canvas
 from attn_machine_ui.drawing.lettering import Style, flow
 from attn_machine_ui.i18n.words import percent
 from attn_machine_ui.narration.formulas import Deeper
-from attn_machine_ui.staging.buttons import Control, Slider
+from attn_machine_ui.staging.buttons import Control, Scale, Slider
 from attn_machine_ui.staging.card_sizes import CARD_WIDTH, TALL
 from attn_machine_ui.staging.enamel import LABEL
 
@@ -49,42 +49,23 @@ class DeeperCard(CardPart[cards.Deeper]):
     def _samples(self) -> bool:
         return has_crank(self.scene)
 
-    def controls(self, x: float, y: float) -> Sequence[Control]:
-        if not self._samples:
-            return []
+    def controls(self) -> Sequence[Control]:
         sampling, symbols = self.scene.writing.sampling, self.shape.d_vocab
-        top_k, top_p = (track.translated(x, y) for track in TRACKS)
-        return [
-            Slider(
-                "top-k",
-                top_k,
-                ((sampling.top_k or symbols) - 1) / (symbols - 1),
-                self._set_top_k,
-                symbols,
-                "top-k",
-                "cuts",
-            ),
-            Slider(
-                "top-p",
-                top_p,
-                (sampling.top_p * TOP_P_STOPS - 1) / (TOP_P_STOPS - 1),
-                self._set_top_p,
-                TOP_P_STOPS,
-                "top-p",
-                "cuts",
-                percent(sampling.top_p),
-            ),
-        ]
+        top_k = Scale((sampling.top_k or symbols) - 1, symbols, self._set_top_k)
+        top_p = Scale(sampling.top_p * TOP_P_STOPS - 1, TOP_P_STOPS, self._set_top_p)
+        sliders = (
+            Slider("top-k", TRACKS[0], top_k, "top-k", "cuts"),
+            Slider("top-p", TRACKS[1], top_p, "top-p", "cuts", percent(sampling.top_p)),
+        )
+        return sliders if self._samples else ()
 
     def _set_top_k(self, stop: int) -> None:
         top_k = stop + 1 if stop + 1 < self.shape.d_vocab else None
-        writing_actions.set_sampling(
-            self.state, replace(self.state.scene.writing.sampling, top_k=top_k)
-        )
+        set_sampling(self.state, replace(self.scene.writing.sampling, top_k=top_k))
 
     def _set_top_p(self, stop: int) -> None:
-        writing_actions.set_sampling(
-            self.state, replace(self.state.scene.writing.sampling, top_p=(stop + 1) / TOP_P_STOPS)
+        set_sampling(
+            self.state, replace(self.scene.writing.sampling, top_p=(stop + 1) / TOP_P_STOPS)
         )
 
     def draw_face(self, canvas: Canvas) -> None:

@@ -1,6 +1,7 @@
 """GPT-2's door: the offer to download it, how far that has come, and what went wrong."""
 
 from collections.abc import Hashable, Sequence
+from functools import partial
 
 from PySide6.QtCore import QRectF
 
@@ -22,7 +23,7 @@ MEGABYTES = round(DOWNLOADS[GPT2].size / 10**6)
 
 
 class DownloadCard(ChoicesCard[cards.Download]):
-    def controls(self, x: float, y: float) -> Sequence[Control]:
+    def controls(self) -> Sequence[Control]:
         arrival = self.scene.surroundings.fetch.arrival
         get = Action(
             "download.get",
@@ -38,12 +39,8 @@ class DownloadCard(ChoicesCard[cards.Download]):
             shows=arrival == Arrival.DOWNLOADING,
         )
         # Each has a place of its own, so that a double click cannot start and cancel.
-        places = (get, 24), (cancel, 744)
-        return [
-            b
-            for way, left in places
-            for b in row(self, [way], x + left, y + 236, 400, height=LARGE)
-        ]
+        placed = partial(row, self, top=236, width=400, height=LARGE)
+        return placed([get], 24) + placed([cancel], 744)
 
     def reads(self) -> Hashable:
         return self.scene.surroundings.fetch

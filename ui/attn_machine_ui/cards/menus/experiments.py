@@ -36,7 +36,7 @@ class ExperimentsCard(ChoicesCard[cards.Experiments]):
     def title(self) -> str:
         return self.words("button.experiments")
 
-    def controls(self, x: float, y: float) -> Sequence[Control]:
+    def controls(self) -> Sequence[Control]:
         def to(number: int, beat: Beat) -> Action:
             name = f"experiment.{beat.chapter}"
             label = self.words("chapters.entry", number=number, title=self.words(name))
@@ -45,16 +45,10 @@ class ExperimentsCard(ChoicesCard[cards.Experiments]):
 
         # Counted as the heading counts them, with no gap where a kiosk leaves some out.
         ways = (to(number, beat) for number, (beat, _, _) in enumerate(self._placed(), 1))
-        return columns(self, ways, QRectF(x + 22, y + 68, COLUMN, ROW), 4, height=PLAINLY_LETTERED)
+        return columns(self, ways, QRectF(22, 68, COLUMN, ROW), 4, height=PLAINLY_LETTERED)
 
     def draw_face(self, canvas: Canvas) -> None:
         for beat, left, top in self._placed():
             invitation = self.words(f"invitation.{beat.chapter}")
-            canvas.text(
-                invitation,
-                left + 10,
-                top + 77,
-                GLOSS._replace(size=21, colour=theme.SMALL_PRINT),
-                LEFT,
-                COLUMN - 26,
-            )
+            style = GLOSS._replace(size=21, colour=theme.SMALL_PRINT)
+            canvas.text(invitation, left + 10, top + 77, style, LEFT, COLUMN - 26)

@@ -11,7 +11,7 @@ from attn_machine_ui.action_table.action import Action, WindowRequest
 from attn_machine_ui.action_table.window import COPY
 from attn_machine_ui.cards.base.saving_card import SavingCard
 from attn_machine_ui.drawing.theme import THEMES
-from attn_machine_ui.staging.buttons import Slider
+from attn_machine_ui.staging.buttons import Scale, Slider
 
 NUMBERS = Action("export.numbers", WindowRequest.SAVE_NUMBERS, "export.numbers")
 
@@ -33,21 +33,14 @@ class ExportCard(SavingCard[cards.Export]):
             ("lesson", replace(view, all_stops=True), state.venue.lesson),
         )
         return (
-            [self._subject(name, made) for name, made, shows in subjects if shows],
+            [self.option(f"export.{n}", made, "subjects") for n, made, shows in subjects if shows],
             [self._look(bare, theme) for bare in (False, True) for theme in THEMES],
-        )
-
-    def _subject(self, name: str, made: cards.Export) -> Action:
-        name = f"export.{name}"
-        return Action(
-            name, lambda _: self.choose(made), name, group="subjects", lit=made == self.card
         )
 
     def _look(self, bare: bool, theme: str) -> Action:
         card, name = self.card, f"export.{theme}" if bare else f"export.whole_{theme}"
         lit = (bare, theme) == (card.bare, card.theme_beside(self.scene.surroundings.theme))
-        made = replace(card, bare=bare, theme=theme)
-        return Action(name, lambda _: self.choose(made), name, group="looks", lit=lit)
+        return replace(self.option(name, replace(card, bare=bare, theme=theme), "looks"), lit=lit)
 
     def slider(self, track: QRectF) -> Slider | None:
         card, sizes = self.card, self.card.sizes
@@ -55,14 +48,9 @@ class ExportCard(SavingCard[cards.Export]):
             return None
         width, height = card.pixels
         label = "export.size_within" if card.bare else "export.size"
-        return Slider(
-            "export.size",
-            track,
-            sizes.index(card.pixels) / (len(sizes) - 1),
-            lambda stop: self.choose(replace(self.card, size=sizes[stop])),
-            len(sizes),
-            self.words(label, width=width, height=height),
-        )
+        made = [replace(card, size=size) for size in sizes]
+        scale = Scale(sizes.index(card.pixels), len(sizes), lambda stop: self.choose(made[stop]))
+        return Slider("export.size", track, scale, self.words(label, width=width, height=height))
 
     def ways(self) -> Iterable[Action]:
         if self.card.play:

@@ -15,8 +15,8 @@ DEEPEST = 4
 
 
 class LanguagesCard(ChoicesCard[cards.Languages]):
-    def controls(self, x: float, y: float) -> Sequence[Control]:
+    def controls(self) -> Sequence[Control]:
         offered = languages_offered(self.state)
         across = max(3, -(-len(offered) // DEEPEST))
-        cell = QRectF(x + 20, y + 68, (CARD_WIDTH - 30) / across, 63)
+        cell = QRectF(20, 68, (CARD_WIDTH - 30) / across, 63)
         return columns(self, map(speak, offered), cell, -(-len(offered) // across))

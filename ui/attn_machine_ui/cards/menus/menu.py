@@ -29,7 +29,7 @@ class MenuCard(ChoicesCard[cards.Menu]):
     def framed_height(self) -> float:
         return max(control.target().box.bottom() for control in self._controls) + MARGIN
 
-    def controls(self, x: float, y: float) -> Sequence[Control]:
+    def controls(self) -> Sequence[Control]:
         places = [replace(way, group="places") for way in (*PLACES, ASIDE) if shows(way, self)]
         on_a_beat = self.scene.tour.beat is not None and not self.scene.at_desk
         tools = [
@@ -44,8 +44,8 @@ class MenuCard(ChoicesCard[cards.Menu]):
 
         buttons = []
         for number, cells in enumerate(lines):
-            across, top = (WIDTH + GAP) / len(cells), y + MARGIN + PITCH * number
+            across, top = (WIDTH + GAP) / len(cells), MARGIN + PITCH * number
             for column, ways in enumerate(cells):
-                left = x + MARGIN + across * column
+                left = MARGIN + across * column
                 buttons += row(self, ways, left, top, across - GAP, GAP, PLAINLY_LETTERED)
         return buttons

@@ -21,29 +21,17 @@ TOOLS = EXPORT, WORKSHEETS, KEEP, KEYS
 class OptionsCard(ChoicesCard[cards.Options]):
     height = SHORT
 
-    def controls(self, x: float, y: float) -> Sequence[Control]:
-        def option(
-            name: str, effect: Callable[[MachineState], None], lit: bool, group: str
-        ) -> Action:
-            return Action(f"options.{name}", effect, f"options.{name}", group=group, lit=lit)
-
+    def controls(self) -> Sequence[Control]:
         now = self.scene.surroundings
         motions = [
-            option(
-                name,
-                partial(reduce_motion, reduced=reduced),
-                reduced == now.reduced_motion,
-                "motion",
-            )
-            for name, reduced in (("moving", False), ("still", True))
+            _option(name, partial(reduce_motion, reduced=on), on == now.reduced_motion, "motion")
+            for name, on in (("moving", False), ("still", True))
         ]
-        themes = [
-            option(name, partial(set_theme, theme=name), name == now.theme, "themes")
-            for name in THEMES
-        ]
-        lines = (
-            (motions, themes)
-            if self.state.venue.kiosk
-            else (motions + themes, [replace(tool, group="tools") for tool in TOOLS])
-        )
-        return self.row_of(lines[0], x, y + 84) + self.row_of(lines[1], x, y + 160)
+        themes = [_option(n, partial(set_theme, theme=n), n == now.theme, "themes") for n in THEMES]
+        tools = [replace(tool, group="tools") for tool in TOOLS]
+        first, second = (motions, themes) if self.state.venue.kiosk else (motions + themes, tools)
+        return self.row_of(first, 84) + self.row_of(second, 160)
+
+
+def _option(name: str, effect: Callable[[MachineState], None], lit: bool, group: str) -> Action:
+    return Action(f"options.{name}", effect, f"options.{name}", group=group, lit=lit)

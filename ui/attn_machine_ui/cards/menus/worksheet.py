@@ -9,31 +9,22 @@ from attn_machine.exhibit import cards
 from attn_machine.exhibit.export_sizes import CLASS_SIZES, PAPERS
 from attn_machine_ui.action_table.action import Action, WindowRequest
 from attn_machine_ui.cards.base.saving_card import SavingCard
-from attn_machine_ui.staging.buttons import Slider
+from attn_machine_ui.staging.buttons import Scale, Slider
 
 
 class WorksheetCard(SavingCard[cards.Worksheet]):
     def choices(self) -> tuple[Iterable[Action], Iterable[Action]]:
-        card = self.card
-        answers = (("together", False), ("apart", True))
+        card, answers = self.card, {"worksheet.together": False, "worksheet.apart": True}
         return (
-            [self._choice(paper, replace(card, paper=paper), "papers") for paper in PAPERS],
-            [self._choice(name, replace(card, apart=apart), "answers") for name, apart in answers],
+            [self.option(f"worksheet.{p}", replace(card, paper=p), "papers") for p in PAPERS],
+            [self.option(n, replace(card, apart=apart), "answers") for n, apart in answers.items()],
         )
-
-    def _choice(self, name: str, made: cards.Worksheet, group: str) -> Action:
-        name = f"worksheet.{name}"
-        return Action(name, lambda _: self.choose(made), name, group=group, lit=made == self.card)
 
     def slider(self, track: QRectF) -> Slider:
-        return Slider(
-            "worksheet.students",
-            track,
-            CLASS_SIZES.index(self.card.students) / (len(CLASS_SIZES) - 1),
-            lambda stop: self.choose(replace(self.card, students=CLASS_SIZES[stop])),
-            len(CLASS_SIZES),
-            self.words("worksheet.students", count=self.card.students),
-        )
+        made = [replace(self.card, students=count) for count in CLASS_SIZES]
+        scale = Scale(made.index(self.card), len(made), lambda stop: self.choose(made[stop]))
+        label = self.words("worksheet.students", count=self.card.students)
+        return Slider("worksheet.students", track, scale, label)
 
     def ways(self) -> Iterable[Action]:
         return [

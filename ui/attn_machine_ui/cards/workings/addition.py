@@ -3,32 +3,22 @@
 from attn_machine.exhibit import cards
 from attn_machine.exhibit.changes import card_actions
 from attn_machine.exhibit.measuring import subjects
+from attn_machine.model.ablation import Mlp
 from attn_machine.model.shape import Head
 from attn_machine.probes import workings
 from attn_machine_ui.cards.base.strips_card import Strip, StripsCard
 from attn_machine_ui.narration import sums
-from attn_machine_ui.narration.captions import head_name
+from attn_machine_ui.narration.captions import part_name
+from attn_machine_ui.staging.buttons import Scale
 
 
 class AdditionCard(StripsCard[cards.Addition]):
     """Its arrows go through every head and MLP in the machine's order."""
 
-    def _sources(self) -> list[Head | int]:
-        sources: list[Head | int] = []
-        for layer in range(self.shape.n_layers):
-            sources += [*(head for head in self.shape.heads if head.layer == layer), layer]
-        return sources
-
     def title(self) -> str:
         source = subjects.source_shown(self.scene)
-        name = (
-            head_name(source, self.words)
-            if isinstance(source, Head)
-            else self.words("name.an_mlp", layer=source + 1)
-        )
-        return self.words(
-            "addition.title", part=name, letter=self.letter(self.asker), column=self.card.column + 1
-        )
+        name = part_name(source if isinstance(source, Head) else Mlp(source), self.words)
+        return self.say("addition.title", part=name, column=self.card.column + 1)
 
     def strips(self) -> list[Strip]:
         words, source = self.words, subjects.source_shown(self.scene)
@@ -46,15 +36,9 @@ class AdditionCard(StripsCard[cards.Addition]):
             Strip("=", words("addition.after"), working.after, after),
         ]
 
-    def can_step(self, by: int) -> bool:
-        return (
-            0
-            <= self._sources().index(subjects.source_shown(self.scene)) + by
-            < len(self._sources())
-        )
-
-    def step(self, by: int) -> None:
-        sources = self._sources()
-        card_actions.show_addition(
-            self.state, sources[sources.index(subjects.source_shown(self.scene)) + by]
-        )
+    def scale(self) -> Scale:
+        sources: list[Head | int] = []
+        for layer in range(self.shape.n_layers):
+            sources += [*(head for head in self.shape.heads if head.layer == layer), layer]
+        place, show = sources.index(subjects.source_shown(self.scene)), card_actions.show_addition
+        return Scale(place, len(sources), lambda place: show(self.state, sources[place]))

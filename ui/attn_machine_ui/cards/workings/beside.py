@@ -47,11 +47,5 @@ class BesideCard(CardPart[cards.Beside]):
         with canvas.through(View(1, ROW.right() + WIDEST / 2 + 2, ROW.bottom())):
             draw_ghost(canvas, self._guess.symbol, WIDEST, ROW.height())
         style = Style(34, theme.CHANCE, bold=True)
-        canvas.text(
-            percent(self._guess.chance),
-            ROW.right() + WIDEST + 12,
-            ROW.bottom() - 14,
-            style,
-            LEFT,
-            room=92,
-        )
+        x = ROW.right() + WIDEST + 12
+        canvas.text(percent(self._guess.chance), x, ROW.bottom() - 14, style, LEFT, room=92)

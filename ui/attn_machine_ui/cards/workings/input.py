@@ -10,12 +10,7 @@ class InputCard(StripsCard[cards.Input]):
     height = SHORT
 
     def title(self) -> str:
-        return self.words(
-            "input.title",
-            letter=self.letter(self.asker),
-            place=self.asker + 1,
-            column=self.card.column + 1,
-        )
+        return self.say("input.title", column=self.card.column + 1)
 
     def strips(self) -> list[Strip]:
         words, trace, asker = self.words, self.trace, self.asker

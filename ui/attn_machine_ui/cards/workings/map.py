@@ -12,7 +12,6 @@ from attn_machine_ui.drawing.inks import pen
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.drawing.numbers import HATCH_NAME, draw_pattern
 from attn_machine_ui.i18n.words import percent
-from attn_machine_ui.narration.captions import head_name
 from attn_machine_ui.staging.card_sizes import TALL
 from attn_machine_ui.staging.enamel import GLOSS, LABEL
 from attn_machine_ui.staging.fittings import draw_symbol
@@ -27,9 +26,6 @@ class MapCard(CardPart[cards.Map]):
     height = TALL
     needs_head = True
     _area = MAP
-
-    def title(self) -> str:
-        return self.words("map.title", head=head_name(self.head, self.words))
 
     def spot(self) -> QPointF:
         return MAP.topLeft() + QPointF(0.15 * MAP.width(), 0.6 * MAP.height())
@@ -77,13 +73,8 @@ class MapCard(CardPart[cards.Map]):
                 weight = float(pattern[slot, key])
                 if height >= LETTERED_ROW and width >= FIGURED_COLUMN:
                     ink = theme.ENGRAVING if weight > 0.45 else theme.IVORY
-                    canvas.text(
-                        percent(weight),
-                        area.left() + width * (key + 0.5),
-                        baseline + 1,
-                        Style(18, ink, bold=True),
-                        room=width - 2,
-                    )
+                    x, style = area.left() + width * (key + 0.5), Style(18, ink, bold=True)
+                    canvas.text(percent(weight), x, baseline + 1, style, room=width - 2)
 
     def _draw_legend(self, canvas: Canvas) -> None:
         words = self.words

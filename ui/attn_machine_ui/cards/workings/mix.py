@@ -13,7 +13,6 @@ from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.drawing.numbers import draw_bands, draw_cells
 from attn_machine_ui.i18n.words import percent
 from attn_machine_ui.narration import sums
-from attn_machine_ui.narration.captions import head_name
 from attn_machine_ui.staging.card_sizes import TALL
 from attn_machine_ui.staging.enamel import GLOSS, LABEL
 from attn_machine_ui.staging.fittings import draw_symbol
@@ -29,11 +28,6 @@ class MixCard(CardPart[cards.Mix]):
     height = TALL
     needs_head = True
 
-    def title(self) -> str:
-        return self.words(
-            "mix.title", head=head_name(self.head, self.words), letter=self.letter(self.asker)
-        )
-
     def draw_face(self, canvas: Canvas) -> None:
         words, working = self.words, workings.mix_working(self.trace, self.head, self.asker, LISTED)
         mix = sums.mix_of(working)
@@ -48,13 +42,7 @@ class MixCard(CardPart[cards.Mix]):
 
         for row, share in enumerate(working.heaviest):
             baseline = TOP + ROW * row + 28
-            draw_symbol(
-                canvas,
-                self.text[share.letter],
-                44,
-                baseline,
-                Style(32, theme.IVORY, bold=True),
-            )
+            draw_symbol(canvas, self.text[share.letter], 44, baseline, Style(32, theme.IVORY, True))
             canvas.text(percent(mix.weights[row]), WEIGHTS_RIGHT, baseline, weight, RIGHT)
             canvas.text("×", VALUES - 22, baseline, sign)
             draw_cells(canvas, cells(VALUES, row), share.value, 21)

@@ -15,7 +15,6 @@ from attn_machine.exhibit.last_action import Event
 from attn_machine.exhibit.state import MachineState
 from attn_machine.model.shape import Head
 from attn_machine.probes.matrices import Matrix, Passage, passage
-from attn_machine_ui.action_table.action import Action
 from attn_machine_ui.cards.base.card import CardPart
 from attn_machine_ui.drawing import theme
 from attn_machine_ui.drawing.canvas import LEFT, RIGHT, Canvas
@@ -27,7 +26,7 @@ from attn_machine_ui.i18n.words import signed
 from attn_machine_ui.narration import sums
 from attn_machine_ui.narration.captions import Facts, Figures, head_name, news
 from attn_machine_ui.narration.formulas import summed
-from attn_machine_ui.staging.buttons import Control
+from attn_machine_ui.staging.buttons import Control, Scale
 from attn_machine_ui.staging.card_sizes import TALLEST
 from attn_machine_ui.staging.enamel import GLOSS, LABEL
 from attn_machine_ui.staging.rows import button
@@ -113,31 +112,17 @@ class PlateCard(CardPart[cards.Plate]):
 
     def title(self) -> str:
         entry = "withheld" if self._shown.withheld else self._shown.name
-        return self.words(f"plate.{entry}_title", letter=self.letter(self.asker))
+        return self.say(f"plate.{entry}_title")
 
-    def controls(self, x: float, y: float) -> Sequence[Control]:
-        width, height = BUTTON.width(), BUTTON.height()
-        return [
-            button(
-                self,
-                self._choosing(matrix),
-                x + BUTTON.left() + (width + BUTTON_GAP) * (matrix % 2),
-                y + BUTTON.top() + (height + BUTTON_GAP) * (matrix // 2),
-                width,
-                height,
-            )
-            for matrix in Matrix
-        ]
-
-    def _choosing(self, matrix: Matrix) -> Action:
-        name = f"plate.{matrix.name.lower()}"
-        return Action(
-            name,
-            lambda _: self.choose(replace(self.card, matrix=matrix.value)),
-            name,
-            group=f"{self.name}.steps",  # they jump along what the arrows step through
-            lit=matrix == self.card.matrix,
-        )
+    def controls(self) -> Sequence[Control]:
+        width, height, buttons = BUTTON.width(), BUTTON.height(), []
+        for matrix in Matrix:
+            name, made = f"plate.{matrix.name.lower()}", replace(self.card, matrix=matrix.value)
+            way = self.option(name, made, f"{self.name}.steps")  # It jumps along the arrows' scale.
+            left = BUTTON.left() + (width + BUTTON_GAP) * (matrix % 2)
+            top = BUTTON.top() + (height + BUTTON_GAP) * (matrix // 2)
+            buttons.append(button(self, way, left, top, width, height))
+        return buttons
 
     def spot(self) -> QPointF:
         return GRID.center()
@@ -157,23 +142,19 @@ class PlateCard(CardPart[cards.Plate]):
             card = replace(card, row=int(down * rows))
         self.choose(card)
 
-    @property
-    def _product(self) -> int:
-        """Counted on through the products of all four matrices."""
-        shown = self._shown
-        first = shown.matrix * shown.passage.matrix.size
-        return first + shown.made * len(shown.passage.taken) + shown.taken
+    def scale(self) -> Scale:
+        """It runs on through the products of all four matrices."""
+        shown, size = self._shown, self._shown.passage.matrix.size
+        place = shown.matrix * size + shown.made * len(shown.passage.taken) + shown.taken
+        return Scale(place, len(Matrix) * size, self._choose_product)
 
-    def step(self, by: int) -> None:
-        matrix, product = divmod(self._product + by, self._shown.passage.matrix.size)
+    def _choose_product(self, place: int) -> None:
+        matrix, product = divmod(place, self._shown.passage.matrix.size)
         if matrix == Matrix.OUTPUT:
             column, row = divmod(product, self.shape.d_head)
         else:
             row, column = divmod(product, self.shape.d_model)
         self.choose(cards.Plate(matrix, column, row))
-
-    def can_step(self, by: int) -> bool:
-        return 0 <= self._product + by < len(Matrix) * self._shown.passage.matrix.size
 
     def draw_face(self, canvas: Canvas) -> None:
         self._draw_labels(canvas)

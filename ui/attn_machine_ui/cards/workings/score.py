@@ -1,5 +1,7 @@
 """The card behind a dial: query and key, their products, the sum, and its division."""
 
+from functools import partial
+
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
@@ -18,6 +20,7 @@ from attn_machine_ui.drawing.numbers import (
 from attn_machine_ui.drawing.scales import full_scale
 from attn_machine_ui.i18n.words import percent, signed
 from attn_machine_ui.narration import sums
+from attn_machine_ui.staging.buttons import Scale
 from attn_machine_ui.staging.card_sizes import SHORT
 from attn_machine_ui.staging.enamel import GLOSS, LABEL
 from attn_machine_ui.staging.fittings import (
@@ -38,20 +41,11 @@ class ScoreCard(CardPart[cards.Score]):
     needs_head = True
 
     def title(self) -> str:
-        key = self.card.key
-        return self.words(
-            self.words.shortened("score.title"),
-            letter=self.letter(self.asker),
-            key=self.letter(key),
-            place=self.asker + 1,
-            key_place=key + 1,
-        )
+        key, entry = self.card.key, self.words.shortened("score.title")
+        return self.say(entry, key=self.letter(key), key_place=key + 1)
 
-    def step(self, by: int) -> None:
-        card_actions.show_score(self.state, self.card.key + by)
-
-    def can_step(self, by: int) -> bool:
-        return 0 <= self.card.key + by <= self.asker
+    def scale(self) -> Scale:
+        return Scale(self.card.key, self.asker + 1, partial(card_actions.show_score, self.state))
 
     def draw_face(self, canvas: Canvas) -> None:
         words = self.words

@@ -15,7 +15,6 @@ from attn_machine_ui.drawing.numbers import CELL, draw_hatching
 from attn_machine_ui.drawing.scales import full_scale
 from attn_machine_ui.i18n.rounding import adding_up, within_the_whole
 from attn_machine_ui.i18n.words import percent, signed
-from attn_machine_ui.narration.captions import head_name
 from attn_machine_ui.staging.enamel import GLOSS, LABEL
 from attn_machine_ui.staging.fittings import draw_symbol
 from attn_machine_ui.staging.pieces import label_columns
@@ -31,11 +30,6 @@ class SoftmaxCard(CardPart[cards.Softmax]):
     def prepare(self) -> None:
         self._bars = self.motion.quick(np.zeros((3, self.shape.n_ctx)))
         self.glides = (self._bars,)
-
-    def title(self) -> str:
-        return self.words(
-            "softmax.title", letter=self.letter(self.asker), head=head_name(self.head, self.words)
-        )
 
     def take_reading(self) -> None:
         self._working = working = workings.softmax_working(self.trace, self.head, self.asker)
@@ -77,20 +71,14 @@ class SoftmaxCard(CardPart[cards.Softmax]):
             canvas.painter.fillRect(
                 QRectF(BARS.left(), top, pitch * (self.asker + 1), ROW - 6), colour(CELL)
             )
+            style, room = (
+                Style(20, theme.IVORY, bold=True),
+                pitch - 5 if pitch >= FIGURES_FROM else 0,
+            )
             for slot in figured:
-                canvas.text(
-                    figures[slot],
-                    BARS.left() + pitch * (slot + 0.5),
-                    top + 18,
-                    Style(20, theme.IVORY, bold=True),
-                    room=pitch - 5 if pitch >= FIGURES_FROM else 0,
-                )
-        hidden = QRectF(
-            BARS.left() + pitch * (self.asker + 1),
-            BARS.top(),
-            pitch * (len(text) - self.asker - 1),
-            BARS.height() - 6,
-        )
+                canvas.text(figures[slot], self._x(slot + 0.5), top + 18, style, room=room)
+        later = len(text) - self.asker - 1
+        hidden = QRectF(self._x(self.asker + 1), BARS.top(), pitch * later, BARS.height() - 6)
         if not hidden.isEmpty():
             draw_hatching(canvas, hidden)
         if not self.state.drawn_whole:
@@ -98,32 +86,22 @@ class SoftmaxCard(CardPart[cards.Softmax]):
             label_columns(canvas, self.pieces, BARS, pitch, first)
             return
         for slot, symbol in enumerate(text):
-            ink = (
-                theme.SILVER
-                if slot == self.asker
-                else theme.FADED
-                if slot > self.asker
-                else theme.IVORY
+            ink = theme.FADED if slot > self.asker else theme.IVORY
+            style = Style(
+                26 if pitch > 24 else 19, theme.SILVER if slot == self.asker else ink, True
             )
-            draw_symbol(
-                canvas,
-                symbol,
-                BARS.left() + pitch * (slot + 0.5),
-                BARS.bottom() + 20,
-                Style(26 if pitch > 24 else 19, ink, bold=True),
-            )
+            draw_symbol(canvas, symbol, self._x(slot + 0.5), BARS.bottom() + 20, style)
 
-    def draw_moving(self, canvas: Canvas, x: float, y: float) -> None:
+    def _x(self, slot: float) -> float:
+        return BARS.left() + self._pitch * slot
+
+    def draw_moving(self, canvas: Canvas) -> None:
         pitch, painter = self._pitch, canvas.painter
         for row, bars in enumerate(self._bars.now[:, : self.asker + 1].tolist()):
             # Scores can be negative, so theirs grow either way from the middle.
             foot, full = (45, 21) if row == 0 else (ROW - 7, 43)
             for slot, bar in enumerate(bars):
                 ink = theme.SILK if row == 2 else theme.POSITIVE if bar >= 0 else theme.NEGATIVE
-                area = QRectF(
-                    x + BARS.left() + pitch * (slot + 0.2),
-                    y + BARS.top() + ROW * row + foot,
-                    pitch * 0.6,
-                    -full * bar or -0.6,
-                )
+                base = BARS.top() + ROW * row + foot
+                area = QRectF(self._x(slot + 0.2), base, pitch * 0.6, -full * bar or -0.6)
                 painter.fillRect(area.normalized(), colour(ink))

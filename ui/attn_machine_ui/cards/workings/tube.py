@@ -1,5 +1,7 @@
 """One stretch of one tube, magnified, with the number that each band stands for."""
 
+from functools import partial
+
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QBrush, QLinearGradient
 
@@ -14,6 +16,7 @@ from attn_machine_ui.drawing.scales import band_colour
 from attn_machine_ui.i18n.words import signed
 from attn_machine_ui.narration import sums
 from attn_machine_ui.narration.captions import stage_name
+from attn_machine_ui.staging.buttons import Scale
 from attn_machine_ui.staging.card_sizes import CARD_WIDTH, SHORT
 
 TUBE = QRectF(48, 116, CARD_WIDTH - 96, 72)
@@ -28,16 +31,11 @@ class TubeCard(CardPart[cards.Tube]):
     height = SHORT
 
     def title(self) -> str:
-        stage = stage_name(self.state, self.card.stage, self.words)
-        return self.words(
-            "tube.title", letter=self.letter(self.asker), place=self.asker + 1, stage=stage
-        )
+        return self.say("tube.title", stage=stage_name(self.state, self.card.stage, self.words))
 
-    def step(self, by: int) -> None:
-        card_actions.magnify(self.state, cards.Tube(self.card.stage + by))
-
-    def can_step(self, by: int) -> bool:
-        return 0 <= self.card.stage + by < len(self.trace.stages)
+    def scale(self) -> Scale:
+        stops, magnify = len(self.trace.stages), partial(card_actions.magnify, self.state)
+        return Scale(self.card.stage, stops, lambda stage: magnify(cards.Tube(stage)))
 
     def draw_face(self, canvas: Canvas) -> None:
         numbers = self.trace.stages[self.card.stage][self.asker].tolist()

@@ -15,6 +15,7 @@ from attn_machine_ui.drawing.inks import pen
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.drawing.plots import Paper, Plot
 from attn_machine_ui.i18n.words import signed
+from attn_machine_ui.staging.buttons import Scale
 from attn_machine_ui.staging.card_sizes import CARD_WIDTH, MIDDLING
 
 SHEET = QRectF(9, 72, CARD_WIDTH - 18, MIDDLING - 81)
@@ -57,46 +58,24 @@ class WavesCard(CardPart[cards.Waves]):
     def touch(self, point: QPointF) -> None:
         self.choose(cards.Waves(round(self._paper.plots[0].x_at(point)) - 1))
 
-    def step(self, by: int) -> None:
-        self.choose(cards.Waves(self._read_at + by))
-
-    def can_step(self, by: int) -> bool:
-        return 0 <= self._read_at + by < self.shape.n_ctx
+    def scale(self) -> Scale:
+        return Scale(self._read_at, self.shape.n_ctx, lambda at: self.choose(cards.Waves(at)))
 
     def draw_face(self, canvas: Canvas) -> None:
         self._paper.draw(canvas)
-        ink = Style(22, theme.ERROR_INK, bold=True)
-        for plot, column in zip(self._paper.plots, self._columns, strict=True):
-            canvas.text(
-                self.words("waves.number", column=column + 1),
-                NAMES_LEFT,
-                plot.area.center().y() + 7,
-                ink,
-                LEFT,
-                room=150,
-            )
-        canvas.text(
-            self.words("waves.place"),
-            NAMES_LEFT,
-            SHEET.bottom() - 16,
+        bold, italic = (
+            Style(22, theme.ERROR_INK, bold=True),
             Style(21, theme.ERROR_INK, italic=True),
-            LEFT,
-            room=150,
         )
+        for plot, column in zip(self._paper.plots, self._columns, strict=True):
+            name = self.words("waves.number", column=column + 1)
+            canvas.text(name, NAMES_LEFT, plot.area.center().y() + 7, bold, LEFT, room=150)
+        canvas.text(self.words("waves.place"), NAMES_LEFT, SHEET.bottom() - 16, italic, LEFT, 150)
 
-    def draw_moving(self, canvas: Canvas, x: float, y: float) -> None:
+    def draw_moving(self, canvas: Canvas) -> None:
+        style = Style(26, theme.ERROR_INK, bold=True)
         for plot, wave in zip(self._paper.plots, self._waves, strict=True):
             height = float(wave[self._read_at])
-            plot.draw_cursor(
-                canvas,
-                QPointF(x, y),
-                float(self._place),
-                [(height, theme.POSITIVE if height > 0 else theme.NEGATIVE)],
-            )
-            canvas.text(
-                signed(height),
-                x + FIGURES_RIGHT,
-                y + plot.area.center().y() + 8,
-                Style(26, theme.ERROR_INK, bold=True),
-                RIGHT,
-            )
+            dot = height, theme.POSITIVE if height > 0 else theme.NEGATIVE
+            plot.draw_cursor(canvas, float(self._place), [dot])
+            canvas.text(signed(height), FIGURES_RIGHT, plot.area.center().y() + 8, style, RIGHT)

@@ -5,19 +5,14 @@ They paint nothing and take no touches, and Qt makes them known to every system 
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from PySide6.QtCore import QRect, Qt, QTimer, Signal
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QLabel, QPushButton, QSlider, QWidget
 
+from attn_machine_ui.staging.buttons import Scale
+
 LINGER_MS = 5000  # a reader lags behind, and goes on asking about what has just gone
-
-
-class Scale(NamedTuple):
-    place: int  # from 0
-    stops: int
-    choose: Callable[[int], object]
 
 
 @dataclass(frozen=True)
@@ -115,7 +110,7 @@ class StandIns(QWidget):
             widget.setChecked(bool(thing.checked))
         if isinstance(widget, _Slider) and thing.scale:
             widget.setRange(1, thing.scale.stops)
-            widget.setValue(thing.scale.place + 1)
+            widget.setValue(round(thing.scale.place) + 1)
         if not thing.enabled:
             self._give_up_focus(widget)
         widget.setEnabled(thing.enabled)

@@ -8,16 +8,16 @@ from functools import partial
 from typing import NamedTuple
 
 from attn_machine.desk.sheet import WORDS
-from attn_machine.exhibit.changes import actions, card_actions, desk_actions, drum_actions
+from attn_machine.exhibit.changes import actions, card_actions, desk_actions
 from attn_machine.exhibit.changes.actions import choose_head
 from attn_machine.exhibit.state import MachineState
 from attn_machine_ui.desk_parts.why import ENGLISH
 from attn_machine_ui.i18n.words import percent, words_of
 from attn_machine_ui.narration.captions import head_name
-from attn_machine_ui.staging.buttons import Button, Slider
+from attn_machine_ui.staging.buttons import Button, Scale, Slider
 from attn_machine_ui.staging.part import Target
+from attn_machine_ui.staging.scales import drum_scale
 from attn_machine_ui.window.access.news import best_guess
-from attn_machine_ui.window.access.stand_ins import Scale
 
 # These only keep touches from what is behind them, or are a second way to touch a neighbour.
 UNNAMED = "board", "wall.", "thread", "doorway.", "ghost's tag", "ghost.held", "type.", "tab."
@@ -47,8 +47,7 @@ def naming_of(target: Target, state: MachineState) -> Naming:
     """Its name is empty if it is unknown here."""
     control = target.control
     if isinstance(control, Slider):
-        place = round(control.share * (control.stops - 1))
-        return Naming(control.label, control.reading, Scale(place, control.stops, control.choose))
+        return Naming(control.label, control.reading, control.scale)
     if isinstance(control, Button):
         struck = words_of(state)("label.gap") if control.struck else ""
         return Naming(_button(control, state), struck)
@@ -98,9 +97,8 @@ def _on_the_machine(target: Target, state: MachineState) -> Naming:
             symbol, chance = words.symbol(state.guess_label(token)), float(state.chances[token])
             return Naming(name, f"{symbol} {percent(chance)}", glass)
         case ["drum"]:
-            turn = partial(drum_actions.turn_drum, state)
-            scale = Scale(drum_actions.drum_index(state), len(state.machine.steps), turn)
-            return Naming(words("name.drum", step=f"{state.scene.inputs.step:,}"), scale=scale)
+            name = words("name.drum", step=f"{state.scene.inputs.step:,}")
+            return Naming(name, scale=drum_scale(state))
         case ["lamps"]:
             heads = shape.heads
             place = heads.index(lifted) if lifted else 0
