@@ -360,6 +360,14 @@ def test_the_menu_has_the_stage_without_the_row_of_pieces(big):
     assert np.array_equal(*pictures)
 
 
+def test_it_can_write_on_behind_the_menu(big):
+    count = len(big.state.pieces)
+    big.touch("menu")
+    writing_actions.crank(big.state)
+    big.touch("menu")
+    assert len(big.window.picture.row.pieces) == count + 1
+
+
 def test_the_tour_ends_with_a_summary_and_the_dials_wait_for_a_lamp(big):
     route.go_to(big.window.state, GPT2_BEATS[-1], Route.GPT2)
     big.touch("next")

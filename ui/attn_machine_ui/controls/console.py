@@ -9,8 +9,15 @@ from attn_machine_ui.action_table import lamp_board, machine, menu, window
 from attn_machine_ui.action_table import navigation as ways
 from attn_machine_ui.action_table.action import Action
 from attn_machine_ui.drawing.canvas import Surface
-from attn_machine_ui.staging.buttons import CONSOLE_ROW, DRAWER_ROW, LARGE, Button
-from attn_machine_ui.staging.layout import CONSOLE_TOP, HEIGHT, WIDTH
+from attn_machine_ui.staging.buttons import (
+    CONSOLE_ROW,
+    DRAWER_ROW,
+    LARGE,
+    Button,
+    draw_fittings,
+    targets_of,
+)
+from attn_machine_ui.staging.layout import HEIGHT, WIDTH
 from attn_machine_ui.staging.part import BOARD, CONTROLS, Layer, Part, Room, Target
 from attn_machine_ui.staging.rows import SPARE, Item, Sized, row
 from attn_machine_ui.staging.staging import has_console, has_seal, open_drawer
@@ -107,21 +114,19 @@ class Console(Part):
     def layers(self) -> list[Layer]:
         return [
             Layer(BOARD, lambda _: None, targets=self._bare_board),
-            Layer(CONTROLS, self._draw, lambda: (self._buttons, self._drop), self._targets),
+            Layer(CONTROLS, self._draw, lambda: (self._buttons, self._shown), self._targets),
         ]
 
     @property
-    def _drop(self) -> float:
-        """In a lecture the buttons rise with their board."""
-        return max(0, float(self.staging.board) - CONSOLE_TOP) * has_console(self.state)
+    def _shown(self) -> float:
+        """The one button that brings a lecture's console up is always there."""
+        return self.staging.risen if has_console(self.state) else 1
 
     def _draw(self, surface: Surface) -> None:
-        with surface.faded(max(0, 1 - self._drop / 20)):
-            for button in self._buttons:
-                button.draw(surface)
+        draw_fittings(surface, self._buttons, self._shown)
 
     def _targets(self) -> list[Target]:
-        return [button.target() for button in self._buttons]
+        return targets_of(self._buttons)
 
     def _bare_board(self) -> list[Target]:
         """It keeps touches from whatever stands behind it."""

@@ -2,24 +2,30 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 
 from attn_machine.exhibit.scene import Drawer
 from attn_machine.model.shape import Head
 from attn_machine_ui.action_table import lamp_board, machine
-from attn_machine_ui.drawing import theme
 from attn_machine_ui.drawing.canvas import Surface
-from attn_machine_ui.drawing.lettering import Style
-from attn_machine_ui.staging.buttons import DRAWER_ROW, LARGE, Button, Control, Slider
+from attn_machine_ui.staging.buttons import (
+    DRAWER_ROW,
+    LARGE,
+    Button,
+    Control,
+    Fitting,
+    Legend,
+    Slider,
+    draw_fittings,
+    targets_of,
+)
 from attn_machine_ui.staging.layout import WIDTH
-from attn_machine_ui.staging.part import CONTROLS, Layer, Part, Target
+from attn_machine_ui.staging.part import CONTROLS, Layer, Part
 from attn_machine_ui.staging.rows import SPARE, Item, Sized, row
 from attn_machine_ui.staging.scales import drum_scale, temperature_slider
 from attn_machine_ui.staging.staging import open_drawer
 
-LABEL = Style(30, theme.IVORY)
 TRACK_TOP = DRAWER_ROW + LARGE / 2 - 5
 
 # Where things stand in each drawer, as left and width.
@@ -38,15 +44,6 @@ UNDER_THE_LAMPS: dict[Drawer | None, Sequence[Item]] = {
 }
 
 
-class Label(NamedTuple):
-    text: str
-    left: float
-    width: float
-
-
-Contents = tuple[list[Control], list[Label]]
-
-
 def _track(left: float, width: float) -> QRectF:
     return QRectF(left, TRACK_TOP, width, 10)
 
@@ -60,22 +57,22 @@ class Drawers(Part):
             Drawer.LABELS: self._labels,
         }
         drawer = open_drawer(self.state)
-        self._contents: Contents = [], []
+        self._fittings: Sequence[Fitting] = []
         if drawer in UNDER_THE_LAMPS and not self.state.drawn_whole:
-            self._contents = [*self._row(UNDER_THE_LAMPS[drawer], *WHOLE_ROW)], []
+            self._fittings = self._row(UNDER_THE_LAMPS[drawer], *WHOLE_ROW)
         elif drawer in makers:
-            self._contents = makers[drawer]()
+            self._fittings = makers[drawer]()
 
     def _row(self, items: Sequence[Item], left: float, width: float) -> list[Button]:
         return row(self, items, left, DRAWER_ROW, width, 10, LARGE)
 
-    def _heads(self) -> Contents:
+    def _heads(self) -> list[Fitting]:
         controls: list[Control] = []
         labels = []
         for layer in range(self.shape.n_layers):
             along, name = LAYER_PITCH * layer, self.words("label.layer", layer=layer + 1)
             lifts = (machine.lift(Head(layer, n)) for n in range(self.shape.n_heads))
-            labels.append(Label(name, LAYER_NAME[0] + along, LAYER_NAME[1]))
+            labels.append(Legend(name, LAYER_NAME[0] + along, LAYER_NAME[1]))
             controls += self._row(
                 [Sized(lift, LARGE) for lift in lifts], LAYER_HEADS[0] + along, LAYER_HEADS[1]
             )
@@ -83,9 +80,10 @@ class Drawers(Part):
             *controls,
             *self._row([machine.PULL, Sized(machine.RESTORE, 210)], *PULLING),
             *self._row([machine.SHOW_PARTS], *PARTS),
-        ], labels
+            *labels,
+        ]
 
-    def _training(self) -> Contents:
+    def _training(self) -> list[Fitting]:
         words, step, track = self.words, f"{self.inputs.step:,}", _track(*DRUM_TRACK)
         slider = Slider(
             "slider", track, drum_scale(self.state), words("label.slider"), "step", step
@@ -95,43 +93,34 @@ class Drawers(Part):
             *self._row([machine.DRUM_BACK, SPARE, machine.DRUM_ON], *DRUM_BUTTONS),
             *self._row([play, chart], *PLAYING),
         )
-        return [slider, *buttons], [Label(words("label.step", step=step), *STEP_NAME)]
+        return [slider, *buttons, Legend(words("label.step", step=step), *STEP_NAME)]
 
-    def _writing(self) -> Contents:
+    def _writing(self) -> list[Fitting]:
         words, slider = self.words, temperature_slider(self.state, _track(*HEAT_TRACK))
         label = words("writing.temperature", temperature=slider.reading)
         buttons = self._row([machine.ONE_LETTER, machine.RUN_ON], *CRANKING)
-        return [*buttons, slider], [
-            Label(label, *HEAT_NAME),
-            Label(words("writing.cold"), *COLD),
-            Label(words("writing.hot"), *HOT),
+        return [
+            *buttons,
+            slider,
+            Legend(label, *HEAT_NAME),
+            Legend(words("writing.cold"), *COLD),
+            Legend(words("writing.hot"), *HOT),
         ]
 
-    def _labels(self) -> Contents:
+    def _labels(self) -> list[Fitting]:
         mlps = map(machine.open_mlp, range(self.shape.n_layers))
         insides = machine.SHOW_SCORE, machine.SHOW_PLATE, machine.SHOW_TUBE
         return [
             *self._row([machine.ASKER_BACK, SPARE, machine.ASKER_ON], *ASKER_BUTTONS),
             *self._row([*insides, *mlps], *INSIDES),
-        ], [Label(self.words("label.asker"), *ASKER_NAME)]
-
-    def layers(self) -> list[Layer]:
-        return [
-            Layer(
-                CONTROLS,
-                self._draw,
-                lambda: (self._contents, self.staging.drawn_out),
-                self._targets,
-            )
+            Legend(self.words("label.asker"), *ASKER_NAME),
         ]
 
-    def _draw(self, surface: Surface) -> None:
-        controls, labels = self._contents
-        with surface.faded(self.staging.drawn_out):
-            for control in controls:
-                control.draw(surface)
-            for text, left, width in labels:
-                surface.text(text, left + width / 2, DRAWER_ROW + 44, LABEL, room=width)
+    def layers(self) -> list[Layer]:
+        return [Layer(CONTROLS, self._draw, self._depends, lambda: targets_of(self._fittings))]
 
-    def _targets(self) -> list[Target]:
-        return [control.target() for control in self._contents[0]]
+    def _depends(self) -> object:
+        return self._fittings, self.staging.drawn_out
+
+    def _draw(self, surface: Surface) -> None:
+        draw_fittings(surface, self._fittings, self.staging.drawn_out)

@@ -1,7 +1,6 @@
 """The console at the desk: a lesson's own few controls, and the drawers that hold all of them."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 
@@ -17,14 +16,23 @@ from attn_machine_ui.drawing import theme
 from attn_machine_ui.drawing.canvas import LEFT, RIGHT, Surface
 from attn_machine_ui.drawing.lettering import Style, width_of
 from attn_machine_ui.narration.entry import entry_of
-from attn_machine_ui.staging.buttons import CONSOLE_ROW, DRAWER_ROW, LARGE, Button
+from attn_machine_ui.staging.buttons import (
+    CONSOLE_ROW,
+    DRAWER_ROW,
+    LARGE,
+    LEGEND,
+    Button,
+    Fitting,
+    Legend,
+    draw_fittings,
+    targets_of,
+)
 from attn_machine_ui.staging.fittings import tag
-from attn_machine_ui.staging.layout import CONSOLE_TOP, WIDTH
+from attn_machine_ui.staging.layout import WIDTH
 from attn_machine_ui.staging.part import CONTROLS, Layer, Target
 from attn_machine_ui.staging.rows import SPARE, Item, Sized, row
 from attn_machine_ui.staging.staging import has_console, open_drawer
 
-LABEL = Style(30, theme.IVORY)
 MARGIN, GAP, KEY = 24, 10, 60
 TABS_LEFT, TAB_WIDTH = 430, 178
 # A lesson's controls leave room for one tab, so that they stay where they are when it appears.
@@ -34,16 +42,6 @@ WORKING_WIDTH, ASKER_WIDTH, PAGES_WIDTH, WORKSHEET_WIDTH = 380, 410, 742, 260
 SECOND_LEFT = 1250  # where a drawer's second set of controls starts
 DISPLAY = QRectF(MARGIN + KEY + 6, DRAWER_ROW + 2, 400, LARGE - 4)
 NAME_WIDTH = 196
-
-
-class Label(NamedTuple):
-    text: str
-    x: float
-    y: float
-    room: float
-
-
-Fitting = Button | Label
 
 
 class DeskConsole(DeskPart):
@@ -94,7 +92,7 @@ class DeskConsole(DeskPart):
     def _between(
         self, back: Action, text: str, on: Action, left: float, width: float, top: float
     ) -> list[Fitting]:
-        label = Label(text, left + width / 2, top + 44, width - 2 * LARGE - GAP)
+        label = Legend(text, left + LARGE + GAP / 2, width - 2 * LARGE - GAP, top)
         return [*self._row([back, SPARE, on], left, width, top), label]
 
     def _stepper(self, left: float, top: float) -> list[Fitting]:
@@ -123,7 +121,7 @@ class DeskConsole(DeskPart):
         """Each is a pair of buttons, and each button is as wide as its words need."""
         pairs = [[desk.switch(name, on) for on in (False, True)] for name in names]
         needs = {
-            side.name: width_of(side.words_for(self.state).replace("\n", " "), LABEL)
+            side.name: width_of(side.words_for(self.state).replace("\n", " "), LEGEND)
             for pair in pairs
             for side in pair
         }
@@ -170,24 +168,11 @@ class DeskConsole(DeskPart):
 
     def depends(self) -> object:
         shown = self._drawer == Drawer.NUMBERS and entry_of(self.sheet, self.words)
-        return self._in_row, self._in_drawer, shown, self._risen, self.staging.drawn_out
-
-    @property
-    def _risen(self) -> float:
-        """In a lecture the buttons appear as their board comes to rest."""
-        return max(0, 1 - max(0, float(self.staging.board) - CONSOLE_TOP) / 20)
+        return self._in_row, self._in_drawer, shown, self.staging.risen, self.staging.drawn_out
 
     def draw(self, surface: Surface) -> None:
-        for fittings, shown in (
-            (self._in_row, self._risen),
-            (self._in_drawer, self.staging.drawn_out),
-        ):
-            with surface.faded(shown):
-                for each in fittings:
-                    if isinstance(each, Label):
-                        surface.text(each.text, each.x, each.y, LABEL, room=each.room)
-                    else:
-                        each.draw(surface)
+        draw_fittings(surface, self._in_row, self.staging.risen)
+        draw_fittings(surface, self._in_drawer, self.staging.drawn_out)
         if self._drawer == Drawer.NUMBERS:
             with surface.faded(self.staging.drawn_out):
                 self._draw_display(surface)
@@ -203,5 +188,4 @@ class DeskConsole(DeskPart):
         surface.text(figure, inside.right(), inside.bottom() - 19, style, RIGHT, room)
 
     def targets(self) -> list[Target]:
-        fittings = *self._in_row, *self._in_drawer
-        return [each.target() for each in fittings if isinstance(each, Button)]
+        return targets_of((*self._in_row, *self._in_drawer))

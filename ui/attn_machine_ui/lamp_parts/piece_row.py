@@ -30,6 +30,8 @@ class PieceRow(Part):
         self._guess, self._chance, self._ringed = "", "", -1
 
     def follow(self) -> None:
+        if not self.staging.rest.has_row:  # Behind a menu, the row's layout is not kept up.
+            return
         state, row, words = self.state, self.row, self.words
         self._tiles = [
             (_metal(piece, place == state.asker), row.pieces[place], row.widths[place])

@@ -1,5 +1,7 @@
 """Each beat's measured sentence. Where the machine does not do the thing, the sentence says so."""
 
+from collections.abc import Callable
+
 from attn_machine.exhibit import cards
 from attn_machine.exhibit.last_action import Event
 from attn_machine.exhibit.measuring import subjects
@@ -7,13 +9,19 @@ from attn_machine.exhibit.tour.beat import Beat
 from attn_machine.measure.jump import jump_of
 from attn_machine.measure.roles import NO_ROLE, role_of
 from attn_machine.model.ablation import POSITIONS
-from attn_machine.model.generation import memory_bills, whole_pass_cost
+from attn_machine.model.generation import memory_bills
 from attn_machine.probes import workings
 from attn_machine_ui.i18n.words import in_bytes, percent, signed
 from attn_machine_ui.narration import lamp_findings, sums
-from attn_machine_ui.narration.captions import Facts, Finder, head_name, news
+from attn_machine_ui.narration.captions import Facts, Figures, Finder, head_name, news
 from attn_machine_ui.narration.desk_findings import desk_finding
 from attn_machine_ui.narration.experiment_findings import OF_EXPERIMENTS
+from attn_machine_ui.narration.formulas import (
+    cost_figures,
+    input_figures,
+    mask_figures,
+    sampling_figures,
+)
 from attn_machine_ui.narration.gauge_findings import cover, gauge
 from attn_machine_ui.narration.tag_findings import tag_read, tag_sought
 
@@ -46,11 +54,8 @@ def finding(beat: Beat, facts: Facts, of_its_card: Finder) -> str:
         return ""
     if name is None or name in OF_EXPERIMENTS:
         answers = scene.inputs.tokens and event not in (Event.SCORED, Event.MAGNIFIED)
-        return (
-            (OF_EXPERIMENTS[name] if name else of_its_card)(facts)
-            if answers
-            else news(facts, event)
-        )
+        finder = OF_EXPERIMENTS[name] if name else of_its_card
+        return finder(facts) if answers else news(facts, event)
     if event not in {Event.GUESS, Event.ASKED, *_ALSO_ANSWERS.get(name, ())}:
         return news(facts, event)
     if isinstance(name, Event):
@@ -69,11 +74,6 @@ def _bet(facts: Facts) -> str:
         bet=facts.symbol(bet),
         bet_chance=percent(float(facts.state.chances[bet])),
     )
-
-
-def _input(facts: Facts) -> str:
-    own, waves, total = map(signed, sums.input_sum(facts.trace, facts.asker, facts.column))
-    return facts.say("finding.input", column=facts.column + 1, own=own, waves=waves, total=total)
 
 
 def _waves(facts: Facts) -> str:
@@ -115,8 +115,8 @@ def _scored(facts: Facts) -> str:
 
 
 def _hidden(facts: Facts) -> str:
-    later = len(facts.scene.inputs.tokens) - facts.asker - 1
-    return facts.say("finding.hidden" if later else "finding.none_hidden", later=later)
+    figures = mask_figures(facts)
+    return facts.say("finding.hidden" if figures["later"] else "finding.none_hidden", **figures)
 
 
 def _added(facts: Facts) -> str:
@@ -180,11 +180,8 @@ def _rests(facts: Facts) -> str:
     if lacking := _unless_there_is("induction", facts):
         return lacking
     copiers = facts.state.heads_doing("induction") or []
-    if (
-        head
-        and head in copiers
-        and workings.what_followed(facts.scene.inputs.tokens, facts.asker) is None
-    ):
+    nothing_to_copy = workings.what_followed(facts.scene.inputs.tokens, facts.asker) is None
+    if head and head in copiers and nothing_to_copy:
         on_spaces, on_first = workings.resting_places(facts.trace, head, facts.asker)
         for place, share in (("first", on_first), ("spaces", on_spaces)):
             if share > 0.5:
@@ -193,36 +190,16 @@ def _rests(facts: Facts) -> str:
     return news(facts, Event.LOOKS)
 
 
-def _temperature(facts: Facts) -> str:
-    return facts.say(
-        "finding.temperature", temperature=f"{facts.scene.writing.sampling.temperature:.1f}"
-    )
-
-
-def _cost(facts: Facts) -> str:
-    count = len(facts.scene.inputs.tokens)
-    return facts.say("finding.cost", count=count, whole=f"{whole_pass_cost(count):,}")
-
-
 def _diet(facts: Facts) -> str:
     description = facts.state.machine.description
     drills = description.recipe.get("drill_rows")
-    diet = (
-        "unknown"
-        if drills is None
-        else "drills"
-        if not description.books
-        else "both"
-        if drills
-        else "books"
-    )
+    if drills is None:
+        diet = "unknown"
+    else:
+        diet = "drills" if not description.books else "both" if drills else "books"
     count = len(description.books)
     books = facts.words("finding.one_book" if count == 1 else "finding.books", count=count)
-    return facts.say(
-        f"finding.diet_{diet}",
-        books=books,
-        copy=percent(description.record[-1].copy),
-    )
+    return facts.say(f"finding.diet_{diet}", books=books, copy=percent(description.record[-1].copy))
 
 
 def _roles(facts: Facts) -> str:
@@ -238,11 +215,7 @@ def _roles(facts: Facts) -> str:
     employed = [head for head, role in roles.items() if role != NO_ROLE]
     if not employed:
         return facts.say("finding.no_roles")
-    head = (
-        scene.selection.lifted
-        if scene.selection.lifted and scene.selection.lifted in employed
-        else employed[0]
-    )
+    head = next((head for head in employed if head == scene.selection.lifted), employed[0])
     return facts.say(
         "finding.roles",
         count=len(employed),
@@ -294,11 +267,17 @@ def _memory(facts: Facts) -> str:
     )
 
 
+def _saying(name: str, figures: Callable[[Facts], Figures]) -> Finder:
+    """These findings need no figures but their formulas'."""
+    return lambda facts: facts.say(f"finding.{name}", **figures(facts))
+
+
 _OF_THE_TEXT: dict[str, Finder] = {
-    "bet": _bet, "input": _input, "waves": _waves, "twins": _twins, "top_score": _top_score,
-    "scored": _scored, "hidden": _hidden, "added": _added, "logit": _logit, "copies": _copies,
-    "note": tag_read, "circuit": _circuit, "rests": _rests, "temperature": _temperature,
-    "cost": _cost, "three_steps": _three_steps,
+    "bet": _bet, "waves": _waves, "twins": _twins, "top_score": _top_score, "scored": _scored,
+    "hidden": _hidden, "added": _added, "logit": _logit, "copies": _copies, "note": tag_read,
+    "circuit": _circuit, "rests": _rests, "three_steps": _three_steps,
+    "input": _saying("input", input_figures), "cost": _saying("cost", cost_figures),
+    "temperature": _saying("temperature", sampling_figures),
 }  # fmt: skip
 _OF_THE_MACHINE: dict[str, Finder] = {
     "diet": _diet, "roles": _roles, "jump": _jump, "gauge": gauge, "cover": cover, "kept": _kept,

@@ -78,7 +78,7 @@ def _count(facts: Facts) -> Figures:
     return {name: f"{count:,}" for name, count in facts.state.machine.parameters_by_part.items()}
 
 
-def _input(facts: Facts) -> Figures:
+def input_figures(facts: Facts) -> Figures:
     own, waves, total = map(signed, sums.input_sum(facts.trace, facts.asker, facts.column))
     return {"column": facts.column + 1, "own": own, "waves": waves, "total": total}
 
@@ -106,7 +106,7 @@ def _softmax(facts: Facts) -> Figures:
     return {**facts.about_key(facts.head, earned=True), "total": f"{working.total:.3f}"}
 
 
-def _mask(facts: Facts) -> Figures:
+def mask_figures(facts: Facts) -> Figures:
     return {"later": len(facts.scene.inputs.tokens) - facts.asker - 1}
 
 
@@ -191,7 +191,7 @@ def _gauge(facts: Facts) -> Figures:
     return {"right": f"{round(score * marked):,}", "marked": f"{marked:,}", "copy": percent(score)}
 
 
-def _sampling(facts: Facts) -> Figures:
+def sampling_figures(facts: Facts) -> Figures:
     return {
         "temperature": f"{facts.scene.writing.sampling.temperature:.1f}",
         "own_chance": percent(float(facts.trace.probs[facts.asker, facts.best.token])),
@@ -199,7 +199,7 @@ def _sampling(facts: Facts) -> Figures:
     }
 
 
-def _cost(facts: Facts) -> Figures:
+def cost_figures(facts: Facts) -> Figures:
     count = len(facts.scene.inputs.tokens)
     return {"count": count, "next": count + 1, "whole": f"{whole_pass_cost(count):,}"}
 
@@ -212,11 +212,11 @@ def _memory(facts: Facts) -> Figures:
 _TOPICS: dict[str, Formula] = {
     "chances": (_chances, ("transformer",)),
     "count": (_count, ("gpt3",)),
-    "input": (_input, ("transformer",)),
+    "input": (input_figures, ("transformer",)),
     "waves": (_waves, ("transformer",)),
     "score": (_score, ("transformer",)),
     "softmax": (_softmax, ("transformer",)),
-    "mask": (_mask, ("transformer",)),
+    "mask": (mask_figures, ("transformer",)),
     "mix": (_mix, ("transformer",)),
     "addition": (_addition, ("circuits",)),
     "route": (_route, ("transformer", "circuits")),
@@ -226,7 +226,7 @@ _TOPICS: dict[str, Formula] = {
     "circuit": (_circuit, ("circuits", "induction")),
     "loss": (_loss, ("induction",)),
     "gauge": (_gauge, ("pruning",)),
-    "sampling": (_sampling, ("nucleus",)),
-    "cost": (_cost, ("inference",)),
+    "sampling": (sampling_figures, ("nucleus",)),
+    "cost": (cost_figures, ("inference",)),
     "memory": (_memory, ("gpt3", "inference")),
 }

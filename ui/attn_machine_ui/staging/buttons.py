@@ -1,7 +1,8 @@
 """Finger-sized buttons of enamel and brass."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 
@@ -16,6 +17,7 @@ ROWS = (899, 959, 1019)  # the tops of a keyboard's three rows
 CONSOLE_ROW, DRAWER_ROW = 998, 908
 PLAINLY_LETTERED = KEY_SIZE + 1  # the least height at which a label is set large
 LARGE = 68  # the height of buttons in those two
+LEGEND = Style(30, theme.IVORY)
 SIGN_ROOM = 56  # before a label
 UNDER_DISABLED, LAMPLIGHT, GROOVE = "#1f140c", "#80500f", "#070b0d"
 
@@ -182,4 +184,27 @@ def _draw_groove(canvas: Canvas, width: float, height: float) -> None:
     canvas.shape(colour(GROOVE), pen(theme.BRASS, 2)).drawRoundedRect(groove, 5, 5)
 
 
+class Legend(NamedTuple):
+    """Words that stand among a console's controls."""
+
+    text: str
+    left: float
+    width: float
+    top: float = DRAWER_ROW
+
+    def draw(self, surface: Surface) -> None:
+        surface.text(self.text, self.left + self.width / 2, self.top + 44, LEGEND, room=self.width)
+
+
 Control = Button | Slider
+Fitting = Control | Legend
+
+
+def draw_fittings(surface: Surface, fittings: Iterable[Fitting], opacity: float) -> None:
+    with surface.faded(opacity):
+        for each in fittings:
+            each.draw(surface)
+
+
+def targets_of(fittings: Iterable[Fitting]) -> list[Target]:
+    return [each.target() for each in fittings if not isinstance(each, Legend)]

@@ -189,5 +189,10 @@ class Staging:
         return clamp(1 - (float(self.board) - DRAWER_TOP) / 30)
 
     @property
+    def risen(self) -> float:
+        """In a lecture the console's buttons appear as its board comes to rest."""
+        return clamp(1 - (float(self.board) - CONSOLE_TOP) / 20)
+
+    @property
     def moving(self) -> bool:
         return any(glide.moving for glide in (self.board, self.cover, self.row_out, self.bench))
