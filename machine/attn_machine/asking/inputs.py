@@ -55,8 +55,10 @@ class Inputs:
 
     def pupil(self, machine: Machine) -> Pupil | None:
         """The machine as it has been taught, with its pulled parts out all along."""
+        if self.taught is None:
+            return None
         edit = pulling(machine, self.step, self.pulled, self.ablation)
-        return self.taught and pupil_after(machine, self.step, edit, self.taught)
+        return pupil_after(machine, self.step, edit, self.taught)
 
     def weights(self, machine: Machine) -> Weights:
         pupil = self.pupil(machine)

@@ -67,7 +67,8 @@ def surprise(logits: Floats, answer: Tokens) -> tuple[float, Floats]:
     d_logits = np.zeros_like(logits)
     d_logits[places] = np.exp(log_chances)
     d_logits[places, answer] -= 1
-    return -float(log_chances[range(len(answer)), answer].mean()), d_logits / len(answer)
+    d_logits /= len(answer)
+    return -float(log_chances[range(len(answer)), answer].mean()), d_logits
 
 
 def attention(

@@ -40,10 +40,9 @@ class Crank(CabinetPart):
     def take_reading(self, reading: Reading) -> None:
         scene, count = self.state.scene, len(self.state.shown)
         self._writes = has_crank(scene) or reading.focus not in CRANKED
-        letters = scene.writing.with_cache.letters + scene.writing.without_cache.letters
         turns = len(scene.inputs.taught.rates) if scene.inputs.taught else 0
         notches = scene.selection.notch + TURN * turns
-        turned = A_LETTER * letters if self._writes else A_NOTCH * notches
+        turned = A_LETTER * scene.writing.letters if self._writes else A_NOTCH * notches
         far = abs(AT_REST + turned - float(self._angle)) > 2 * math.tau
         (self._angle.jump if far else self._angle.to)(AT_REST + turned)
         scores = count if scene.writing.cache else whole_pass_cost(count)

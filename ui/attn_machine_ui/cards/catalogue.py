@@ -11,8 +11,9 @@ from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour.beat import Beat
 from attn_machine_ui.cards.base.card import CardPart
 from attn_machine_ui.i18n.words import Words
-from attn_machine_ui.narration import findings, formulas
+from attn_machine_ui.narration import findings
 from attn_machine_ui.narration.captions import Facts
+from attn_machine_ui.narration.deeper import Deeper, told_deeper
 from attn_machine_ui.staging.staging import CardSize
 
 
@@ -37,11 +38,11 @@ def finding(beat: Beat, facts: Facts) -> str:
     return findings.finding(beat, facts, _part_of(beat).finding)
 
 
-def deeper(state: MachineState, words: Words) -> formulas.Deeper:
+def deeper(state: MachineState, words: Words) -> Deeper:
     beat, facts = state.beat, Facts(state, words)
     part = _part_of(beat)
     formula = (part.figures, part.sources) if part.sources else None
-    return formulas.deeper(facts, finding(beat, facts) if beat else "", formula)
+    return told_deeper(facts, finding(beat, facts) if beat else "", formula)
 
 
 def _part_of(beat: Beat | None) -> type[CardPart[Any]]:

@@ -1,70 +1,20 @@
-"""What "More" shows: a beat's paragraph, and its formula with the present numbers filled in."""
+"""The present numbers for each formula behind "More", and the papers that it comes from."""
 
 import math
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 
 from attn_machine.exhibit import cards
-from attn_machine.exhibit.tour.beat import Feature
-from attn_machine.exhibit.tour.books import title_of
 from attn_machine.measure.copying import copy_exam
 from attn_machine.measure.roles import ROLES
 from attn_machine.model.generation import memory_bills, whole_pass_cost
 from attn_machine.probes import readings, workings
-from attn_machine_ui.i18n.words import Words, percent, signed
+from attn_machine_ui.i18n.words import percent, signed
 from attn_machine_ui.narration import sums
-from attn_machine_ui.narration.captions import Facts, Figures, caption, head_name
-from attn_machine_ui.narration.free_play import in_free_play
-from attn_machine_ui.narration.lamp_findings import copy_test
+from attn_machine_ui.narration.captions import Facts, Figures, head_name
 from attn_machine_ui.narration.tag_findings import tag_figures
 from attn_machine_ui.narration.teaching_findings import weight_figures
 
 Formula = tuple[Callable[[Facts], Figures], tuple[str, ...]]  # its figures, and its sources
-
-
-@dataclass(frozen=True)
-class Deeper:
-    title: str
-    paragraph: str
-    finding: str
-    formula: str = ""
-    worked: str = ""
-    note: str = ""
-    sources: str = ""
-
-
-def deeper(facts: Facts, finding: str, of_its_card: Formula | None) -> Deeper:
-    state, words, beat = facts.state, facts.words, facts.state.beat
-    if beat is None and not state.drawn_whole:
-        own = f"big.about_{facts.card.name}" if facts.card else ""
-        paragraph = facts.say(own if own in words.entries else "big.about")
-        return Deeper(facts.say("big.title"), paragraph, in_free_play(facts).finding)
-    if beat is None:
-        told = caption(state, words)
-        return Deeper(told.heading, told.about, told.news)
-    paragraph = facts.say(f"tour.{beat.name}.text").replace("\n", " ")
-    telling = words(title_of(beat)), paragraph, finding
-    if not (topic := beat.deeper):
-        worked = copy_test(facts) if Feature.TRIAL in beat.features else ""
-        return Deeper(*telling, worked=worked, sources=_cited(beat.sources, words))
-    figures, sources = of_its_card or _TOPICS[topic]
-    if not state.scene.inputs.tokens:
-        worked = words("news.empty")
-    elif state.scene.tour.covered:
-        worked = words("label.covered")
-    else:
-        worked = facts.say(f"deeper.{topic}.worked", **figures(facts))
-    return Deeper(
-        *telling,
-        facts.say(f"deeper.{topic}.formula"),
-        worked,
-        facts.say(f"deeper.{topic}.note"),
-        _cited(sources, words),
-    )
-
-
-def _cited(sources: Iterable[str], words: Words) -> str:
-    return "  ".join(words(f"source.{source}") for source in sources)
 
 
 def summed(numbers: Iterable[float]) -> str:
@@ -80,7 +30,7 @@ def _count(facts: Facts) -> Figures:
     return {name: f"{count:,}" for name, count in facts.state.machine.parameters_by_part.items()}
 
 
-def _input(facts: Facts) -> Figures:
+def input_figures(facts: Facts) -> Figures:
     own, waves, total = map(signed, sums.input_sum(facts.trace, facts.asker, facts.column))
     return {"column": facts.column + 1, "own": own, "waves": waves, "total": total}
 
@@ -109,7 +59,7 @@ def _softmax(facts: Facts) -> Figures:
     return {**facts.about_key(facts.head, earned=True), "total": f"{working.total:.3f}"}
 
 
-def _mask(facts: Facts) -> Figures:
+def mask_figures(facts: Facts) -> Figures:
     return {"later": len(facts.scene.inputs.tokens) - facts.asker - 1}
 
 
@@ -194,7 +144,7 @@ def _gauge(facts: Facts) -> Figures:
     return {"right": f"{round(score * marked):,}", "marked": f"{marked:,}", "copy": percent(score)}
 
 
-def _sampling(facts: Facts) -> Figures:
+def sampling_figures(facts: Facts) -> Figures:
     return {
         "temperature": f"{facts.scene.writing.sampling.temperature:.1f}",
         "own_chance": percent(float(facts.trace.probs[facts.asker, facts.best.token])),
@@ -202,7 +152,7 @@ def _sampling(facts: Facts) -> Figures:
     }
 
 
-def _cost(facts: Facts) -> Figures:
+def cost_figures(facts: Facts) -> Figures:
     count = len(facts.scene.inputs.tokens)
     return {"count": count, "next": count + 1, "whole": f"{whole_pass_cost(count):,}"}
 
@@ -212,14 +162,14 @@ def _memory(facts: Facts) -> Figures:
     return {"key_width": ours.width, "bytes": f"{ours.total_bytes:,}"}
 
 
-_TOPICS: dict[str, Formula] = {
+TOPICS: dict[str, Formula] = {
     "chances": (_chances, ("transformer",)),
     "count": (_count, ("gpt3",)),
-    "input": (_input, ("transformer",)),
+    "input": (input_figures, ("transformer",)),
     "waves": (_waves, ("transformer",)),
     "score": (_score, ("transformer",)),
     "softmax": (_softmax, ("transformer",)),
-    "mask": (_mask, ("transformer",)),
+    "mask": (mask_figures, ("transformer",)),
     "mix": (_mix, ("transformer",)),
     "addition": (_addition, ("circuits",)),
     "route": (_route, ("transformer", "circuits")),
@@ -230,7 +180,7 @@ _TOPICS: dict[str, Formula] = {
     "loss": (_loss, ("induction",)),
     "descent": (weight_figures, ("backpropagation",)),
     "gauge": (_gauge, ("pruning",)),
-    "sampling": (_sampling, ("nucleus",)),
-    "cost": (_cost, ("inference",)),
+    "sampling": (sampling_figures, ("nucleus",)),
+    "cost": (cost_figures, ("inference",)),
     "memory": (_memory, ("gpt3", "inference")),
 }

@@ -28,11 +28,8 @@ class RivalsCard(DrumCard[cards.Rivals]):
         self._rivals = subjects.rivals(self.state)
 
     def title(self) -> str:
-        return self.words(
-            "rivals.title",
-            step=f"{self._rivals[0].moment.step:,}",
-            ending=self._ending(),
-        )
+        step = f"{self._rivals[0].moment.step:,}"
+        return self.words("rivals.title", step=step, ending=self._ending())
 
     def _ending(self) -> str:
         read = "".join(self.text[: self.asker + 1])
@@ -43,48 +40,26 @@ class RivalsCard(DrumCard[cards.Rivals]):
             actions.uncover(self.state)
 
     def draw_face(self, canvas: Canvas) -> None:
-        words, due = (
-            self.words,
-            letter_due(self.scene.tour.word, text_of(self.scene.inputs.tokens[: self.asker + 1])),
-        )
-        mark = "rivals.mark_tampered" if self.scene.inputs.is_tampered else "rivals.mark"
+        words, inputs = self.words, self.scene.inputs
+        due = letter_due(self.scene.tour.word, text_of(inputs.tokens[: self.asker + 1]))
+        entry = "rivals.mark_tampered" if inputs.is_tampered else "rivals.mark"
         for side, rival in enumerate(self._rivals):
             panel = PANEL.translated((PANEL.width() + 10) * side, 0)
             middle, glasses = panel.center().x(), panel.adjusted(10, 48, -10, -66)
             canvas.shape(colour(CELL)).drawRoundedRect(panel, 6, 6)
-            canvas.text(
-                words(f"rivals.{rival.name}"),
-                middle,
-                panel.top() + 34,
-                LABEL._replace(size=26),
-                room=ROOM,
-            )
+            name = words(f"rivals.{rival.name}")
+            canvas.text(name, middle, panel.top() + 34, LABEL._replace(size=26), room=ROOM)
             if self.scene.tour.covered:
                 tag(canvas, glasses, theme.COVER)
-                canvas.text(
-                    words("rivals.covered"),
-                    middle,
-                    glasses.center().y() + 10,
-                    Style(30, theme.IVORY),
-                    room=ROOM - 20,
-                )
+                sign, style = words("rivals.covered"), Style(30, theme.IVORY)
+                canvas.text(sign, middle, glasses.center().y() + 10, style, room=ROOM - 20)
                 continue
             best = sums.side_by_side(self.state.guesses(3, rival.chances))
             draw_guesses(canvas, best, glasses)
             if due:
                 right = self.state.label(best[0].token) == due
-                verdict = Style(26, theme.IVORY if right else theme.REMOVED, bold=True)
-                canvas.text(
-                    words("rivals.right" if right else "rivals.wrong"),
-                    middle,
-                    panel.bottom() - 40,
-                    verdict,
-                    room=ROOM,
-                )
-            canvas.text(
-                words(mark, copy=percent(rival.moment.copy)),
-                middle,
-                panel.bottom() - 12,
-                GLOSS._replace(size=21),
-                room=ROOM,
-            )
+                verdict = words("rivals.right" if right else "rivals.wrong")
+                style = Style(26, theme.IVORY if right else theme.REMOVED, bold=True)
+                canvas.text(verdict, middle, panel.bottom() - 40, style, room=ROOM)
+            score = words(entry, copy=percent(rival.moment.copy))
+            canvas.text(score, middle, panel.bottom() - 12, GLOSS._replace(size=21), room=ROOM)

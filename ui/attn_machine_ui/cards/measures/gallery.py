@@ -32,9 +32,6 @@ class GalleryCard(DrumCard[cards.Gallery]):
         row = self.shape.n_layers / 2 - head.layer
         return TILE.translated(TILE.width() * head.number, TILE.height() * row)
 
-    def title(self) -> str:
-        return self.words("gallery.title", step=f"{self.scene.inputs.step:,}")
-
     def touch(self, point: QPointF) -> None:
         for head in self.shape.heads:
             if self._tile(head).contains(point) and head != self.scene.selection.lifted:
@@ -70,11 +67,8 @@ class GalleryCard(DrumCard[cards.Gallery]):
         role = role_of(shares)
         if role == NO_ROLE:
             return [(self.words("role.none"), ROLE_LINE, GLOSS)]
+        name = self.words(self.words.shortened(f"role.{role}"))
         return [
-            (
-                self.words(self.words.shortened(f"role.{role}")),
-                ROLE_LINE,
-                Style(22, theme.SILK, bold=True),
-            ),
+            (name, ROLE_LINE, Style(22, theme.SILK, bold=True)),
             (percent(shares[role]), SHARE_LINE, Style(36, theme.SILK, bold=True)),
         ]

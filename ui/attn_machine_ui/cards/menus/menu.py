@@ -41,9 +41,9 @@ class MenuCard(ChoicesCard[cards.Menu]):
         return max(feet) + MARGIN
 
     def reads(self) -> Hashable:
-        return tuple(self.controls(0, 0))
+        return tuple(self.controls())
 
-    def controls(self, x: float, y: float) -> Sequence[Control]:
+    def controls(self) -> Sequence[Control]:
         ways = (*PLACES, TURN_OVER)
         places = {way.name: replace(way, group="places") for way in ways if shows(way, self)}
         on_a_beat = self.scene.tour.beat is not None and not self.scene.at_desk
@@ -58,9 +58,9 @@ class MenuCard(ChoicesCard[cards.Menu]):
         )
         lines = *described, list(places.values()), [tool for tool in tools if shows(tool, self)]
 
-        buttons, top = [], y + MARGIN
+        buttons, top = [], MARGIN
         for line in filter(None, lines):
-            buttons += row(self, line, x + MARGIN, top, WIDTH, GAP, PLAINLY_LETTERED)
+            buttons += row(self, line, MARGIN, top, WIDTH, GAP, PLAINLY_LETTERED)
             top += PITCH + CAPTION * _is_described(line[0].name)
         return buttons
 
