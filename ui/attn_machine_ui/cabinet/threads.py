@@ -208,7 +208,7 @@ class Threads(CabinetPart):
         queries, keys = np.tril_indices(count)
         xs, lit = self.layout.middles(np.arange(count, dtype=float)), queries >= count - lit_rows
         curves = self._arches.curves(xs[keys], xs[queries])
-        points = np.stack([points_along(curves, share) for share in np.linspace(0, 1, 13)], axis=1)
+        points = np.stack([points_along(curves, share) for share in np.linspace(0, 1, 25)], axis=1)
         lines = np.concatenate([points[:, :-1], points[:, 1:]], axis=2)
         # Each is fainter in a crowd, or in a small picture, so that they do not merge.
         alpha = clamp(4000 * min(1, canvas.view.scale) / count, 20, 255)
