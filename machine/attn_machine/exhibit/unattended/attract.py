@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import cycle
 
-from attn_machine.exhibit.changes import actions, cabinet_actions, own_name, text_actions
+from attn_machine.exhibit.changes import actions, cabinet_actions, game_actions, own_name, text_actions
+from attn_machine.exhibit.game.table import round_on_show
 from attn_machine.exhibit.scene import Running, Tour
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route
@@ -63,6 +64,15 @@ def _pulling_the_copiers(state: MachineState) -> Scenario:
         yield PAUSE / 2
 
 
+def _playing_two_rounds(state: MachineState) -> Scenario:
+    """A game that is not finished is never counted in the day's tally."""
+    game_actions.pick(state, round_on_show(state.scene).answer)
+    yield PAUSE
+    route.step(state, 1)
+    yield PAUSE
+    game_actions.pick(state, round_on_show(state.scene).answer)
+
+
 def _until_still(state: MachineState) -> Scenario:
     yield KEYSTROKE
     while state.scene.tour.running != Running.NOTHING:
@@ -73,4 +83,5 @@ _BEST_MOMENTS: dict[str, Callable[[MachineState], Scenario]] = {
     "inside": _cranking_through,
     "break": _pulling_the_copiers,
     "teach": _cranking_through,
+    "beat": _playing_two_rounds,
 }

@@ -13,6 +13,6 @@ GAME = (
     *(_game(f"game_{kind}", Focus.THREAD, round=number, prompt="playing", mark="tiles")
       for number, kind in enumerate(Kind, start=1)),
     _game("game_over", Focus.FACE, round=ROUNDS, prompt="game_over", mark="next",
-          features=Feature.TALLY, leads_to="bet"),
+          features=Feature.TALLY, leads_to="gibberish"),
 )
 # fmt: on
