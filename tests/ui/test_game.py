@@ -25,6 +25,8 @@ from attn_machine_ui.narration.captions import Facts
 from attn_machine_ui.user_files import tally_file
 from attn_machine_ui.user_files.settings import Settings
 from attn_machine_ui.user_files.tally_file import TallyFile
+from attn_machine_ui.window.access.news import News
+from attn_machine_ui.window.access.things import Survey
 from attn_machine_ui.window.venues.lecture import LectureWindow
 from tests.ui import kiosks
 from tests.ui.test_stage_rules import breaches, picture_in
@@ -163,6 +165,19 @@ def test_friends_play_by_keyboard_and_neither_sees_the_others_pick(visitor):
     visitor.key("Return")
     assert visitor.caption().startswith("Player 1 wins, 5 to 3!")
     assert visitor.scene.game.today == DayTally(people=1, machine=1)
+
+
+def test_a_screen_reader_is_told_the_choices_and_the_score_and_can_press_a_tile(visitor):
+    route.go_to(visitor.state, GAME[0])
+    visitor.wait()
+    news = News(visitor.window.picture, with_the_machine=True)
+    said = news.take().text
+    assert "Letters to choose from: “c”, “d”, “s”, “w”" in said
+    assert "a rabbit munches a" in said
+    things = {thing.name: thing for thing in Survey(visitor.window.picture, 1).things()}
+    things["“c”"].press()
+    said = news.take().text
+    assert "Score: You 1, Machine 0. Answer: “c” carrot. Guesses: You “c”, Machine “s”" in said
 
 
 def test_a_clicker_chooses_a_tile_and_a_game_of_passes_is_not_counted(visit, machine):

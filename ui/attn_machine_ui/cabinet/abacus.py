@@ -44,6 +44,7 @@ class Abacus(CabinetPart):
         self.won = self.glide()  # [side, bead]: it is 1 for a bead that has been won.
         self.won.seconds = 0.9
         self._sides: list[Side] = []
+        self._face_down = 0  # This many players have made a pick that is still hidden.
         self._title, self._answer, self._gloss = "", "", ""
 
     def is_wanted(self, reading: Reading) -> bool:
@@ -62,6 +63,7 @@ class Abacus(CabinetPart):
             )
         ]
         send(self.won, [[bead < score for bead in range(ROUNDS)] for score in game.scores])
+        self._face_down = len(game.picks)
         self._title = words("game.answer" if played else "game.score")
         self._answer, self._gloss = "", ""
         if played:
@@ -91,7 +93,7 @@ class Abacus(CabinetPart):
             for n, side in enumerate(self._sides):
                 y = top + RIM + HEAD + pitch * n
                 surface.fill(QRectF(START, y - 4, END - START, 2), colour(theme.DULL_BRASS))
-                _draw_side(surface, side, y + pitch / 2 - 60)
+                _draw_side(surface, side, y + pitch / 2 - 60, n < self._face_down)
                 _draw_rod(surface, self.won.now[n].tolist(), y + 0.6 * pitch + 14)
 
     def _draw_head(self, surface: Surface, top: float) -> None:
@@ -108,11 +110,14 @@ class Abacus(CabinetPart):
             surface.text(self._gloss, middle, top + 112, Style(34, theme.IVORY), room=END - START)
 
 
-def _draw_side(surface: Surface, side: Side, top: float) -> None:
+def _draw_side(surface: Surface, side: Side, top: float, is_face_down: bool) -> None:
     surface.text(side.name, START + 4, top + 40, Style(32, theme.IVORY), LEFT, 136)
     stamp_figure(surface, str(side.score), END - 4, top + 46, Style(54, theme.SILK, True), RIGHT)
-    if side.guess is not None:
-        x, guess = END - 100, "–" if side.guess == PASS else side.guess
+    x = END - 100
+    if is_face_down:
+        surface.stamp(sort_bounds(*TILE), x, top + 56, draw_sort, "face-sort-aged", "?", *TILE)
+    elif side.guess is not None:
+        guess = "–" if side.guess == PASS else side.guess
         surface.stamp(sort_bounds(*TILE), x, top + 56, draw_sort, "face-sort", guess, *TILE)
         surface.stamp(around(QPointF(), 18), x + 36, top + 30, _draw_verdict, side.is_right)
 

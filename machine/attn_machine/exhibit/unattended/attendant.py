@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from hmac import compare_digest
 
-from attn_machine.exhibit.changes import actions
+from attn_machine.exhibit.changes import actions, game_actions
 from attn_machine.exhibit.changes.room_actions import hang, raise_curtain
+from attn_machine.exhibit.game.table import round_number
 from attn_machine.exhibit.last_action import Refusal
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.surroundings import Curtain
@@ -63,6 +64,8 @@ class Attendant:
             self._count("visits")
         if curtain == Curtain.ATTRACT:
             state.show(self._home, self._machine)
+            if round_number(state.scene):  # A kiosk that opens on the game deals each visitor anew.
+                game_actions.deal_again(state)
         elif curtain == Curtain.COUNTDOWN:
             raise_curtain(state)
         return curtain in (Curtain.ATTRACT, Curtain.COUNTDOWN)

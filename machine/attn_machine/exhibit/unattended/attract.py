@@ -4,7 +4,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import cycle
 
-from attn_machine.exhibit.changes import actions, cabinet_actions, game_actions, own_name, text_actions
+from attn_machine.exhibit.changes import (
+    actions,
+    cabinet_actions,
+    game_actions,
+    own_name,
+    text_actions,
+)
 from attn_machine.exhibit.game.table import round_on_show
 from attn_machine.exhibit.scene import Running, Tour
 from attn_machine.exhibit.state import MachineState

@@ -3,11 +3,14 @@
 from collections import Counter
 from typing import NamedTuple
 
+from attn_machine.exhibit.game.table import round_number
 from attn_machine.exhibit.scene import Running
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.surroundings import Curtain
 from attn_machine.text.tokenizer import Token
+from attn_machine_ui.cabinet.abacus import Abacus
 from attn_machine_ui.cabinet.base import CabinetPart
+from attn_machine_ui.cabinet.game_tray import GameTray, TallyBoard
 from attn_machine_ui.controls.heading import Heading
 from attn_machine_ui.controls.notice import Notice
 from attn_machine_ui.i18n.words import as_sentences, percent, words_of
@@ -40,6 +43,8 @@ def narration(picture: Picture) -> list[str]:
             phrases += part.script.sentences
         elif isinstance(part, Notice):
             phrases += part.describe().values()
+        elif isinstance(part, Abacus | GameTray | TallyBoard) and round_number(picture.state.scene):
+            phrases += (f"{name}: {told}" for name, told in part.describe().items())
     for card in picture.cards:
         if card.is_open and (prose := card.prose()):
             phrases += card.title(), *prose
