@@ -1,6 +1,7 @@
 """The game behind the fourth door, played as visitors play it."""
 
 import json
+import tomllib
 from datetime import date, timedelta
 from threading import Event
 
@@ -28,6 +29,7 @@ from attn_machine_ui.user_files.tally_file import TallyFile
 from attn_machine_ui.window.access.news import News
 from attn_machine_ui.window.access.things import Survey
 from attn_machine_ui.window.venues.lecture import LectureWindow
+from tests.helpers import keep_stop
 from tests.ui import kiosks
 from tests.ui.test_stage_rules import breaches, picture_in
 
@@ -174,6 +176,7 @@ def test_a_screen_reader_is_told_the_choices_and_the_score_and_can_press_a_tile(
     said = news.take().text
     assert "Letters to choose from: “c”, “d”, “s”, “w”" in said
     assert "a rabbit munches a" in said
+    assert visitor.says("a rabbit munches a")
     things = {thing.name: thing for thing in Survey(visitor.window.picture, 1).things()}
     things["“c”"].press()
     said = news.take().text
@@ -196,6 +199,21 @@ def test_a_clicker_chooses_a_tile_and_a_game_of_passes_is_not_counted(visit, mac
     for _ in range(2 * ROUNDS):
         hall.key("PageDown", wait=False)
     assert (state.beat, state.scene.game.today) == (GAME[-1], DayTally())
+
+
+def test_a_lesson_keeps_only_the_round_and_carries_one_game_through_its_stops(machine, tmp_path):
+    state, path = MachineState(machine), tmp_path / "lesson.toml"
+    play(state)
+    for beat in GAME[:2]:
+        route.go_to(state, beat)
+        stops = keep_stop(path, state)
+    assert tomllib.loads(path.read_text())["stop"] == [{"door": 4, "beat": n} for n in (1, 2)]
+    state = MachineState(machine, venue=Venue(lesson=stops))
+    route.go_to_stop(state, 0)
+    for _ in stops:
+        game_actions.pick(state, tile(state, True))
+        route.step(state, 1)
+    assert state.scene.game.scores == [2, 1]
 
 
 def test_nothing_can_tamper_with_the_machine_and_the_language_changes_no_score(machine):

@@ -134,7 +134,7 @@ def test_every_control_is_large_and_within_low_reach(kiosk):
             lambda state: card_actions.magnify(state, cards.Tube()),
         ):
             route.free_play(state)
-            change(state, lifted=lifted)
+            change(state, text="the queen. the qu", lifted=lifted)
             show(state)
             look()
     for drawer in DRAWERS:

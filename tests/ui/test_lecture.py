@@ -261,7 +261,8 @@ def test_any_scene_that_is_kept_comes_back_as_it_looked(lecture, tmp_path):
         )
 
     lecture.key("C")
-    for beat in [None, *SMALL_BEATS]:
+    # The game is dealt afresh in a lesson, as `test_game.py` shows.
+    for beat in [None, *(beat for beat in SMALL_BEATS if not beat.round)]:
         route.go_to(state, beat) if beat else None
         for _ in range(6):
             lecture.window.picture.motion.settle()
