@@ -293,7 +293,7 @@ def test_the_way_onward_can_be_followed_by_its_flags(screen, state):
     assert screen()["onward"] == ["--minute", "1", "--beat", "1"]
     assert screen("--minute", 1)["onward"] == ["--minute", "2", "--beat", "1"]
     doors = screen("--minute", 4)
-    assert (doors["view"], doors["onward"][0]) == ("doors", "--chapter")
+    assert (doors["view"], doors["onward"][0]) == ("doors", "--door")
     for venue in ([], ["--present"]):  # A clicker would first turn the crank.
         beads = screen("--chapter", 5, *venue)
         route.go_to(state, route.BEAT_NAMED["mix"])

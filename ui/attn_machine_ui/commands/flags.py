@@ -157,7 +157,7 @@ def _beat(options: Namespace) -> Beat | None:
     if len(flags) > 1:
         raise InputError(f"--{flags[0]} and --{flags[1]} cannot both be shown: give one")
     if not flags and options.beat is not None:
-        raise InputError("--beat needs --door, --chapter, --desk, --experiment or --gpt2")
+        raise InputError("--beat needs --chapter, --door, --desk, --experiment or --gpt2")
     return (
         beat_numbered(getattr(options, flags[0]), options.beat or 1, BOOKS[flags[0]])
         if flags
