@@ -33,7 +33,8 @@ from attn_machine_ui.window.system.application import start_qt, warm_up
 
 BLOCKS, BLOCK = 24, 10  # a block is that many turns in a row
 SETTLING = 3  # a yardstick's first turns in each block, which only warm the processor's caches
-KEYS = "forward_ms", "key_ms", "key64_ms", "drum_ms"  # These end the names of rows beside the peer.
+# These end the names of the rows that stand beside the peer.
+KEYS = "forward_ms", "key_ms", "key64_ms", "drum_ms", "teach_ms"
 
 
 @cache

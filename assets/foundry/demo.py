@@ -2,26 +2,25 @@
 
 import sys
 from collections.abc import Iterator
-from random import Random
 
 from PIL import Image
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
+from attn_machine.exhibit.changes import cabinet_actions
 from attn_machine.exhibit.scene import Route
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route
-from attn_machine.model.generation import Writer
 from attn_machine.store.machine_file import load_machine
 from attn_machine_ui.window.exhibit import ExhibitWindow
 from attn_machine_ui.window.system.application import start_qt
 
 SIZE, FRAME_SECONDS = (1280, 720), 1 / 12
-NAME, SEED = "maya", 0  # the seed is of what it writes
+NAME = "maya"
 
 
 def perform(window: ExhibitWindow) -> Iterator[float]:
-    """The first minute, then the glide into the whole machine. Gives the seconds to film."""
+    """Play the first minute, then crank a letter through the works. Yield the seconds to film."""
     left = Qt.MouseButton.LeftButton
 
     def middle_of(name: str) -> QPoint:
@@ -54,22 +53,19 @@ def perform(window: ExhibitWindow) -> Iterator[float]:
     QTest.mouseRelease(window, left, pos=start - QPoint(round(reach), 0))
     yield 2
 
-    click("next")
-    yield 0.8
-    for _ in range(3):
-        click("crank")
-        yield from until_still()
-    yield 0.6
-    click("next")
-    yield 2.2
+    route.go_to_hub(window.state)
+    yield 1.5
     click("door.inside")
-    yield 3
+    yield 1
+    while not cabinet_actions.has_arrived(window.state):
+        cabinet_actions.travel_to(window.state, window.state.scene.selection.notch + 2)
+        yield FRAME_SECONDS
+    yield 2
 
 
 def record(path: str) -> None:
     start_qt(on_screen=False)
     state = MachineState(load_machine())
-    state.writer = Writer(Random(SEED))
     route.begin(state, Route.MINUTE)
     window = ExhibitWindow(state)
     window.resize(*SIZE)

@@ -215,7 +215,7 @@ ENAMEL = Material("020304 070b0d 0d1517 152123 26373a 5f7676 dcebe8", _gloss)
 GLASS = Material("05080a 101a1d 26363a 4f6466 8ba09f c3d5d3 eef8f6", _glass(body=0.16))
 LIQUID = Material(_LIQUID, _glass(body=0.5))
 
-# For the face, whose parts are large and seen from the front.
+# These are for the cabinet, whose parts are large and seen from the front.
 SATIN_BRASS = Material(_BRASS, _satin)
 SATIN_SILVER = Material(_SILVER, _satin)
 SPUN_BRASS = Material(_BRASS, _spun)

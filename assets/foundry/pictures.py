@@ -11,6 +11,8 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from attn_machine.exhibit.cabinet.travel import TURN, WORKED
+from attn_machine.exhibit.changes import cabinet_actions
 from attn_machine.exhibit.library import surveyed
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route
@@ -27,6 +29,12 @@ PAUSE_MS = 500
 
 def show_beat(name: str, window: TeachingWindow) -> None:
     route.go_to(window.state, BEAT_NAMED[name])
+
+
+def show_teaching(window: TeachingWindow) -> None:
+    show_beat("teach", window)
+    for notch in (TURN, TURN, WORKED):
+        cabinet_actions.travel_to(window.state, notch)
 
 
 def show_labels(window: TeachingWindow) -> None:
@@ -48,6 +56,8 @@ def show_editor(window: TeachingWindow) -> None:
 
 PICTURES: dict[str, Callable[[TeachingWindow], None]] = {
     "face": partial(show_beat, "fool"),
+    "cabinet": partial(show_beat, "threads"),
+    "teaching": show_teaching,
     "machine": show_labels,
     "desk": partial(show_beat, "context"),
     "patching": partial(show_beat, "crossing"),

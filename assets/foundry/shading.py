@@ -42,7 +42,7 @@ class Casting:
     """One sprite's recipe."""
 
     solids: Sequence[Solid]
-    scale: int = 4  # pixels a unit; parts that the camera visits need 4
+    scale: int = 4  # pixels a unit; a part that is seen close up at 4K needs 4
     place: tuple[float, float] = (430, 500)  # x and y in the machine, which decide what it mirrors
     floor: float | None = None  # the height of the unseen floor that catches its shadow
     margin: int = 2  # room for that shadow

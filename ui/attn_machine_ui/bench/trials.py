@@ -9,16 +9,18 @@ from PySide6.QtGui import QCursor, QKeyEvent
 from PySide6.QtWidgets import QApplication
 
 from attn_machine.exhibit.cabinet.travel import last_notch
-from attn_machine.exhibit.changes import actions, cabinet_actions, drum_actions
+from attn_machine.exhibit.changes import actions, cabinet_actions, drum_actions, teaching_actions
 from attn_machine.exhibit.scene import Focus, Group, Inputs
 from attn_machine.exhibit.tour import route
 from attn_machine.measure.prose import PROSE
+from attn_machine.measure.visitors import NAMES
 from attn_machine.text.alphabet import QUEEN_EXAMPLE
+from attn_machine.text.greeting import FRIEND
 from attn_machine_ui.window.exhibit import ExhibitWindow
 
 Act = Callable[[], object]
 Trial = Callable[[int], Act]
-FRAMES_A_NOTCH = 5
+FRAMES_A_NOTCH, STEPS_A_NAME = 5, 10
 
 
 def trials(window: ExhibitWindow) -> dict[str, Trial]:
@@ -87,6 +89,14 @@ def trials(window: ExhibitWindow) -> dict[str, Trial]:
             flush()
         return partial(window.advance, 1 / 60)
 
+    def teach(turn: int) -> Act:
+        """It starts afresh now and then, and the name differs, so that every step is new work."""
+        if turn % STEPS_A_NAME == 0:
+            name = NAMES[turn // STEPS_A_NAME % len(NAMES)]
+            at_rest(reading(FRIEND), replace(state.scene.tour, word=name))
+        at_rest()
+        return partial(teaching_actions.take_a_step, state)
+
     def drum(turn: int) -> Act:
         steps = state.machine.steps
         at_rest(reading(QUEEN_EXAMPLE, steps[turn % (len(steps) - 1)]))
@@ -113,6 +123,7 @@ def trials(window: ExhibitWindow) -> dict[str, Trial]:
         "cabinet_key_ms": showing(Focus.DIALS, short),
         "cabinet_key64_ms": showing(Focus.DIALS, long),
         "cabinet_drum_ms": showing(Focus.DIALS, drum),
+        "teach_ms": showing(Focus.TEACHING, teach),
         "camera_ms": showing(Focus.DIALS, in_motion(other_storey)),
         "cabinet_pull_ms": showing(Focus.PULLING, in_motion(pull)),
         "crank_ms": showing(Focus.ROUTE, crank),

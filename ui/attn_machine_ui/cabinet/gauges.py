@@ -8,6 +8,7 @@ from attn_machine.exhibit.cabinet.arrangement import Bay
 from attn_machine.exhibit.cabinet.reading import Reading
 from attn_machine.exhibit.tour.beat import Feature
 from attn_machine.exhibit.tour.books import beat_has
+from attn_machine.model.ablation import Component
 from attn_machine_assets.dimensions import CASE_GAUGE_RADIUS, CASE_GAUGE_SWING
 from attn_machine_ui.cabinet.base import IN_FRONT, CabinetPart, around
 from attn_machine_ui.cabinet.dials import draw_pedestal
@@ -52,10 +53,8 @@ class Gauges(CabinetPart):
 
     def _goals_now(self) -> list[tuple[float, float]]:
         """Behind door 2, copying is to be wrecked while English holds up."""
-        known, whole = (
-            self.state.measurements,
-            (self.inputs.step, frozenset(), self.inputs.ablation),
-        )
+        known = self.state.measurements
+        whole = self.inputs.step, frozenset[Component](), self.inputs.ablation
         if not beat_has(self.state.scene, Feature.GOALS):
             return [NO_GOAL, NO_GOAL]
         copying, english = known.copy_score(*whole), known.english_score(*whole)

@@ -19,6 +19,7 @@ LABELS = {
     "cabinet_key_ms": "Cabinet open: a key",
     "cabinet_key64_ms": "The same, 64 letters",
     "cabinet_drum_ms": "The same, a step of the drum",
+    "teach_ms": "A step of teaching, and its frame",
     "camera_ms": "A frame of a storey opening",
     "cabinet_pull_ms": "A frame of a handle's pull",
     "crank_ms": "A frame of the crank",

@@ -1,1 +1,1 @@
-"""What every part stands on: the layout, the camera, the compositor and shared fittings."""
+"""What every part stands on: the layout, the compositor and shared fittings."""

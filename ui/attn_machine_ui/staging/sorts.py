@@ -1,4 +1,4 @@
-"""The large type of the face: a letter cast in metal, and the ghost of one in green glass."""
+"""The large type of the cabinet: a letter cast in metal, and the ghost of one in green glass."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QLinearGradient
