@@ -10,6 +10,7 @@ from attn_machine.exhibit.cabinet.arrangement import Kind, Opens, Storey
 from attn_machine.exhibit.cabinet.reading import Reading
 from attn_machine.exhibit.cabinet.travel import CRANKED
 from attn_machine.exhibit.changes import actions, cabinet_actions
+from attn_machine.exhibit.game.table import round_number
 from attn_machine.exhibit.scene import Focus, Route
 from attn_machine.model.ablation import Component, Mlp
 from attn_machine.model.shape import Head
@@ -63,6 +64,7 @@ class StoreyFronts(CabinetPart):
                 h for h in heads if h in self._parts_of(storey) and h not in self.inputs.pulled
             ]
             is_named = state.drawn_whole and state.scene.tour.route != Route.MINUTE
+            is_named &= not round_number(state.scene)  # The game never speaks of heads.
             numbers = ", ".join(str(each.number + 1) for each in heads)
             entry = "cabinet.rails" if len(heads) > 1 else "cabinet.rail"
             name = self.words(entry, numbers=numbers) * (is_named and not state.scene.staged_card)
