@@ -11,8 +11,11 @@ class Sentence(NamedTuple):
     example: str = ""  # the name that stands in until a visitor gives one
 
     def about(self, name: str) -> str:
+        return self.frame.replace(SLOT, self.name_for(name))
+
+    def name_for(self, name: str) -> str:
         """The drawn keys and the small machine give names in small letters."""
-        return self.frame.replace(SLOT, (name.title() if name.islower() else name) or self.example)
+        return (name.title() if name.islower() else name) or self.example
 
     @property
     def has_slot(self) -> bool:

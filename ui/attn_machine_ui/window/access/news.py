@@ -14,6 +14,7 @@ from attn_machine_ui.cabinet.game_tray import GameTray, TallyBoard
 from attn_machine_ui.controls.heading import Heading
 from attn_machine_ui.controls.notice import Notice
 from attn_machine_ui.i18n.words import as_sentences, percent, words_of
+from attn_machine_ui.narration.meanings import meaning_of_row
 from attn_machine_ui.picture import Picture
 from attn_machine_ui.staging.part import Room
 
@@ -112,6 +113,8 @@ class News:
         text, guess = "".join(state.shown), best_guess(state)
         one_key = self._text in (text, text[:-1]) or text == self._text[:-1]
         fresh = [] if one_key or not text else [words_of(state)("access.text", text=text_of(state))]
+        if fresh and (meaning := meaning_of_row(state)):
+            fresh.append(words_of(state)("meaning.spoken", meaning=meaning))
         if (text, guess) != (self._text, self._guess):
             fresh.append(guess)
         self._text, self._guess = text, guess
