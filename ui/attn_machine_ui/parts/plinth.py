@@ -17,7 +17,7 @@ class Plinth(Part):
     def layers(self) -> list[Layer]:
         return [
             Layer(BACKDROP + 1, lambda canvas: canvas.sprite("plinth", *place(0, 0))),
-            Layer(BACKDROP - 1, self._draw_plaque),
+            Layer(BACKDROP - 1, self._draw_plaque, lambda: meaning_of_row(self.state)),
         ]
 
     def describe(self) -> dict[str, str]:
