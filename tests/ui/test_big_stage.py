@@ -248,6 +248,9 @@ def test_the_door_opens_the_tour_with_the_name_and_undo_and_start_over_lead_back
     for _ in range(3):
         visitor.touch("next")
     assert visitor.scene.inputs.text.startswith("My name is Zoë ")
+    visitor.touch("doors")
+    assert (state.machine, visitor.scene.inputs.text) == (small, "one day, zoe said ")
+    assert "gpt2" in visitor.scene.tour.visited
     visitor.choose("minute")
     assert (state.machine, visitor.scene.inputs.text) == (small, "hi zoe")
     visitor.choose("gpt2")
@@ -325,6 +328,7 @@ def test_every_screen_keeps_the_rules_of_the_stage(qapp, real, language, monkeyp
     state = MachineState(real, venue=Venue(VenueKind.KIOSK, free_typing=language == "en"))
     room_actions.set_language(state, language)
     picture, found = Picture(state), {}
+    route.go_to_hub(state)  # From now on, each screen also has the way back to it.
     for beat in GPT2_BEATS:
         route.go_to(state, beat)
         found[beat.name] = rules.breaches(picture)
