@@ -170,7 +170,7 @@ def test_the_attract_loop_works_every_door(machine):
         next(loop)
         for _ in range(TURN):
             autoplay.advance(2)
-        is_worked = state.scene.game.picks or not route.at_example(state)
+        is_worked = state.scene.game.has_begun or not route.at_example(state)
         if state.beat.book == "door" and is_worked:
             worked.add(DOOR_NAMES[state.beat.chapter])
     assert worked == set(NAMES)
