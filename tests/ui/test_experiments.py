@@ -201,7 +201,7 @@ def test_a_name_is_planted_twice_and_the_three_machines_answer_after_the_bet(vis
     visitor.touch("key.e")
     chances = forward(twin.weights_at(9000), encode(visitor.scene.inputs.text)).probs[-1]
     assert percent(float(chances.max())) in on_card(visitor)
-    assert "You bet on “e”. The word goes on with “p”. The drilled machine gets it" in (
+    assert "You bet on “e”. The word goes on with “p”. The drilled twin gets it" in (
         visitor.caption()
     )
     visitor.touch("play")
