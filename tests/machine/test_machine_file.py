@@ -42,7 +42,8 @@ def test_shipped_files_keep_to_the_format(name):
         assert list(file.metadata()) == ["attn_machine"]
         described = json.loads(file.metadata()["attn_machine"])
         steps = file.get_tensor("steps")
-        assert file.get_tensor("blocks.1.attn.W_O").shape == (len(steps), 4, 8, 32)
+        top = described["shape"]["n_layers"] - 1
+        assert file.get_tensor(f"blocks.{top}.attn.W_O").shape == (len(steps), 4, 8, 32)
         assert file.get_tensor("unembed.W_U").dtype == np.float32
     assert described["format"] == 1
     assert len(described["books"]) == 6
