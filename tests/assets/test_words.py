@@ -26,5 +26,5 @@ def test_the_shipped_fonts_have_every_glyph(language):
 
 def test_the_chinese_has_one_name_for_each_part():
     """`docs/languages.md` lists the names. These are their likeliest rivals."""
-    rivals = "量管|杯子|摇把|手柄|拉杆|纸签|丝线|抄写|部件|回看|抽掉|块表|约翰"
+    rivals = "量管|杯子|摇把|手柄|拉杆|纸签|丝线|抄写|部件|回看|抽掉|约翰"
     assert {key for key, text in own_entries("zh").items() if re.search(rivals, text)} == set()

@@ -18,7 +18,7 @@ def test_no_english_is_left_in_chinese(visitor):
         for word in "".join(c if c.isascii() and c.isalpha() else " " for c in text).split()
         if len(word) > 1
     }
-    assert latin == {"MLP", "English"}
+    assert latin == {"MLP", "English", "queen", "qu"}  # The example's meaning quotes the last two.
 
 
 @pytest.mark.parametrize("even", [False, True])
