@@ -85,6 +85,10 @@ class Scorekeeper:
         self._counted: set[int] = set()
         self._lock = Lock()  # The stored tally is read and written on another thread.
 
+    def __reduce__(self) -> tuple[type["Scorekeeper"], tuple[()]]:
+        """A child that saves a picture gets a new one, since the scene holds all that is drawn."""
+        return Scorekeeper, ()
+
     def deal(self) -> int:
         self.next_deal += 1
         return self.next_deal - 1
