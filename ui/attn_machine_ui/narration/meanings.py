@@ -2,8 +2,8 @@
 
 from attn_machine.exhibit.scene import Focus
 from attn_machine.exhibit.state import MachineState
+from attn_machine.exhibit.tour.books import current_beat
 from attn_machine.exhibit.tour.examples import example_in
-from attn_machine.exhibit.tour.route import current_beat
 from attn_machine.text.word_filter import VEIL
 from attn_machine_ui.i18n.words import FALLBACK, words_in, words_of
 
