@@ -9,7 +9,6 @@ from attn_machine.exhibit import cards
 from attn_machine.exhibit.cabinet.reading import Reading
 from attn_machine.exhibit.cabinet.travel import last_notch
 from attn_machine.exhibit.changes import own_name
-from attn_machine.exhibit.changes.teaching_actions import has_had_enough
 from attn_machine.exhibit.game.table import as_played
 from attn_machine.exhibit.measuring.trial import control_group
 from attn_machine.exhibit.scene import Focus, Route, Running
@@ -24,7 +23,6 @@ from attn_machine_ui.narration.captions import Facts
 from attn_machine_ui.narration.lamp_findings import copiers_matter
 from attn_machine_ui.narration.seen import has_worked
 from attn_machine_ui.narration.tag_findings import tag_sought
-from attn_machine_ui.narration.teaching_findings import is_wrecked
 
 FEW_WORDS, MOST_WORDS = 25, 45  # the first is for the short route, the first minute and free play
 LINE, MOST_LINES = 70, 3  # The box by the glasses holds this many letters a line, and lines.
@@ -177,13 +175,14 @@ def _choosing(told: Script, beat: Beat, facts: Facts) -> Script:
 def _teaching(told: Script, beat: Beat, facts: Facts) -> Script:
     """One turn is not the end of it, so the crank stays marked until the work is done."""
     state, scene, told = facts.state, facts.scene, _guided(told, beat, facts)
+    if beat.focus == Focus.PRACTICE and told.idea and not state.machine.description.books:
+        told = replace(told, idea=facts.say("teaching.no_books"))
     if scene.staged_card or route.at_example(state):
         return told
     if beat.focus == Focus.PRACTICE:
         return replace(told, mark="next" if scene.inputs.step == state.machine.steps[-1] else "")
-    done = is_wrecked(facts) if Feature.RATE_DIAL in beat.features else has_had_enough(state)
-    if done:
-        return _asking("then", told, beat, facts)
+    if has_worked(beat, facts):
+        return replace(told, mark="next")
     if Feature.RATE_DIAL in beat.features and scene.selection.rate < 1:
         return replace(told, mark="rate")
     told = replace(told, instruction=facts.say("teaching.crank_on"))
@@ -192,7 +191,7 @@ def _teaching(told: Script, beat: Beat, facts: Facts) -> Script:
 
 def _breaking(told: Script, beat: Beat, facts: Facts) -> Script:
     if not facts.scene.inputs.pulled:
-        return replace(told, finding="")
+        return replace(told, finding="", mark=_with_heads_named(told.mark, facts))
     instruction, finding, mark = break_findings.outcome(facts)
     return Script(instruction or told.instruction, finding=finding, mark=mark)
 

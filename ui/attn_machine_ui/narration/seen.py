@@ -5,13 +5,12 @@ from collections.abc import Callable
 from attn_machine.exhibit.cabinet.reading import Reading
 from attn_machine.exhibit.cabinet.travel import WORKED
 from attn_machine.exhibit.changes.cabinet_actions import has_arrived
-from attn_machine.exhibit.changes.teaching_actions import has_had_enough
 from attn_machine.exhibit.tour.beat import Beat
 from attn_machine.measure.jump import jump_of
 from attn_machine.probes.workings import what_followed
 from attn_machine_ui.narration.captions import Facts
 from attn_machine_ui.narration.tag_findings import copies_by_tag
-from attn_machine_ui.narration.teaching_findings import is_wrecked
+from attn_machine_ui.narration.teaching_findings import has_learned, is_wrecked
 
 
 def has_worked(beat: Beat, facts: Facts) -> bool:
@@ -50,7 +49,8 @@ _SHOWN_BY: dict[str, Callable[[Facts], bool]] = {
     "circuit": copies_by_tag,
     "jump": _is_past_the_jump,
     "no_jobs": _is_past_the_jump,
-    "descent": lambda facts: has_had_enough(facts.state),
-    "rate": is_wrecked,
+    **dict.fromkeys(("teach", "descent", "blame"), has_learned),
+    **dict.fromkeys(("teach_rate", "rate"), is_wrecked),
+    "cover": lambda facts: not facts.scene.inputs.pulled,
     "scale": lambda facts: has_arrived(facts.state),
 }

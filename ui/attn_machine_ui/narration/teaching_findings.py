@@ -14,6 +14,11 @@ def turns_taken(facts: Facts) -> int:
     return len(taught.rates) if taught else 0
 
 
+def has_learned(facts: Facts) -> bool:
+    pupil = learning.pupil_of(facts.state)
+    return pupil is not None and turns_taken(facts) > 0 and pupil.has_learned
+
+
 def is_wrecked(facts: Facts) -> bool:
     before, now = learning.english_scores(facts.state)
     return before is not None and now is not None and now < WRECKED * before
@@ -27,12 +32,12 @@ def _taught(facts: Facts) -> str:
     pupil, turns = learning.pupil_of(facts.state), turns_taken(facts)
     if pupil is None or not learning.is_on_its_text(facts.scene.inputs):
         return _elsewhere(facts)
-    if facts.scene.selection.notch:
+    if facts.scene.selection.notch and not pupil.has_learned:
         return facts.say("teaching.blaming")
     if pupil.has_learned:
         return facts.say("teaching.learned" if turns else "teaching.knew")
-    entry = "teaching.moved" if turns else "teaching.untaught"
-    return facts.say(entry, right=sum(pupil.right), count=len(pupil.right))
+    answer = "".join(map(facts.state.label, pupil.answer.tolist()))
+    return facts.say("teaching.moved" if turns else "teaching.untaught", answer=answer)
 
 
 def _rate(facts: Facts) -> str:

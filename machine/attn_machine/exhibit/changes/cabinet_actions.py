@@ -106,8 +106,10 @@ def travel_on(state: MachineState) -> None:
     """Do what a touch does: go on a step, or from the end go back to the start."""
     scene = state.scene
     teaches = scene.selection.focus == Focus.TEACHING  # That crank has no end.
-    if teaches and scene.tour.running == Running.TURNING:  # No quick tap is lost.
-        teaching_actions.take_a_step(state)
+    if scene.tour.running == Running.TURNING:  # A quick tap finishes this turn, and is not lost.
+        step_travel(state, 1)
+        if not teaches and has_arrived(state):
+            return
     arrived = not teaches and has_arrived(state)
     if scene.selection.focus in CRANKED and not scene.surroundings.reduced_motion:
         (rewind if arrived else turn_on)(state)

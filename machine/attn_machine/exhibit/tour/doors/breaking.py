@@ -15,8 +15,8 @@ _breaking = partial(
 
 # fmt: off
 BREAKING = (
-    _breaking("break", finding="pulling", card=cards.Gauge(), mark="handles", prompt="breaking",
-              features=Feature.GOALS),
+    _breaking("break", finding="pulling", card=cards.Gauge(), mark="handle.{fetcher}",
+              prompt="breaking", features=Feature.GOALS),
     _breaking("broken", prompt="fixed", mark="next", carries_on=True, leads_to="gauge"),
 )
 # fmt: on
