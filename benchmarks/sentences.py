@@ -10,7 +10,8 @@ from attn_machine.measure.finishing import finished_share, fooled_share, is_fool
 from attn_machine.measure.roles import role_shares, with_role
 from attn_machine.model.shape import Head
 from attn_machine.model.weights import Weights
-from attn_machine.store.machine_file import DEFAULT_MACHINE, load_machine
+from attn_machine.store.locating import DEFAULT_MACHINE
+from attn_machine.store.machine_file import load_machine
 from attn_machine.text.alphabet import LETTERS
 from attn_machine.text.own_word import SENTENCE, planted
 

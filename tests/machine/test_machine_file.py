@@ -12,7 +12,8 @@ from hypothesis import strategies as st
 from safetensors import safe_open
 
 from attn_machine.errors import InputError
-from attn_machine.store.machine_file import SHIPPED, load_machine, save_machine
+from attn_machine.store.locating import SHIPPED
+from attn_machine.store.machine_file import load_machine, save_machine
 
 
 @pytest.fixture(scope="module")

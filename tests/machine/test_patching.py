@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 import torch
 
+from attn_machine.asking.inputs import Inputs
 from attn_machine.exhibit import cards
 from attn_machine.exhibit.measuring.patching import PatchTest, TwoTexts
 from attn_machine.exhibit.measuring.worker import Worker
-from attn_machine.exhibit.scene import Inputs
 from attn_machine.measure.slices import finish
 from attn_machine.model.shape import Head
 from attn_machine.probes.patching import Crossing, likely_source

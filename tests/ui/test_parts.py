@@ -389,11 +389,13 @@ def test_in_the_light_theme_an_empty_glass_is_pale(visitor):
 def test_the_machine_takes_each_moments_weights_while_the_drum_is_dragged(visitor):
     visitor.retype(GIBBERISH_EXAMPLE)
     visitor.finger("press", visitor.on_machine((320, 680)))
-    for back in (20, 50):
-        visitor.finger("move", visitor.on_machine((320 - drum.DRAG_PER_STEP * back, 680)))
+    steps = [visitor.scene.inputs.step]
+    for across in (240, 120, 20):  # The finger reaches step 0 before it leaves the screen.
+        visitor.finger("move", visitor.on_machine((across, 680)))
         visitor.wait()
-        moment = visitor.state.machine.record[-1 - back]
-        assert visitor.scene.inputs.step == moment.step
+        moment = visitor.state.machine.moment_at(visitor.scene.inputs.step)
+        assert (moment.step < steps[-1], moment.step == 0) == (True, across == 20)
+        steps.append(moment.step)
         assert_liquid_shows(visitor, visitor.expected(GIBBERISH_EXAMPLE, moment.step).probs[-1])
         assert {f"copying {percent(moment.copy)}", f"error {moment.loss:.2f}"} <= set(
             visitor.reads()

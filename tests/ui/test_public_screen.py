@@ -143,7 +143,7 @@ def test_a_name_is_cut_into_pieces_with_no_guess_and_is_later_repeated(visit, re
     route.begin(visitor.state, Route.GPT2)
     visitor.type("all nurses must")
     assert visitor.scene.inputs.text.endswith(", All Nurses Must")
-    assert visitor.says("New guesses after your own words are not shown")
+    assert visitor.says("In public, it may only repeat your words")
     assert not any("%" in text for text in visitor.reads())
     for _ in range(3):
         visitor.touch("next")

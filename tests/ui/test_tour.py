@@ -172,7 +172,7 @@ def true_figures(visitor, beat):
         case "cost":
             return [[17, sum(range(18))]]
         case "cache":
-            return [[20, sum(range(21))]]
+            return [[20, 20, sum(range(21))]]
         case "scale":
             return [[8, "27,166"]]
         case "memory":
@@ -283,7 +283,7 @@ def test_only_the_best_key_is_said_to_fit_best(visitor):
         cabinet_actions.travel_to(visitor.state, notch)
         said = finding(visitor.state.beat, Facts(visitor.state, words_in("en"), briefly=True))
         assert signed(score, 1) in said
-        assert ("best of all" in said) == (score == scores.max())
+        assert ("No letter in the row scores more" in said) == (score == scores.max())
 
 
 def test_each_leg_of_the_route_has_its_line_and_only_the_last_tells_the_guess(visitor):
@@ -297,9 +297,9 @@ def test_each_leg_of_the_route_has_its_line_and_only_the_last_tells_the_guess(vi
     firing = [(block.mlp.post[-1] > 0).sum() for block in trace.blocks]
     wanted = (
         "32 numbers",
-        "Layer 1’s heads look back, and bring beads. One looks most at “m”",
+        "Layer 1’s heads look back, and fetch numbers. One looks most at “m”",
         f"layer 1’s barrel it works alone: {firing[0]} of 128",
-        "Layer 2’s heads look back, and bring beads. One looks most at “y”",
+        "Layer 2’s heads look back, and fetch numbers. One looks most at “y”",
         f"layer 2’s barrel it works alone: {firing[1]} of 128",
         "it guesses “y”",
     )

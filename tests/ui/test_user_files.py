@@ -155,7 +155,7 @@ def test_a_lesson_of_format_1_opens_whole(machine):
         ("[[stop]]\n[[stop]]\nnote = ''", "stop 2: there is no key 'note'; did you mean notes?"),
         ("[stop]", "must be headed [[stop]]"),
         ("[[stop]]\nchapter = 12", "chapter: there is no chapter 12"),
-        ("[[stop]]\nchapter = 1\ndesk = 1", "exactly one of minute, chapter, desk, experiment"),
+        ("[[stop]]\nchapter = 1\ndesk = 1", "exactly one of minute, door, chapter, desk"),
         (
             "[[stop]]\ntext = 'route 66'",
             "text is 'route 66', and must be at most 64 of the letters",

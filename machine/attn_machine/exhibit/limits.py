@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from attn_machine.asking.inputs import Inputs
 from attn_machine.asking.taught import Taught
 from attn_machine.desk.sheet import Sheet
 from attn_machine.desk.steps import steps_of
@@ -10,15 +11,7 @@ from attn_machine.exhibit.cabinet.travel import last_notch
 from attn_machine.exhibit.card import Card
 from attn_machine.exhibit.game.table import set_for_its_round
 from attn_machine.exhibit.library import name_of
-from attn_machine.exhibit.scene import (
-    DESK_DRAWERS,
-    OF_ANY_MACHINE,
-    Focus,
-    Inputs,
-    Running,
-    Scene,
-    Tour,
-)
+from attn_machine.exhibit.scene import DESK_DRAWERS, OF_ANY_MACHINE, Focus, Running, Scene, Tour
 from attn_machine.exhibit.tour.beat import Feature
 from attn_machine.exhibit.tour.books import beat_has, current_beat, has_crank
 from attn_machine.exhibit.traits import is_drawn_whole

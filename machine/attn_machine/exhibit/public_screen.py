@@ -14,7 +14,7 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 
-from attn_machine.exhibit.scene import Inputs
+from attn_machine.asking.inputs import Inputs
 from attn_machine.exhibit.sentences import PREPARED
 from attn_machine.exhibit.venue import Venue
 from attn_machine.store.machine import Machine

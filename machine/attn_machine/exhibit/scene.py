@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from typing import Any, TypeVar
 
-from attn_machine.asking.inputs import Inputs as Inputs
+from attn_machine.asking.inputs import Inputs
 from attn_machine.desk.sheet import Sheet
 from attn_machine.exhibit.card import Card, CardKind, Family
 from attn_machine.exhibit.game.score import Game

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from attn_machine.arrays import Floats, Tokens
+from attn_machine.asking.inputs import Inputs
 from attn_machine.exhibit import public_screen
 from attn_machine.exhibit.cabinet.arrangement import POOLED
 from attn_machine.exhibit.cabinet.travel import WORKED
@@ -18,7 +19,7 @@ from attn_machine.exhibit.game.score import Scorekeeper
 from attn_machine.exhibit.library import Library
 from attn_machine.exhibit.limits import made_possible
 from attn_machine.exhibit.measuring.measurements import Measurements
-from attn_machine.exhibit.scene import Focus, Group, Inputs, Scene, opening_scene
+from attn_machine.exhibit.scene import Focus, Group, Scene, opening_scene
 from attn_machine.exhibit.tour.beat import Beat
 from attn_machine.exhibit.tour.books import current_beat
 from attn_machine.exhibit.tracing import run, still_true, without_beads

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from attn_machine.exhibit.scene import Inputs
+from attn_machine.asking.inputs import Inputs
 from attn_machine.model.continuing import continued, start_of
 from attn_machine.model.forward import forward
 from attn_machine.model.sites import after_heads

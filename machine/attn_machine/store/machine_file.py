@@ -19,9 +19,7 @@ from attn_machine.errors import InputError
 from attn_machine.files import read_bytes, write_atomically
 from attn_machine.model.weights import tensor_shapes
 from attn_machine.store.catalogue import CONFIG, DOWNLOADS, WEIGHTS
-from attn_machine.store.locating import DEFAULT_MACHINE as DEFAULT_MACHINE
-from attn_machine.store.locating import SHIPPED as SHIPPED
-from attn_machine.store.locating import locate
+from attn_machine.store.locating import DEFAULT_MACHINE, SHIPPED, locate
 from attn_machine.store.machine import WEIGHT_LIMIT, Description, Machine
 from attn_machine.text.alphabet import ALPHABET
 

@@ -68,8 +68,11 @@ def _is_behind_a_door(state: MachineState) -> bool:
 
 def _knows_the_hub(state: MachineState) -> bool:
     """The first minute leads to the hub anyway, and a lesson has an order of its own."""
-    tour = state.scene.tour
-    return bool(tour.visited) and tour.route != Route.MINUTE and not state.venue.lesson
+    tour, beat = state.scene.tour, state.beat
+    is_crowded = beat is not None and beat.own_word  # Its console has no room for another button.
+    return bool(tour.visited) and not (
+        tour.route == Route.MINUTE or state.venue.lesson or is_crowded
+    )
 
 
 def _ends_at_the_hub(state: MachineState) -> bool:

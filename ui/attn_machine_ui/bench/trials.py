@@ -8,9 +8,10 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QCursor, QKeyEvent
 from PySide6.QtWidgets import QApplication
 
+from attn_machine.asking.inputs import Inputs
 from attn_machine.exhibit.cabinet.travel import last_notch
 from attn_machine.exhibit.changes import actions, cabinet_actions, drum_actions, teaching_actions
-from attn_machine.exhibit.scene import Focus, Group, Inputs
+from attn_machine.exhibit.scene import Focus, Group
 from attn_machine.exhibit.tour import route
 from attn_machine.measure.prose import PROSE
 from attn_machine.measure.visitors import NAMES

@@ -14,7 +14,8 @@ from attn_machine.exhibit.library import open_download, surveyed
 from attn_machine.store.catalogue import DOWNLOADS, GPT2, Download
 from attn_machine.store.checksums import holds_another_model, unsound_files
 from attn_machine.store.download import damage
-from attn_machine.store.machine_file import SHIPPED, load_machine
+from attn_machine.store.locating import SHIPPED
+from attn_machine.store.machine_file import load_machine
 from attn_machine.store.torch_folder import HOW_TO_GET_IT, find_torch
 from attn_machine_ui.commands.flags import load_words, machine_from, warn
 from attn_machine_ui.i18n.words import languages, words_in

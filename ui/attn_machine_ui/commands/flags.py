@@ -17,9 +17,9 @@ from attn_machine.exhibit.tour.books import ROUTE_OF, beat_numbered
 from attn_machine.exhibit.traits import is_drawn_whole
 from attn_machine.exhibit.venue import Venue, VenueKind
 from attn_machine.store.catalogue import DOWNLOADS, GPT2
-from attn_machine.store.locating import is_pretrained
+from attn_machine.store.locating import DEFAULT_MACHINE, is_pretrained
 from attn_machine.store.machine import Machine
-from attn_machine.store.machine_file import DEFAULT_MACHINE, WINDOW_TOKENS, load_machine
+from attn_machine.store.machine_file import WINDOW_TOKENS, load_machine
 from attn_machine_ui.i18n.words import languages, use_curators_words
 from attn_machine_ui.supported_shapes import check_room_for
 from attn_machine_ui.toml_files import encoding_warnings

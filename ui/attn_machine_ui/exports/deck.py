@@ -4,10 +4,11 @@ import gc
 from collections.abc import Iterator
 from dataclasses import replace
 
+from attn_machine.asking.inputs import Inputs
 from attn_machine.errors import InputError
 from attn_machine.exhibit.cabinet.travel import last_notch
 from attn_machine.exhibit.changes import cabinet_actions, presenting
-from attn_machine.exhibit.scene import Focus, Inputs, Scene
+from attn_machine.exhibit.scene import Focus, Scene
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.surroundings import Podium
 from attn_machine.exhibit.tour import route

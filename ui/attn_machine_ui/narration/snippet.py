@@ -2,7 +2,7 @@
 
 from attn_machine.exhibit.state import MachineState
 from attn_machine.model.ablation import Ablation
-from attn_machine.store.machine_file import DEFAULT_MACHINE
+from attn_machine.store.locating import DEFAULT_MACHINE
 
 
 def python_for(state: MachineState) -> str:

@@ -1,6 +1,6 @@
 """The walnut plinth on which everything stands, and the plaque that names it or its English."""
 
-from attn_machine.store.machine_file import DEFAULT_MACHINE
+from attn_machine.store.locating import DEFAULT_MACHINE
 from attn_machine_assets.dimensions import BED_WIDTH
 from attn_machine_ui.drawing.canvas import Surface
 from attn_machine_ui.drawing.lettering import Style, showable, width_of

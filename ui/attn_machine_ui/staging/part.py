@@ -7,7 +7,8 @@ from enum import Flag, auto
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPolygonF, QTransform
 
-from attn_machine.exhibit.scene import Inputs, Selection
+from attn_machine.asking.inputs import Inputs
+from attn_machine.exhibit.scene import Selection
 from attn_machine.exhibit.state import MachineState
 from attn_machine_ui.action_table.action import Action, Request
 from attn_machine_ui.drawing.canvas import Surface

@@ -12,8 +12,9 @@ from attn_machine.exhibit.traits import Needs, has_one_layer
 from attn_machine.exhibit.venue import Stop, Wording
 from attn_machine.model.shape import OWN_SHAPES
 from attn_machine.store.catalogue import GPT2
+from attn_machine.store.locating import DEFAULT_MACHINE, SHIPPED
 from attn_machine.store.machine import Machine
-from attn_machine.store.machine_file import DEFAULT_MACHINE, SHIPPED, load_machine
+from attn_machine.store.machine_file import load_machine
 from attn_machine_assets import LESSONS
 from attn_machine_ui.toml_files import (
     Table,

@@ -20,8 +20,8 @@ from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.venue import Stop
 from attn_machine.files import read_bytes, unused_path, write_atomically
 from attn_machine.store.catalogue import GPT2
+from attn_machine.store.locating import DEFAULT_MACHINE, SHIPPED
 from attn_machine.store.machine import Machine
-from attn_machine.store.machine_file import DEFAULT_MACHINE, SHIPPED
 from attn_machine_ui.i18n.words import cut_short
 from attn_machine_ui.toml_files import LIMIT_MB, encoding_warnings, read_text_file
 from attn_machine_ui.user_files.folders import documents_folder, from_home

@@ -16,8 +16,9 @@ from attn_machine.exhibit.tour.beats import CHAPTERS
 from attn_machine.exhibit.unattended.attendant import Rules
 from attn_machine.exhibit.venue import Venue
 from attn_machine.store.catalogue import GPT2
+from attn_machine.store.locating import SHIPPED
 from attn_machine.store.machine import Machine
-from attn_machine.store.machine_file import SHIPPED, load_machine
+from attn_machine.store.machine_file import load_machine
 from attn_machine.text.folding import Change, read_text
 from attn_machine.text.word_filter import WordFilter, with_endings
 from attn_machine_assets import WORD_LIST

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from attn_machine.asking.inputs import Inputs
 from attn_machine.asking.taught import MOST_TURNS, RATES, Taught
 from attn_machine.errors import InputError
 from attn_machine.exhibit import cards, sentences
@@ -12,7 +13,6 @@ from attn_machine.exhibit.close_up import CLOSE_UP_NAMED, CloseUp, Subject
 from attn_machine.exhibit.scene import (
     Drawer,
     Focus,
-    Inputs,
     Lamps,
     Route,
     Running,

@@ -138,6 +138,8 @@ def numbers_of(state: MachineState) -> Card | None:
         Focus.COPYING: cards.Circuit(),
         Focus.DRUM: cards.Chart(),
         Focus.PULLING: cards.Parts(),
+        Focus.TEACHING: cards.Weight(),
+        Focus.PRACTICE: cards.Chart(),
         Focus.THICKET: cards.Cost(),
         Focus.TOWERS: cards.Memory(),
     }.get(selection.focus)

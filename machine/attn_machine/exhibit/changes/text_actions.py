@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
+from attn_machine.asking.inputs import Inputs
 from attn_machine.exhibit import cards, sentences
 from attn_machine.exhibit.changes import game_actions
 from attn_machine.exhibit.last_action import Event, LastAction, Refusal, Topic
-from attn_machine.exhibit.scene import Group, Inputs, Running
+from attn_machine.exhibit.scene import Group, Running
 from attn_machine.exhibit.sentences import Sentence
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour.beat import Typing

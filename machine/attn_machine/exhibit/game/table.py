@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
+from attn_machine.asking.inputs import Inputs
 from attn_machine.exhibit.game.rounds import Round
 from attn_machine.exhibit.game.score import Played
-from attn_machine.exhibit.scene import Inputs, Running, Scene
+from attn_machine.exhibit.scene import Running, Scene
 from attn_machine.exhibit.tour.beat import Feature
 from attn_machine.exhibit.tour.books import current_beat
 from attn_machine.store.machine import Machine

@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from attn_machine.arrays import Floats
+from attn_machine.asking.inputs import Inputs
 from attn_machine.asking.taught import Taught, pupil_after
 from attn_machine.exhibit.measuring.measurements import EnglishTest
-from attn_machine.exhibit.scene import Inputs
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tracing import run
 from attn_machine.model.ablation import Component, Mlp

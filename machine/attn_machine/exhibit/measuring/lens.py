@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from attn_machine.arrays import Floats
+from attn_machine.asking.inputs import Inputs
 from attn_machine.exhibit import cards
 from attn_machine.exhibit.measuring.measurements import Job
-from attn_machine.exhibit.scene import Inputs
 from attn_machine.exhibit.state import MachineState
 from attn_machine.measure.slices import Sliced, finish
 from attn_machine.model.forward import read_out, softmax

@@ -7,9 +7,10 @@ from itertools import islice
 import numpy as np
 
 from attn_machine.arrays import Floats
+from attn_machine.asking.inputs import Inputs
 from attn_machine.exhibit import cards, public_screen
 from attn_machine.exhibit.measuring.measurements import Job
-from attn_machine.exhibit.scene import Inputs, Scene
+from attn_machine.exhibit.scene import Scene
 from attn_machine.exhibit.state import MachineState
 from attn_machine.measure.slices import Sliced
 from attn_machine.model.continuing import continued

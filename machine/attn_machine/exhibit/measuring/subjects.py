@@ -6,10 +6,11 @@ from functools import cache, lru_cache
 import numpy as np
 
 from attn_machine.arrays import Floats
+from attn_machine.asking.inputs import Inputs
 from attn_machine.exhibit import cards
 from attn_machine.exhibit.library import SMALL
 from attn_machine.exhibit.limits import inputs_within
-from attn_machine.exhibit.scene import Inputs, Lamps, Route, Scene, Selection, Tour, opening_scene
+from attn_machine.exhibit.scene import Lamps, Route, Scene, Selection, Tour, opening_scene
 from attn_machine.exhibit.state import MachineState
 from attn_machine.measure.means import pulling
 from attn_machine.model.ablation import Ablation, Component

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from attn_machine.arrays import Floats
+from attn_machine.asking.inputs import Inputs
 from attn_machine.exhibit.measuring.measurements import Job
-from attn_machine.exhibit.scene import Inputs
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour.beat import Feature
 from attn_machine.exhibit.tour.books import beat_has

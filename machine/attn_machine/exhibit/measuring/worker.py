@@ -5,6 +5,7 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from threading import Event
 from typing import Any, NamedTuple
 
+from attn_machine.asking.inputs import Inputs
 from attn_machine.exhibit import cards
 from attn_machine.exhibit.cabinet.arrangement import arrangement
 from attn_machine.exhibit.measuring.learning import english_tests
@@ -12,7 +13,7 @@ from attn_machine.exhibit.measuring.lens import lens_test
 from attn_machine.exhibit.measuring.measurements import Job, Measures
 from attn_machine.exhibit.measuring.patching import two_texts
 from attn_machine.exhibit.measuring.trial import whole_guess, without_copiers
-from attn_machine.exhibit.scene import Focus, Inputs
+from attn_machine.exhibit.scene import Focus
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour.beat import Feature
 from attn_machine.exhibit.tour.books import beat_has

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, Flag, auto
 from typing import Literal
 
+from attn_machine.asking.inputs import Inputs
 from attn_machine.asking.taught import Taught
 from attn_machine.desk.sheet import Sheet
 from attn_machine.exhibit import cards
@@ -12,7 +13,7 @@ from attn_machine.exhibit.card import Card
 from attn_machine.exhibit.last_action import Event
 from attn_machine.exhibit.library import SMALL
 from attn_machine.exhibit.measuring.measurements import Measures
-from attn_machine.exhibit.scene import Drawer, Focus, Inputs, Lamps, Scene, Selection, Tour, Writing
+from attn_machine.exhibit.scene import Drawer, Focus, Lamps, Scene, Selection, Tour, Writing
 from attn_machine.exhibit.sentences import Sentence
 from attn_machine.exhibit.traits import is_drawn_whole
 from attn_machine.measure.jump import jump_of
