@@ -4,8 +4,8 @@ import json
 import math
 from functools import cache
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QImage
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QImage, QImageReader
 
 from attn_machine_assets import SPRITES
 
@@ -34,8 +34,13 @@ def sprite_image(name: str, width: float, height: float) -> QImage:
     """The sprite, ready to be drawn `width` by `height` pixels large."""
     if name in _SELDOM_ZOOMED and width <= 1.02 * sprite_box(name).width():
         return _at_natural_size(name)
-    whole = _decoded(name)
+    whole = _pixels_of(name)
     return _halved(name, _halvings(whole.width(), width), _halvings(whole.height(), height))
+
+
+@cache
+def _pixels_of(name: str) -> QSize:
+    return QImageReader(str(SPRITES / f"{name}.webp")).size()
 
 
 def _halvings(pixels: int, wanted: float) -> int:
@@ -45,16 +50,12 @@ def _halvings(pixels: int, wanted: float) -> int:
 @cache
 def _halved(name: str, across: int, up: int) -> QImage:
     """Only halves, quarters and so on, so that few copies serve every scale and all are kept."""
-    whole = _decoded(name)
+    whole = _decode(name)  # It is not kept, since at 1080p a quarter of its pixels is enough.
     return whole.scaled(whole.width() >> across, whole.height() >> up, mode=_SMOOTH)
 
 
 def _decode(name: str) -> QImage:
     return QImage(str(SPRITES / f"{name}.webp")).convertToFormat(PREMULTIPLIED)
-
-
-# They are kept, because a change of size or of zoom stamps them all again.
-_decoded = cache(_decode)
 
 
 @cache
@@ -69,5 +70,4 @@ def prepare_desk() -> None:
 
 def forget_sprites() -> None:
     """Those that are wanted again will be decoded again."""
-    _decoded.cache_clear()
     _halved.cache_clear()
