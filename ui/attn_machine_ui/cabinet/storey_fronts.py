@@ -30,6 +30,7 @@ RAILS, RAIL = 4, size.CASE_RAIL[1]
 END_CAP = 66  # No hoop stands this near a barrel's end.
 HOOPS_FROM = 24  # Round narrower slots, they would hide the barrel.
 FINGER = 56
+WHOLE_RACK = QRectF(0, 0, size.CASE_RAIL[0], RACK)
 NAME = Style(24, theme.GLINT)
 
 
@@ -111,10 +112,10 @@ class StoreyFronts(CabinetPart):
                 left = area.left() + share * (area.width() + 12)
                 surface.sprite("case-rail", left, area.top() + RACK - RAIL * (rail + 1), 1, 0.8)
         rails, name = self._lit.get(n, ((), ""))
-        for rail in range(RAILS * bool(rails)):
-            bar = QRectF(area.left(), area.top() + RACK - RAIL * (rail + 1), area.width(), RAIL - 1)
-            if not out[rail]:
-                surface.fill(bar, colour(theme.GLINT) if rail in rails else colour(VELVET, 150))
+        if rails:
+            still_in = tuple(rail for rail, share in enumerate(out) if not share)
+            with surface.clipped(area):
+                surface.stamp(WHOLE_RACK, area.left(), area.top(), _draw_lights, still_in, rails)
         if name:
             plate = QRectF(area.left() + 4, area.top() - 4, width_of(name, NAME) + 20, RACK + 8)
             tag(surface, plate, theme.ENAMEL)
@@ -193,3 +194,10 @@ class StoreyFronts(CabinetPart):
 
 def _hoop(canvas: Canvas, _: int) -> None:
     canvas.sprite("case-hoop", 0, 0)
+
+
+def _draw_lights(canvas: Canvas, rails: tuple[int, ...], lit: tuple[int, ...]) -> None:
+    for rail in rails:
+        bar = QRectF(0, RACK - RAIL * (rail + 1), WHOLE_RACK.width(), RAIL - 1.5)
+        ink = colour(theme.GLINT) if rail in lit else colour(VELVET, 150)
+        canvas.shape(ink).drawRoundedRect(bar, 2, 2)
