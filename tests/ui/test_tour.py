@@ -297,10 +297,10 @@ def test_each_leg_of_the_route_has_its_line_and_only_the_last_tells_the_guess(vi
     firing = [(block.mlp.post[-1] > 0).sum() for block in trace.blocks]
     wanted = (
         "32 numbers",
-        "Layer 1’s heads look back, and fetch numbers. One looks most at “m”",
-        f"layer 1’s barrel it works alone: {firing[0]} of 128",
-        "Layer 2’s heads look back, and fetch numbers. One looks most at “y”",
-        f"layer 2’s barrel it works alone: {firing[1]} of 128",
+        "Layer 1’s rails, called heads, look back. One looks most at “m”",
+        f"layer 1’s barrel, {firing[0]} of 128",
+        "Layer 2’s rails, called heads, look back. One looks most at “y”",
+        f"layer 2’s barrel, {firing[1]} of 128",
         "it guesses “y”",
     )
     assert all(part in line for part, line in zip(wanted, lines, strict=True)), lines

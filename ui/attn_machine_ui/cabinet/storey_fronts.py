@@ -117,7 +117,7 @@ class StoreyFronts(CabinetPart):
             with surface.clipped(area):
                 surface.stamp(WHOLE_RACK, area.left(), area.top(), _draw_lights, still_in, rails)
         if name:
-            plate = QRectF(area.left() + 4, area.top() - 4, width_of(name, NAME) + 20, RACK + 8)
+            plate = QRectF(area.left() + 4, area.top(), width_of(name, NAME) + 20, RACK + 8)
             tag(surface, plate, theme.ENAMEL)
             stamp_figure(surface, name, plate.left() + 10, plate.center().y() + 7, NAME, LEFT)
 

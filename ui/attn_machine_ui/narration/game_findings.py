@@ -57,7 +57,7 @@ def why(facts: Facts) -> str:
     if follows_a_match and weights[source] >= PLAIN_TO_SEE and has_helped:
         is_right = state.label(best.token) == round_on_show(facts.scene).answer
         return facts.say("game.copied" if is_right else "game.copied_blindly")
-    if end == 0:
+    if end == 0 and ids[0] != best.token:
         return facts.say("game.rested")
     return facts.say("game.looked", key=facts.letter(end))
 

@@ -1,5 +1,7 @@
 """The sentences that follow the crank and the dial while the machine is taught."""
 
+import math
+
 from attn_machine.exhibit.measuring import learning
 from attn_machine.measure.jump import jump_of
 from attn_machine_ui.i18n.words import percent, signed
@@ -59,12 +61,13 @@ def _blamed(facts: Facts) -> str:
 
 def _practice(facts: Facts) -> str:
     machine, step = facts.state.machine, facts.scene.inputs.step
-    jump, typical = jump_of(machine), machine.moment_at(step)
+    jump, now = jump_of(machine), machine.moment_at(step)
     if step == 0:
         return facts.say("teaching.unpractised")
     at_the_jump = jump is not None and jump.start < step <= jump.end
     entry = "teaching.jumping" if at_the_jump else "teaching.practised"
-    return facts.say(entry, copy=percent(typical.copy))
+    first, typical = (percent(math.exp(-each.loss)) for each in (machine.record[0], now))
+    return facts.say(entry, copy=percent(now.copy), first=first, typical=typical)
 
 
 def weight_figures(facts: Facts) -> Figures:

@@ -88,7 +88,7 @@ def plaque(canvas: Canvas, text: str, area: QRectF, size: int = 19) -> None:
     canvas.stretched("plaque", area)
     style = Style(size, theme.ENGRAVING, bold=True, spacing=1)
     centre = area.center()
-    canvas.text(text, centre.x(), centre.y() + size * 0.32, style, room=area.width() - 36)
+    canvas.text(text, centre.x(), centre.y() + size * 0.38, style, room=area.width() - 36)
 
 
 def stamp_plaque(
