@@ -15,6 +15,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the exhibit has it
 import json
 import resource
 import time
+from dataclasses import replace
 from itertools import pairwise
 from statistics import median
 
@@ -84,7 +85,8 @@ def main() -> None:
     until_done()
     began = time.perf_counter()
     card_actions.show_card(state, cards.Swap(changed=50))
-    card_actions.toggle_aside(state)  # so that the thread and its beads have the stage meanwhile
+    # The card is put aside, so that the thread and its beads have the stage meanwhile.
+    state.update(replace(state.scene.selection, aside=True))
     QTest.qWait(1000)
     frames.clear()
     until_done()

@@ -104,7 +104,6 @@ class Picture:
             for room, parts in self._parts_in.items()
         }
         self.compositor: Compositor | None = None
-        self._compositors: dict[Room, Compositor] = {}
         self._composing_for: object = None
 
     def _shown_of(self, part: Part) -> list[Layer]:
@@ -180,16 +179,10 @@ class Picture:
         around, view = self.state.scene.surroundings, self.view(size)
         words = words_in(around.language)
         prefer_font(words.font)
-        composing_for = size, view, words.font, around.theme
-        if self._composing_for != composing_for:
-            self._composing_for, self._compositors = composing_for, {}
-        last = self.compositor
-        if self.room not in self._compositors:
-            # The two views of the machine are both kept, since one button turns between them.
-            self._compositors.pop(Room.DESK, None)
-            layers = self._layers_in[self.room]
-            self._compositors[self.room] = Compositor(layers, size, view, self._theme)
-        self.compositor = self._compositors[self.room]
+        composing_for, last = (self.room, size, view, words.font, around.theme), self.compositor
+        if self.compositor is None or self._composing_for != composing_for:
+            self._composing_for = composing_for
+            self.compositor = Compositor(self._layers_in[self.room], size, view, self._theme)
         self.flows = self._find_flows(view)
         changed = self.compositor.refresh(self._shot(view), (self.state.machine, words))
         return changed if self.compositor is last else [QRect(QPoint(), size)]

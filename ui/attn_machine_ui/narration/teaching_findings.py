@@ -1,7 +1,5 @@
 """The sentences that follow the crank and the dial while the machine is taught."""
 
-import math
-
 from attn_machine.exhibit.measuring import learning
 from attn_machine.measure.jump import jump_of
 from attn_machine_ui.i18n.words import percent, signed
@@ -66,8 +64,7 @@ def _practice(facts: Facts) -> str:
         return facts.say("teaching.unpractised")
     at_the_jump = jump is not None and jump.start < step <= jump.end
     entry = "teaching.jumping" if at_the_jump else "teaching.practised"
-    first, typical = (percent(math.exp(-each.loss)) for each in (machine.record[0], now))
-    return facts.say(entry, copy=percent(now.copy), first=first, typical=typical)
+    return facts.say(entry, copy=percent(now.copy))
 
 
 def weight_figures(facts: Facts) -> Figures:
