@@ -103,8 +103,8 @@ def test_what_is_said_of_the_thread_is_what_the_heads_did(machine, language):
             claims = {
                 "copied": text[source - 1 : source + 1] == text[-1] + guess,
                 "copied_blindly": text[source] == guess != round_on_show(state.scene).answer,
-                "rested": end == 0,
-                "looked": end > 0,
+                "rested": end == 0 and text[0] != guess,
+                "looked": end > 0 or text[0] == guess,
             }
             told, key = game_findings.why(facts), facts.letter(end)
             (claim,) = (name for name in claims if facts.say(f"game.{name}", key=key) == told)
