@@ -3,8 +3,9 @@
 `forward` hands the numbers at each site to one `edit`, and carries on with what it gets back.
 """
 
+import math
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -47,6 +48,14 @@ class Edits:
                     row = value[..., head.number, _row_of(query, value), :]
                     row[:] = np.arange(value.shape[-1]) == key
         return self.patches.get(site, value) if self.patches else value
+
+    def first_changed(self, other: "Edits") -> float:
+        """No token sees a later one, so before this place the two edits give the same numbers."""
+        if replace(other, aims=self.aims, hidden=self.hidden, turns=self.turns) != self:
+            return 0
+        moved = {*self.aims, *self.turns} ^ {*other.aims, *other.turns}
+        covered = {*self.hidden} ^ {*other.hidden}
+        return min([math.inf, *(link.query for link in moved), *(place + 1 for place in covered)])
 
     def _without_pulled(self, site: Site, value: Floats) -> Floats:
         if site.kind is Kind.RESULT:

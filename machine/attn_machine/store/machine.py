@@ -13,6 +13,7 @@ from attn_machine.store.recipe import Recipe
 from attn_machine.text.tokenizer import BY_LETTER, Token, Tokenizer
 
 WEIGHT_LIMIT = 1e4  # This is far beyond any trained weight, and short of overflowing float32.
+CHAT_TOKENS = 512
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,7 @@ class Machine:
     tokenizer: Tokenizer = BY_LETTER
     arithmetic: Arithmetic = field(default_factory=Arithmetic)
     survey: Survey | None = None  # the exhibit takes one before it shows a machine with no record
+    longest_text: int = 0  # A pretrained model can hold this many tokens, whatever `shape` keeps.
     _arranged: dict[int, Weights] = field(default_factory=dict, init=False, repr=False)
 
     @property
@@ -154,6 +156,12 @@ class Machine:
     def tensors_at(self, step: int) -> dict[str, Floats]:
         index = self.nearest_index(step)
         return {name: tensor[index] for name, tensor in self.tensors.items()}
+
+    @cached_property
+    def weights_for_chat(self) -> Weights:
+        """The same numbers with more places. A chat keeps no trace, so it has the room."""
+        shape = replace(self.shape, n_ctx=min(self.longest_text, CHAT_TOKENS))
+        return weights_from(self.tensors_at(0), shape, self.arithmetic)
 
     def weights_at(self, step: int) -> Weights:
         index = self.nearest_index(step)

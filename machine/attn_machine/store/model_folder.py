@@ -44,10 +44,12 @@ def open_folder(folder: Path, name: str, source: str, start: bool, context: int)
     our_own = settings.get(MARK[0]) == MARK[1] and shape.d_vocab == len(ALPHABET)
     tokenizer = BY_LETTER if our_own else read_tokenizer(folder, settings, family, start)
 
-    shape = replace(shape, n_ctx=min(shape.n_ctx, context))
+    longest, shape = shape.n_ctx, replace(shape, n_ctx=min(shape.n_ctx, context))
     description = Description(0, shape, "", recipe={}, books=[], record=[])
     tensors = _our_tensors(wanted, files, family.tie_word_embeddings)
-    machine = Machine(name, description, tensors, source, tokenizer, family.arithmetic())
+    machine = Machine(
+        name, description, tensors, source, tokenizer, family.arithmetic(), longest_text=longest
+    )
     machine.weights_at(0)  # Do this now, while whoever opened it is waiting anyway.
     return machine
 

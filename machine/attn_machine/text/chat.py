@@ -10,6 +10,8 @@ from typing import NamedTuple
 from attn_machine.errors import InputError
 
 SECONDS = 10
+_BLANK = "\ue000"
+_TWO_QUESTIONS = "system", "user", "assistant", "user"
 
 
 class Chat(NamedTuple):
@@ -25,15 +27,36 @@ class Chat(NamedTuple):
         return cls(system, reply or "") if chat else None
 
 
+class Frame(NamedTuple):
+    """What a template writes round the words of a conversation."""
+
+    opening: str  # before the system line
+    to_first_question: str
+    to_answer: str
+    to_next_question: str
+
+
 class Template(NamedTuple):
     source: str
     names: Mapping[str, str]  # These are its variables, such as `bos_token`.
     folder: Path
 
     def filled(self, text: str, system: str | None) -> str:
+        return self._run([*([] if system is None else [("system", system)]), ("user", text)])
+
+    def frame(self) -> Frame:
+        """Fill it in once with a blank for each turn, since each run starts a process."""
+        parts = self._run([(role, _BLANK) for role in _TWO_QUESTIONS]).split(_BLANK)
+        if len(parts) != len(_TWO_QUESTIONS) + 1:
+            raise InputError(
+                f"the chat template in {self.folder} cannot be used: it leaves out or repeats turns"
+            )
+        opening, to_first_question, _, to_next_question, to_answer = parts
+        return Frame(opening, to_first_question, to_answer, to_next_question)
+
+    def _run(self, turns: list[tuple[str, str]]) -> str:
         """A template is a stranger's code. It runs in a sandbox, in a process that can be ended."""
-        turns = [] if system is None else [{"role": "system", "content": system}]
-        given = {**self.names, "messages": [*turns, {"role": "user", "content": text}]}
+        given = {**self.names, "messages": [{"role": r, "content": text} for r, text in turns]}
         try:
             child = subprocess.run(
                 [sys.executable, "-P", "-m", "attn_machine.text.template_child"],
