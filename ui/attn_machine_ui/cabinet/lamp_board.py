@@ -7,10 +7,9 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QBrush, QRadialGradient
 
 from attn_machine.exhibit.cabinet.arrangement import Bay
+from attn_machine.exhibit.cabinet.board import Phrase
 from attn_machine.exhibit.cabinet.reading import Reading
 from attn_machine.exhibit.changes import actions
-from attn_machine.exhibit.measuring.subjects import brightness
-from attn_machine.exhibit.scene import Lamps
 from attn_machine.model.shape import Head
 from attn_machine_assets.dimensions import CASE_BOARD, LAMP_RADIUS
 from attn_machine_ui.cabinet.base import IN_FRONT, CabinetPart, cut_down
@@ -34,26 +33,23 @@ class LampBoard(CabinetPart):
 
     def set_up(self) -> None:
         self.levels = self.glide(np.zeros((self.shape.n_layers, self.shape.n_heads)))
-        self._title, self._legend, self._chosen = "", "", frozenset[Head]()
+        self._title, self._legend = "", ""
+        self._chosen = self._pulled = frozenset[Head]()
 
     def is_wanted(self, reading: Reading) -> bool:
         return reading.arrangement.bay == Bay.LAMPS
 
     def take_reading(self, reading: Reading) -> None:
-        state, words, chosen = self.state, self.words, self.state.chosen_heads()
-        self.levels.to(brightness(state))
-        self._title, self._chosen = self._title_now(), frozenset(chosen)
-        self._legend = words("cabinet.pooled", count=len(chosen)) if len(chosen) > 1 else ""
-        if len(chosen) == 1 and state.beat is None:
-            self._legend = f"{head_name(chosen[0], words)} ({chosen[0].paper_name})"
+        board = reading.board
+        self.levels.to(board.levels)
+        self._title, self._chosen, self._pulled = self._say(board.title), board.chosen, board.pulled
+        self._legend = self._say(board.legend) if board.legend else ""
+        for head in board.named:
+            self._legend = f"{head_name(head, self.words)} ({head.paper_name})"
 
-    def _title_now(self) -> str:
-        state, words, lamps = self.state, self.words, self.selection.lamps
-        if lamps == Lamps.WRITES and not state.working:
-            return words("lamps.writes", guess=words.symbol(state.best_guess().symbol))
-        if lamps == Lamps.LOOKS and (end := state.thread_end(state.asker)) is not None:
-            return words("lamps.looks", key=words.symbol(state.pieces[end]))
-        return words(f"lamps.{lamps}" if lamps and lamps.is_role else "lamps.title")
+    def _say(self, phrase: Phrase) -> str:
+        piece = self.words.symbol(phrase.piece)
+        return self.words(phrase.entry, key=piece, guess=piece, count=phrase.count)
 
     def describe(self) -> dict[str, str]:
         names = (head_name(head, self.words) for head in sorted(self._chosen))
@@ -78,8 +74,7 @@ class LampBoard(CabinetPart):
         frame, size = self.layout.frame, self._lamp_size()
         board, grid = self._board(frame.foot), self._grid(frame.foot)
         levels = np.rint(LEVELS * self.levels.now).astype(int)
-        pulled = {part for part in self.inputs.pulled if isinstance(part, Head)}
-        lit = {Head(*place) for place in np.argwhere(levels).tolist()} - pulled
+        lit = {Head(*place) for place in np.argwhere(levels).tolist()} - self._pulled
         with surface.faded(clamp((frame.left - 330) / 80)):
             cut_down(surface, "case-board", CASE_BOARD, board)
             # Most lamps are dark most of the time, so those are one stamp.
@@ -99,7 +94,7 @@ class LampBoard(CabinetPart):
             for head in sorted(lit):
                 at = self._place(grid, head)
                 surface.stamp(AROUND, at.x(), at.y(), _draw_light, int(levels[head]), size)
-            for heads, draw in ((pulled, _draw_socket), (self._chosen, _draw_ring)):
+            for heads, draw in ((self._pulled, _draw_socket), (self._chosen, _draw_ring)):
                 for at in (self._place(grid, head) for head in sorted(heads)):
                     surface.stamp(AROUND, at.x(), at.y(), draw, size)
 
@@ -127,7 +122,7 @@ class LampBoard(CabinetPart):
                 actions.within(int(layer), shape.n_layers),
                 actions.within(int(number), shape.n_heads),
             )
-            if [head] != state.chosen_heads():
+            if {head} != self._chosen:
                 actions.choose_head(state, head)
 
         others = [head for head in shape.heads if head not in self._chosen] or shape.heads

@@ -8,6 +8,7 @@ import numpy as np
 
 from attn_machine.arrays import Floats
 from attn_machine.exhibit.cabinet.arrangement import Kind, Opens, arrangement, storeys_of
+from attn_machine.exhibit.cabinet.board import Board, board_of
 from attn_machine.exhibit.cabinet.travel import CRANKED, WORKED, leg_of, legs
 from attn_machine.exhibit.measuring import learning
 from attn_machine.exhibit.measuring.patching import TwoTexts, two_texts
@@ -214,6 +215,10 @@ class Reading:
         if asker is None:
             return None
         return np.stack([trace.embed[asker], trace.pos_embed[asker], trace.stages[0][asker]])
+
+    @cached_property
+    def board(self) -> Board:
+        return board_of(self.state)
 
     # The guess.
 
