@@ -8,10 +8,10 @@ from attn_machine.measure.copying import copy_exam, copy_strings, own_word_exam
 from attn_machine.measure.finishing import finished_share, fooled_share, is_fooled
 from attn_machine.measure.jump import jump_of, steepest_gain
 from attn_machine.measure.report import measure
-from attn_machine.measure.roles import role_of, role_shares
+from attn_machine.measure.roles import copiers_by_strength, role_of, role_shares
 from attn_machine.measure.visitors import NAMES, SENTENCES, WORDS
 from attn_machine.model.forward import forward
-from attn_machine.model.shape import Head
+from attn_machine.model.shape import Head, Shape
 from attn_machine.store.machine import Moment, PlantedWord
 from attn_machine.text.alphabet import ALPHABET, GIBBERISH_EXAMPLE, encode
 from benchmarks import sentences
@@ -98,6 +98,14 @@ def test_the_copy_test_equals_marking_each_string_alone(machine):
 def test_the_own_word_test_marks_the_second_appearance_from_its_third_letter():
     exam = own_word_exam([PlantedWord("a wxyz b wxyz wxyz", "wxyz")])
     assert np.flatnonzero(exam.marked).tolist() == [11, 12]
+
+
+def test_a_head_that_looks_at_what_came_next_but_writes_against_it_is_no_copier():
+    shape, idle = Shape(n_layers=1), {"previous": 0, "duplicate": 0, "start": 0}
+    found = {"L1H1": (0.2, 0.5), "L1H2": (0.9, -1), "L1H3": (0.6, 0.1), "L1H4": (0.05, 1)}
+    shares = {name: idle | {"induction": x, "writes": y} for name, (x, y) in found.items()}
+    assert [head.name for head in copiers_by_strength(shares, shape, 0.1)] == ["L1H3", "L1H1"]
+    assert [role_of(each) for each in shares.values()] == ["none", "none", "induction", "none"]
 
 
 def test_an_induction_head_is_not_named_after_where_it_rests():

@@ -7,6 +7,8 @@ import pytest
 import torch
 
 from attn_machine.measure.repeats import repeated_tokens
+from attn_machine.model.forward import forward
+from attn_machine.probes.receipt import Receipt
 from attn_machine.store.machine_file import load_machine
 from tests.gpt2s import HEADS, LAYERS, in_transformers
 
@@ -110,6 +112,21 @@ def test_report_measures_each_heads_shares(ask, theirs, tiny_gpt2):
         shares = {role: float(pattern[:, askers, at].mean()) for role, at in places.items()}
         assert head["shares"] == pytest.approx(shares, abs=1e-4)
         assert (head["name"], head["role"]) == (f"L{number // 4 + 1}H{number % 4 + 1}", "none")
+
+
+def test_what_a_head_writes_is_what_its_receipts_fetch_from_the_token_that_came_next(
+    ask, tiny_gpt2
+):
+    machine = load_machine(tiny_gpt2)
+    weights, fetched = machine.weights_at(0), []
+    for row in repeated_tokens(machine)[0]:
+        trace = forward(weights, row)
+        for asker in range(26, 50):
+            receipt = Receipt(weights, trace, asker, row[asker + 1])
+            fetched.append([receipt.fetched(head)[asker - 24] for head in machine.shape.heads])
+    writes = [head["writes"] for head in ask("report")["heads"]]
+    assert writes == pytest.approx(np.mean(fetched, axis=0), abs=1e-4)
+    assert np.ptp(writes) > 1e-3
 
 
 @pytest.mark.parametrize("command", [["inspect", TEXT], ["patch", TEXT, OTHER], ["report"]])

@@ -79,8 +79,11 @@ def test_it_copies_with_the_heads_usually_named_and_fails_without_them(manuals):
         {"5.5": 0.91, "6.9": 0.90, "7.10": 0.89, "5.1": 0.87, "7.2": 0.80}, abs=0.01
     )
     assert shares["4.11"]["previous"] == pytest.approx(0.99, abs=0.01)
+    suppressors = [head for head in report["heads"] if head["name"] in ("L11H8", "L12H11")]
+    assert [head["role"] for head in suppressors] == ["none", "none"]
+    assert [head["writes"] for head in suppressors] == pytest.approx([-1.05, -0.61], abs=0.01)
     without = report["copy_without"]
-    assert [len(group["pulled"]) for group in without] == [1, 5, 12, 12]
+    assert [len(group["pulled"]) for group in without] == [1, 5, 10, 10]
     assert [report["copy"], *(group["copy"] for group in without)] == pytest.approx(
         [0.99, 0.98, 0.40, 0.04, 0.98], abs=0.011
     )
@@ -88,7 +91,7 @@ def test_it_copies_with_the_heads_usually_named_and_fails_without_them(manuals):
 
     whole, pulled = manuals("D"), manuals("E")
     assert f"without {' '.join(without[2]['pulled'])}," in pulled
-    assert (round(chances(whole)["ag"]), round(chances(pulled)["ag"])) == (99, 16)
+    assert (round(chances(whole)["ag"]), round(chances(pulled)["ag"])) == (99, 22)
 
 
 def test_the_start_token_helps_and_a_last_space_misleads(manuals, run):

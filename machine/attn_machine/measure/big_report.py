@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from attn_machine.measure.repeats import as_many_others, marking_repeats
-from attn_machine.measure.roles import role_of, with_role
+from attn_machine.measure.roles import WRITES, copiers_by_strength, role_of, with_role
 from attn_machine.measure.slices import finish
 from attn_machine.store.machine import Machine
 
@@ -15,6 +15,7 @@ class BigHead:
     layer: int  # from 1
     role: str
     shares: dict[str, float]
+    writes: float  # for the token that came next last time, in logits
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ class BigReport:
 def measure_big(machine: Machine) -> BigReport:
     shape = machine.shape
     copy, shares = finish(marking_repeats(machine))
-    keenest = sorted(shape.heads, key=lambda head: -shares[head.name]["induction"])
+    keenest = copiers_by_strength(shares, shape, 0)
     copiers = with_role(shares, shape, "induction")
     groups = {
         "the best induction head": keenest[:1],
@@ -49,8 +50,9 @@ def measure_big(machine: Machine) -> BigReport:
         for group, heads in groups.items()
         if heads
     ]
-    heads = [
-        BigHead(h.name, h.paper_name, h.layer + 1, role_of(shares[h.name]), shares[h.name])
-        for h in shape.heads
-    ]
+    heads = []
+    for head in shape.heads:
+        looks, role = dict(shares[head.name]), role_of(shares[head.name])
+        writes = looks.pop(WRITES)
+        heads.append(BigHead(head.name, head.paper_name, head.layer + 1, role, looks, writes))
     return BigReport(machine.name, machine.parameters, copy, without, heads)

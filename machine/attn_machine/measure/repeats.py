@@ -1,4 +1,4 @@
-"""A big machine's test: random tokens, said twice. One run shows copying and the heads' roles."""
+"""A large model reads random tokens said twice. One run shows its copying and its heads' roles."""
 
 from collections.abc import Collection, Sequence
 from random import Random
@@ -10,11 +10,13 @@ import numpy as np
 from attn_machine.arrays import Floats, Tokens
 from attn_machine.measure.lean import best_guesses
 from attn_machine.measure.means import pulling
-from attn_machine.measure.roles import Shares
+from attn_machine.measure.roles import WRITES, Shares
 from attn_machine.measure.slices import Sliced
 from attn_machine.model.ablation import Ablation, Component
-from attn_machine.model.forward import embedded, layers
+from attn_machine.model.forward import centred, embedded, layers, spread
 from attn_machine.model.shape import Head, Shape
+from attn_machine.model.trace import AttentionTrace
+from attn_machine.model.weights import Weights
 from attn_machine.store.machine import Machine
 
 ROWS, LENGTH = 8, 25  # a visitor waits for it, and each row takes GPT-2 a quarter of a second
@@ -54,13 +56,20 @@ def marking_repeats(
     edit = pulling(machine, 0, pulled, ablation)
     # The second saying's first token cannot be known, so the guesses start from that token.
     askers = np.arange(rows.shape[1] - length, rows.shape[1] - 1)
-    tubes, shares = np.add(*embedded(weights, rows[:, :-1], edit)), {}
+    followers = askers - length + 1  # These came next last time, and are the right guesses.
+    prices = _prices(weights, rows[:, followers])
+    tubes, shares, written = np.add(*embedded(weights, rows[:, :-1], edit)), {}, []
     for layer, block in enumerate(layers(weights, tubes, edit)):
         tubes = block.resid_post
         for number in range(machine.shape.n_heads):
             pattern = block.attn.pattern[:, number]
             shares[Head(layer, number).name] = _shares(pattern, askers, length)
+        written.append(_written(block.attn, askers, followers, prices))
         yield
+    scale = spread(centred(tubes[:, askers], weights.ln_final), weights.ln_final)[..., 0]
+    for head in machine.shape.heads:
+        logits = written[head.layer][head.number] / scale
+        shares[head.name][WRITES] = 0.0 if head in pulled else round(float(logits.mean()), 4)
     guesses = yield from best_guesses(weights, tubes[:, askers])
 
     if len(remembered) == MOST_REMEMBERED:
@@ -70,7 +79,7 @@ def marking_repeats(
 
 
 def _shares(pattern: Floats, askers: Tokens, length: int) -> dict[str, float]:
-    """Of one head's [row, query, key]."""
+    """Say where one head looks. Its pattern is [row, query, key]."""
     looks_at = {
         "previous": askers - 1,
         "induction": askers - length + 1,  # what came next last time
@@ -80,8 +89,26 @@ def _shares(pattern: Floats, askers: Tokens, length: int) -> dict[str, float]:
     return {role: round(float(pattern[:, askers, at].mean()), 4) for role, at in looks_at.items()}
 
 
+def _prices(weights: Weights, tokens: Tokens) -> Floats:
+    """[row, asker, d_model]: what each of a tube's numbers adds to that token's logit.
+
+    As on the receipt, the mean logit is taken off. The final norm's scale is still to be applied.
+    """
+    mean = 0 if weights.mean_column is None else weights.mean_column.astype(np.float32)
+    return centred(weights.ln_final.w * (weights.W_U.T[tokens] - mean), weights.ln_final)
+
+
+def _written(heads: AttentionTrace, askers: Tokens, keys: Tokens, prices: Floats) -> Floats:
+    """[head, row, asker]: what each head fetches from the asker's key, at these prices."""
+    fetched = heads.pattern[:, :, askers, keys, None] * heads.v[:, :, keys]
+    of_values = prices.reshape(-1, prices.shape[-1]) @ heads.W_O.swapaxes(1, 2)
+    return np.einsum(
+        "rhad,hrad->hra", fetched, of_values.reshape(-1, *prices.shape[:2], fetched.shape[-1])
+    )
+
+
 def as_many_others(shape: Shape, heads: Sequence[Head]) -> list[Head]:
-    """A control group, drawn by lot, and always the same for the same heads.
+    """Draw a control group by lot. It is always the same for the same heads.
 
     Each comes from the layer of the head that it stands for, while that layer has any to spare.
     """

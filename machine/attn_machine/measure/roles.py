@@ -1,4 +1,4 @@
-"""What job each head has taken up, found by scoring its attention against four patterns."""
+"""The job that each head has taken up is found by scoring its attention against four patterns."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -18,17 +18,26 @@ from attn_machine.text.alphabet import SPACE, encode
 # A head earns the role that it fits best if the share of its attention passes this. Induction comes
 # first, because such a head often rests on spaces when there is nothing to copy.
 ROLES = {"induction": 0.4, "previous": 0.5, "two-back": 0.4, "spaces": 0.5}
-# A big machine's, from `repeats.py`. A head earns the first that it passes: resting is no job.
+# `repeats.py` measures these on a large model. A head earns the first that it passes.
 BIG_ROLES = {"induction": 0.4, "previous": 0.5, "duplicate": 0.4, "start": 0.5}
+# Beside a large model's shares stands what the head adds to the logit of the token that came next
+# last time, by looking at it. Some heads look there only to write against it, and copy nothing.
+WRITES = "writes"
 NO_ROLE = "none"
 INDUCTION_ROWS = 50
 
 Shares = dict[str, dict[str, float]]  # head's name -> role -> share of its attention
 
 
+def fit(shares: Mapping[str, float], role: str) -> float:
+    """Return a head's share for this role. Looking counts as induction only if it then copies."""
+    return 0.0 if role == "induction" and shares.get(WRITES, 1) <= 0 else shares[role]
+
+
 def role_of(shares: Mapping[str, float]) -> str:
-    if shares.keys() == BIG_ROLES.keys():
-        return next((role for role, least in BIG_ROLES.items() if shares[role] > least), NO_ROLE)
+    if WRITES in shares:
+        passed = (role for role, least in BIG_ROLES.items() if fit(shares, role) > least)
+        return next(passed, NO_ROLE)
     role = (
         "induction"
         if shares["induction"] > ROLES["induction"]
@@ -42,11 +51,17 @@ def strongest(shares: Shares, shape: Shape, role: str) -> Head:
     # Induction needs an earlier layer's help, and the other roles are that help.
     layers = range(1, shape.n_layers) if role == "induction" else range(max(1, shape.n_layers - 1))
     heads = [head for head in shape.heads if head.layer in layers] or shape.heads
-    return max(heads, key=lambda head: shares[head.name][role])
+    return max(heads, key=lambda head: fit(shares[head.name], role))
 
 
 def with_role(shares: Shares, shape: Shape, role: str) -> list[Head]:
     return [head for head in shape.heads if role_of(shares[head.name]) == role]
+
+
+def copiers_by_strength(shares: Shares, shape: Shape, least: float) -> list[Head]:
+    """List, from the keenest down, the heads that copy with an induction share over `least`."""
+    fits = {head: fit(shares[head.name], "induction") for head in shape.heads}
+    return sorted((head for head in fits if fits[head] > least), key=lambda head: -fits[head])
 
 
 def role_shares(weights: Weights) -> Shares:
@@ -80,7 +95,7 @@ def measuring_shares(weights: Weights, edit: Edits) -> Sliced[Shares]:
             "two-back": reading[:, late, late - 2],
             "spaces": (reading[:, late] * (prose == SPACE)[:, None]).sum(axis=-1),
         }
-        shares[head.name] = {role: round(float(fit.mean()), 4) for role, fit in fits.items()}
+        shares[head.name] = {role: round(float(each.mean()), 4) for role, each in fits.items()}
     return shares
 
 

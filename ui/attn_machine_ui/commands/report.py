@@ -7,7 +7,7 @@ from dataclasses import asdict
 from attn_machine.measure.big_report import BigReport, measure_big
 from attn_machine.measure.diet import DietChange
 from attn_machine.measure.report import Report, measure
-from attn_machine.measure.roles import BIG_ROLES, NO_ROLE, ROLES
+from attn_machine.measure.roles import BIG_ROLES, NO_ROLE, ROLES, WRITES
 from attn_machine_ui.commands.flags import machine_from
 from attn_machine_ui.commands.question import BOTH_NUMBERINGS
 
@@ -28,18 +28,27 @@ def _big_in_words(report: BigReport) -> str:
     lines.append(f"{report.copy:6.1%} of repeated random tokens copied")
     for without in report.copy_without:
         lines.append(f"{without.copy:6.1%} without {without.group}: {' '.join(without.pulled)}")
-    lines += ["", f"{'Head':8}{'Papers':8}{'Role':10}{''.join(f'{r:>10}' for r in BIG_ROLES)}"]
+    columns = "".join(f"{name:>10}" for name in (*BIG_ROLES, WRITES))
+    lines += ["", f"{'Head':8}{'Papers':8}{'Role':10}{columns}"]
     for role in (role for role in BIG_ROLES if role != "start"):
         heads = [head for head in report.heads if head.role == role]
         for head in sorted(heads, key=lambda head: -head.shares[role]):
             shares = "".join(f"{head.shares[each]:10.0%}" for each in BIG_ROLES)
-            lines.append(f"{head.name:8}{head.paper_name:8}{role:10}{shares}")
+            lines.append(f"{head.name:8}{head.paper_name:8}{role:10}{shares}{head.writes:+10.2f}")
     roles = [head.role for head in report.heads]
     rest = (
         f"{roles.count('start')} more heads rest on the first token, and {roles.count(NO_ROLE)} "
         "fit none of these roles. --json lists them all."
     )
-    return "\n".join([*lines, "", rest, BOTH_NUMBERINGS])
+    against = [
+        f"{head.name} ({head.paper_name})"
+        for head in report.heads
+        if head.shares["induction"] > BIG_ROLES["induction"] and head.role != "induction"
+    ]
+    lines += ["", "The last column is what a head adds to the logit of what came next last time."]
+    if against:
+        lines.append(f"These look there, but do not write for it: {' '.join(against)}.")
+    return "\n".join([*lines, rest, BOTH_NUMBERINGS])
 
 
 def _in_words(report: Report) -> str:

@@ -13,6 +13,7 @@ from attn_machine.exhibit.limits import inputs_within
 from attn_machine.exhibit.scene import Lamps, Route, Scene, Selection, Tour, opening_scene
 from attn_machine.exhibit.state import MachineState
 from attn_machine.measure.means import pulling
+from attn_machine.measure.roles import fit
 from attn_machine.model.ablation import Ablation, Component
 from attn_machine.model.forward import forward
 from attn_machine.model.shape import Head
@@ -94,7 +95,7 @@ def brightness(state: MachineState) -> Floats:
     lit = np.zeros((shape.n_layers, shape.n_heads), dtype=np.float32)
     if lamps and lamps.is_role:
         for head in shape.heads:
-            lit[head] = state.roles[head.name][lamps]
+            lit[head] = fit(state.roles[head.name], lamps)
     elif asker is None or state.working:
         return lit
     elif lamps == Lamps.WRITES:
