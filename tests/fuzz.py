@@ -25,7 +25,7 @@ from tokenizers import Tokenizer
 
 from attn_machine.errors import InputError
 from attn_machine.exhibit.state import MachineState
-from attn_machine.exhibit.tour import route
+from attn_machine.exhibit.tour import lesson_stops
 from attn_machine.exhibit.tracing import run
 from attn_machine.exhibit.venue import Venue, VenueKind
 from attn_machine.measure.prose import PROSE
@@ -222,7 +222,7 @@ def edit(machine, path):
         lambda: lesson.move(0),
         lesson.delete,
     ):
-        route.go_to_stop(state, rng.randrange(len(lesson.stops) or 1))
+        lesson_stops.go_to_stop(state, rng.randrange(len(lesson.stops) or 1))
         before = path.read_bytes()
         try:
             change()

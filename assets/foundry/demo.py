@@ -10,7 +10,7 @@ from PySide6.QtTest import QTest
 from attn_machine.exhibit.changes import cabinet_actions
 from attn_machine.exhibit.scene import Route
 from attn_machine.exhibit.state import MachineState
-from attn_machine.exhibit.tour import route
+from attn_machine.exhibit.tour import hub, route
 from attn_machine.store.machine_file import load_machine
 from attn_machine_ui.window.exhibit import ExhibitWindow
 from attn_machine_ui.window.system.application import start_qt
@@ -53,7 +53,7 @@ def perform(window: ExhibitWindow) -> Iterator[float]:
     QTest.mouseRelease(window, left, pos=start - QPoint(round(reach), 0))
     yield 2
 
-    route.go_to_hub(window.state)
+    hub.go_to_hub(window.state)
     yield 1.5
     click("door.inside")
     yield 1

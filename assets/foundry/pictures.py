@@ -15,7 +15,7 @@ from attn_machine.exhibit.cabinet.travel import TURN, WORKED
 from attn_machine.exhibit.changes import cabinet_actions
 from attn_machine.exhibit.library import surveyed
 from attn_machine.exhibit.state import MachineState
-from attn_machine.exhibit.tour import route
+from attn_machine.exhibit.tour import lesson_stops, route
 from attn_machine.exhibit.tour.books import BEAT_NAMED
 from attn_machine.store.machine_file import load_machine
 from attn_machine_ui.user_files.lessons import shipped_lessons
@@ -50,7 +50,7 @@ def show_lamps(window: TeachingWindow) -> None:
 
 def show_editor(window: TeachingWindow) -> None:
     window.open_lesson(shipped_lessons()["10-minutes"])
-    route.go_to_stop(window.state, 1)
+    lesson_stops.go_to_stop(window.state, 1)
     window.set_editing(True)
 
 

@@ -15,7 +15,7 @@ from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.unattended.attendant import Rules
 from attn_machine.exhibit.venue import Venue, VenueKind
-from attn_machine_ui.user_files.settings import ROOMS, Settings
+from attn_machine_ui.user_files.settings import Settings
 from attn_machine_ui.window.venues.kiosk import KioskWindow
 from tests.platforms import displays
 from tests.platforms.displays import COMMAND, HEIGHT, WIDTH, kiosk_log, screenshot
@@ -77,7 +77,7 @@ class Kiosk:
 
 @pytest.fixture(params=["x11", "wayland"])
 def kiosk(request, qtbot, machine, tmp_path):
-    venue = Venue(VenueKind.KIOSK, rooms=ROOMS, word_filter=Settings().word_filter())
+    venue = Venue(VenueKind.KIOSK, models=(), word_filter=Settings().word_filter())
     state = MachineState(machine, venue=venue)
     route.start_over(state)
     window = KioskWindow(state, Rules(pin=PIN), lambda _: None)

@@ -13,7 +13,7 @@ from attn_machine.exhibit import cards
 from attn_machine.exhibit.close_up import Subject
 from attn_machine.exhibit.scene import Focus
 from attn_machine.exhibit.state import MachineState
-from attn_machine.exhibit.tour import route
+from attn_machine.exhibit.tour import lesson_stops, route
 from attn_machine.exhibit.venue import Venue, VenueKind
 from attn_machine.text.alphabet import QUEEN_EXAMPLE
 from attn_machine_ui.picture import Picture, Room
@@ -39,7 +39,7 @@ def play(path, machine):
         """The keys of a stop are parted by semicolons."""
         path.write_text("".join(f"[[stop]]\n{stop.replace('; ', chr(10))}\n" for stop in stops))
         state = MachineState(machine, venue=Venue(venue, lesson=read_lesson(path, machine)))
-        route.go_to_stop(state, 0)
+        lesson_stops.go_to_stop(state, 0)
         return state
 
     return play
@@ -214,7 +214,7 @@ def test_an_old_stop_that_is_kept_again_in_its_file_is_not_moved_twice(play, pat
     old, state.venue = state.scene, replace(state.venue, lesson=keep_stop(path, state))
     assert path.read_text().count("zoom") == stop.count("zoom")
     for index in (0, 1):
-        route.go_to_stop(state, index)
+        lesson_stops.go_to_stop(state, index)
         new = state.scene
         assert (new.inputs, new.selection, new.writing) == (old.inputs, old.selection, old.writing)
         was, now = old.surroundings.podium.zoom, new.surroundings.podium.zoom
@@ -270,7 +270,7 @@ def test_old_stops_show_the_same_after_their_file_is_raised_to_todays_format(mac
     before = read_lesson(path, machine)
     state = MachineState(machine, venue=Venue(lesson=before, lesson_file=path))
     lesson = OpenLesson(state)
-    route.go_to_stop(state, len(before) - 1)
+    lesson_stops.go_to_stop(state, len(before) - 1)
     if edit == "keep":
         state.update(replace(state.scene.selection, notch=3))
         lesson.keep()

@@ -4,7 +4,7 @@ import pytest
 
 from attn_machine.exhibit.library import surveyed
 from attn_machine.exhibit.state import MachineState
-from attn_machine.exhibit.tour import route
+from attn_machine.exhibit.tour import lesson_stops
 from attn_machine.exhibit.venue import Venue, VenueKind
 from attn_machine.store.machine_file import load_machine
 from attn_machine_ui.user_files.lessons import read_lesson
@@ -49,7 +49,7 @@ def open_lecture(visit, machine):
         state = MachineState(
             machine, venue=Venue(VenueKind.LECTURE, lesson=lesson, lesson_file=path)
         )
-        route.go_to_stop(state, 0)
+        lesson_stops.go_to_stop(state, 0)
         return visit(LectureWindow(state))
 
     return open_lecture

@@ -18,7 +18,7 @@ from attn_machine.exhibit.measuring.patching import two_texts
 from attn_machine.exhibit.measuring.subjects import brightness
 from attn_machine.exhibit.scene import Lamps, Route
 from attn_machine.exhibit.state import MachineState
-from attn_machine.exhibit.tour import route
+from attn_machine.exhibit.tour import hub, route
 from attn_machine.exhibit.tour.gpt2_beats import GPT2_BEATS
 from attn_machine.exhibit.tracing import run as traced
 from attn_machine.exhibit.venue import Venue, VenueKind
@@ -328,7 +328,7 @@ def test_every_screen_keeps_the_rules_of_the_stage(qapp, real, language, monkeyp
     state = MachineState(real, venue=Venue(VenueKind.KIOSK, free_typing=language == "en"))
     room_actions.set_language(state, language)
     picture, found = Picture(state), {}
-    route.go_to_hub(state)  # From now on, each screen also has the way back to it.
+    hub.go_to_hub(state)  # From now on, each screen also has the way back to it.
     for beat in GPT2_BEATS:
         route.go_to(state, beat)
         found[beat.name] = rules.breaches(picture)

@@ -15,7 +15,7 @@ from attn_machine.errors import InputError
 from attn_machine.exhibit.changes import desk_actions
 from attn_machine.exhibit.scene import DESK_DRAWERS, Drawer
 from attn_machine.exhibit.state import MachineState
-from attn_machine.exhibit.tour import route
+from attn_machine.exhibit.tour import lesson_stops, route
 from attn_machine.exhibit.tour.desk_beats import DESK_BEATS
 from attn_machine.exhibit.venue import Venue, VenueKind
 from attn_machine_ui.desk_parts.base import PANES, PAPER, STRIP
@@ -354,7 +354,7 @@ def test_free_play_is_kept_as_a_stop_and_replayed_with_its_cue(desk, machine, tm
     path = tmp_path / "lesson.toml"
     keep_stop(path, desk.state)
     replayed = MachineState(machine, venue=Venue(lesson=read_lesson(path, machine)))
-    route.go_to_stop(replayed, 0)
+    lesson_stops.go_to_stop(replayed, 0)
     for group in ("sheet", "selection", "tour"):
         assert getattr(replayed.scene, group) == getattr(desk.scene, group)
     for state in (desk.state, replayed):

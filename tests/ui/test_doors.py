@@ -9,7 +9,7 @@ from attn_machine.exhibit.changes import actions, cabinet_actions, text_actions,
 from attn_machine.exhibit.scene import Focus, Route
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.surroundings import Curtain
-from attn_machine.exhibit.tour import route
+from attn_machine.exhibit.tour import hub, route
 from attn_machine.exhibit.tour.books import BEAT_NAMED, DOOR_NAMES, DOORS
 from attn_machine.exhibit.unattended.attendant import Rules
 from attn_machine.exhibit.unattended.attract import demonstration
@@ -29,14 +29,14 @@ NAMES = [DOOR_NAMES[beats[0].chapter] for beats in DOORS]
 @pytest.fixture
 def at_the_hub(visit, machine):
     def arrive(name="omar", on=machine, **venue):
-        state = MachineState(on, venue=Venue(VenueKind.KIOSK, rooms=(), **venue))
+        state = MachineState(on, venue=Venue(VenueKind.KIOSK, rooms=(), models=(), **venue))
         route.start_over(state)
         window = KioskWindow(state, Rules(), lambda name: None)
         window.rounds.stop()
         window.ticker.blockSignals(True)  # The test keeps the time.
         visitor = visit(window)
         state.update(replace(state.scene.tour, word=name))
-        route.go_to_hub(state)
+        hub.go_to_hub(state)
         visitor.wait()
         return visitor
 

@@ -66,7 +66,7 @@ def finish(state, name):
 
 
 def said(state):
-    beat = route.current_beat(state.scene)
+    beat = state.beat
     return " ".join(beat_script(beat, Facts(state, words_in("en"), briefly=True), "").sentences[:2])
 
 

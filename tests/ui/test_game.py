@@ -14,7 +14,7 @@ from attn_machine.exhibit.game.rounds import ROUNDS, TILES, Kind, round_of
 from attn_machine.exhibit.game.score import DayTally, Scorekeeper
 from attn_machine.exhibit.game.table import round_on_show
 from attn_machine.exhibit.state import MachineState
-from attn_machine.exhibit.tour import route
+from attn_machine.exhibit.tour import hub, lesson_stops, route
 from attn_machine.exhibit.tour.doors.game import GAME
 from attn_machine.exhibit.venue import Venue, VenueKind
 from attn_machine.model.forward import forward
@@ -52,7 +52,7 @@ def touch_tile(visitor, right):
 
 
 def play(state, right=True):
-    route.play_again(state)
+    hub.play_again(state)
     for _ in range(ROUNDS):
         game_actions.pick(state, tile(state, right))
         route.step(state, 1)
@@ -90,7 +90,7 @@ def test_what_is_said_of_the_thread_is_what_the_heads_did(machine, language):
     state, said = MachineState(machine), set()
     room_actions.set_language(state, language)
     for _ in DEALS[:6]:
-        route.play_again(state)
+        hub.play_again(state)
         for _ in range(ROUNDS):
             route.step(state, 1)
             text, facts = state.scene.inputs.text, Facts(state, words_of(state))
@@ -116,7 +116,7 @@ def test_what_is_said_of_the_thread_is_what_the_heads_did(machine, language):
 
 def test_a_game_by_touch_is_scored_and_its_tally_outlasts_the_kiosks_reset(visit, machine):
     kiosk = kiosks.open_in(visit, machine)
-    route.go_to_hub(kiosk.state)
+    hub.go_to_hub(kiosk.state)
     kiosk.wait()
     kiosk.touch("door.beat")
     texts = []
@@ -195,7 +195,7 @@ def test_a_clicker_chooses_a_tile_and_a_game_of_passes_is_not_counted(visit, mac
     for _ in range(TILES + 1):
         hall.key("PageUp")
     assert state.beat == GAME[0]
-    route.play_again(state)
+    hub.play_again(state)
     for _ in range(2 * ROUNDS):
         hall.key("PageDown", wait=False)
     assert (state.beat, state.scene.game.today) == (GAME[-1], DayTally())
@@ -209,7 +209,7 @@ def test_a_lesson_keeps_only_the_round_and_carries_one_game_through_its_stops(ma
         stops = keep_stop(path, state)
     assert tomllib.loads(path.read_text())["stop"] == [{"door": 4, "beat": n} for n in (1, 2)]
     state = MachineState(machine, venue=Venue(lesson=stops))
-    route.go_to_stop(state, 0)
+    lesson_stops.go_to_stop(state, 0)
     for _ in stops:
         game_actions.pick(state, tile(state, True))
         route.step(state, 1)

@@ -17,7 +17,7 @@ from attn_machine.exhibit.changes import (
 from attn_machine.exhibit.changes.desk_actions import free_scene
 from attn_machine.exhibit.scene import Drawer, Focus, Running
 from attn_machine.exhibit.state import MachineState
-from attn_machine.exhibit.tour import route
+from attn_machine.exhibit.tour import lesson_stops, route
 from attn_machine.exhibit.tour.books import SMALL_BEATS
 from attn_machine.exhibit.tour.minute import MINUTE
 from attn_machine.exhibit.venue import Venue, VenueKind
@@ -35,7 +35,7 @@ def kept(state, tmp_path):
         path = tmp_path / "kept.toml"
         path.unlink(missing_ok=True)
         back = MachineState(state.machine, venue=Venue(lesson=keep_stop(path, state)))
-        route.go_to_stop(back, 0)
+        lesson_stops.go_to_stop(back, 0)
         for group in ("tour", "sheet") if state.scene.at_desk else ("inputs", "tour", "writing"):
             assert getattr(back.scene, group) == getattr(state.scene, group), path.read_text()
         assert back.scene.staged_card == state.scene.staged_card
@@ -164,7 +164,7 @@ def test_what_an_old_stop_would_mean_otherwise_is_spelled_out(state, kept):
 def test_the_short_lesson_carries_a_name_from_the_room_into_its_chapters(machine):
     lesson = read_lesson(shipped_lessons()["10-minutes"], machine)
     state = MachineState(machine, venue=Venue(VenueKind.LECTURE, lesson=lesson))
-    route.go_to_stop(state, 0)
+    lesson_stops.go_to_stop(state, 0)
     text_actions.type_text(state, "li na")
     for _ in range(5):
         route.step(state, 1)

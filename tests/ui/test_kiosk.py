@@ -356,7 +356,11 @@ def test_an_offensive_word_is_not_drawn_anywhere(kiosk):
 
 def test_only_what_the_museum_offers_is_on_show(open_kiosk):
     kiosk = open_kiosk(
-        title="<b>Minds</b> & Machines", languages=("en",), chapters=(2, 4), rooms=(Route.DESK,)
+        title="<b>Minds</b> & Machines",
+        languages=("en",),
+        chapters=(2, 4),
+        rooms=(Route.DESK,),
+        models=(),
     )
     pass_time(kiosk, 40)
     assert "<b>Minds</b> & Machines" in kiosk.reads()

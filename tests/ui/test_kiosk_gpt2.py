@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from attn_machine.exhibit.scene import Route
+from attn_machine.store.catalogue import GPT2
 from attn_machine_ui.commands.grammar import make_parser
 from attn_machine_ui.commands.kiosk_files import open_kiosk
 from attn_machine_ui.kiosk.logbook import Logbook
@@ -17,13 +17,13 @@ from attn_machine_ui.kiosk.supervisor import Patience, Supervisor
 # The first exhibit asks for GPT-2 and then ends. Staff leave the second. Each says what it offers.
 EXHIBIT = """
 import os, sys
-from attn_machine.exhibit.scene import Route
+from attn_machine.store.catalogue import GPT2
 from attn_machine_ui.action_table.action import WindowRequest
 from attn_machine_ui.commands import cli, kiosk
 from attn_machine_ui.window import opener
 run_window = kiosk.run_window
 def visit(window):
-    kiosk.report(f"it is offered: {Route.GPT2 in window.state.venue.rooms}")
+    kiosk.report(f"it is offered: {GPT2 in window.state.venue.models}")
     if os.environ[kiosk.reporting.SUPERVISED] != "first":
         os._exit(kiosk.reporting.STAFF_EXIT)
     if sys.argv[1] == "crash":
@@ -66,4 +66,4 @@ def test_after_false_starts_a_lesson_does_without_gpt2(weights, tmp_path, start)
     options = make_parser().parse_args(["--kiosk", "--lesson", str(lesson)])
     venue = open_kiosk(options, start, lambda _: None).state.venue
     expected = (1, False) if start == Start.PLAIN else (2, True)
-    assert (len(venue.lesson), Route.GPT2 in venue.rooms) == expected
+    assert (len(venue.lesson), GPT2 in venue.models) == expected

@@ -7,7 +7,7 @@ from PySide6.QtGui import QDropEvent, QInputMethodEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
-from attn_machine.exhibit.tour import route
+from attn_machine.exhibit.tour import lesson_stops, route
 from attn_machine_ui.picture import Picture
 from attn_machine_ui.user_files.lessons import WORDINGS, read_lesson, shipped_lessons
 from attn_machine_ui.window.venues.desktop import DesktopWindow
@@ -186,7 +186,7 @@ def test_each_tile_is_a_picture_of_its_own_stop(with_stops, qtbot, open_lecture)
     qtbot.waitUntil(lambda: not thumbnails.busy, timeout=60_000)
     hall, size = open_lecture(it.window.lesson.path), it.tiles.picture_size
     for index in (0, 3):
-        route.go_to_stop(hall.state, index)
+        lesson_stops.go_to_stop(hall.state, index)
         hall.wait()
         large = Picture(hall.state).image(size * 2)
         wanted = as_array(large.scaled(size, mode=Qt.TransformationMode.SmoothTransformation))

@@ -13,7 +13,7 @@ from attn_machine.errors import InputError
 from attn_machine.exhibit.changes import text_actions
 from attn_machine.exhibit.history import History
 from attn_machine.exhibit.state import MachineState
-from attn_machine.exhibit.tour import route
+from attn_machine.exhibit.tour import lesson_stops, route
 from attn_machine_ui.user_files.lessons import WORDINGS, read_lesson, shipped_lessons
 from attn_machine_ui.user_files.open_lesson import OpenLesson
 from tests.helpers import change
@@ -36,7 +36,7 @@ def opened(state, path):
         path.write_bytes(data if isinstance(data, bytes) else data.encode())
         lesson = OpenLesson(state)
         lesson.open(path)
-        route.go_to_stop(state, stop)
+        lesson_stops.go_to_stop(state, stop)
         return lesson
 
     return opened
@@ -92,7 +92,7 @@ def test_a_replaced_stop_keeps_its_words_and_comments(opened, state, path):
     text_actions.type_text(state, "b")
     lesson.replace_scene()
     assert 'text = "ab"   # short\nnotes = """' in path.read_text("utf-8")
-    route.go_to_stop(state, 1)
+    lesson_stops.go_to_stop(state, 1)
     route.go_to(state, route.BEAT_NAMED["size"])
     lesson.replace_scene()
     assert (lesson.stops[1].scene.tour.beat, lesson.stops[1].title["zh"]) == ("size", "二")
@@ -121,7 +121,7 @@ def test_random_edits_agree_with_a_plain_list_and_can_all_be_undone(opened, stat
     wanted, before = plain(lesson.stops), path.read_bytes()
     for turn in range(25):
         here, there = rng.randrange(len(wanted)), rng.randrange(len(wanted))
-        route.go_to_stop(state, here)
+        lesson_stops.go_to_stop(state, here)
         history.checkpoint()
         match rng.randrange(5):
             case 0 if len(wanted) > 1:

@@ -41,7 +41,7 @@ def at(machine, beat, **changes):
 
 
 def said(state):
-    return finding(route.current_beat(state.scene), Facts(state, words_in("en"), briefly=True))
+    return finding(state.beat, Facts(state, words_in("en"), briefly=True))
 
 
 def share(state):

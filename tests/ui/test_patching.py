@@ -10,7 +10,7 @@ from attn_machine.exhibit import cards
 from attn_machine.exhibit.changes import actions
 from attn_machine.exhibit.measuring.patching import TwoTexts
 from attn_machine.exhibit.state import MachineState
-from attn_machine.exhibit.tour import route
+from attn_machine.exhibit.tour import lesson_stops, route
 from attn_machine.exhibit.venue import Venue, VenueKind
 from attn_machine.model.shape import Head
 from attn_machine.probes.patching import Stretch
@@ -156,7 +156,7 @@ def test_a_lesson_keeps_both_texts_and_the_place(state, tmp_path):
     route.go_to(state, route.BEAT_NAMED["carry"])
     change(state, text="hi maya, bye ma", card=cards.Carry(0, 0, row=0, letter=3))
     back = MachineState(state.machine, venue=Venue(lesson=keep_stop(tmp_path / "a.toml", state)))
-    route.go_to_stop(back, 0)
+    lesson_stops.go_to_stop(back, 0)
     assert (back.scene.inputs, back.scene.selection) == (state.scene.inputs, state.scene.selection)
 
 

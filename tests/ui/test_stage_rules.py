@@ -72,15 +72,13 @@ def instruction_first(screen, picture):
         yield "it is not at the top"
     state = picture.state
     if state.scene.tour.beat and route.at_example(state) and not state.scene.selection.overlay:
-        by_clicker = (
-            state.venue.kind == VenueKind.LECTURE and route.current_beat(state.scene).mark == "next"
-        )
+        by_clicker = state.venue.kind == VenueKind.LECTURE and state.beat.mark == "next"
         if not screen["marked"] and not by_clicker:
             yield "nothing is marked"
 
 
 def one_idea(screen, picture):
-    beat = route.current_beat(picture.state.scene)
+    beat = picture.state.beat
     limit = 25 if beat is None or beat.book == "minute" or beat.is_brief else 45
     if words_in(f"{screen['instruction']} {screen['prose']}") > limit:
         yield screen["instruction"], screen["prose"]

@@ -34,7 +34,7 @@ def test_settings_of_format_1_open_whole_however_notepad_saved_them(tmp_path, en
         "科学馆",
         ("zh", "en"),
         (1, 8),
-        (Route.DESK, Route.GPT2),  # its door shows only where it has been downloaded
+        (Route.DESK,),
     )
     assert (rules.idle_seconds, rules.countdown_seconds, rules.pin) == (45, 5, "0420")
     assert (settings.looks, settings.machine.name) == (

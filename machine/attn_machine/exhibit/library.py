@@ -8,7 +8,7 @@ from threading import Lock
 from attn_machine.exhibit.traits import is_drawn_whole
 from attn_machine.measure.repeats import marking_repeats
 from attn_machine.measure.slices import finish
-from attn_machine.store.catalogue import DOWNLOADS, GPT2
+from attn_machine.store.catalogue import CHATBOT, DOWNLOADS, GPT2
 from attn_machine.store.machine import Machine, Survey
 from attn_machine.store.machine_file import load_machine
 
@@ -17,8 +17,17 @@ _OPENING = Lock()
 
 
 def name_of(machine: Machine) -> str:
-    """A twin stands in for the small machine, and a model with no tour of its own for GPT-2."""
-    return SMALL if is_drawn_whole(machine) else GPT2
+    """A download goes by its own name, and any other machine stands in for the one most like it."""
+    if is_drawn_whole(machine):
+        return SMALL
+    if machine.source in DOWNLOADS:
+        return machine.source
+    return CHATBOT if machine.tokenizer.template else GPT2
+
+
+def can_walk(machine: Machine, tour: str) -> bool:
+    """Whether it can walk the tour of the machine so named. Any large model can walk GPT-2's."""
+    return name_of(machine) == tour or (tour == GPT2 and not is_drawn_whole(machine))
 
 
 class Library(dict[str, Machine]):

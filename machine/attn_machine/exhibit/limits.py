@@ -10,7 +10,7 @@ from attn_machine.exhibit import cards
 from attn_machine.exhibit.cabinet.travel import last_notch
 from attn_machine.exhibit.card import Card
 from attn_machine.exhibit.game.table import set_for_its_round
-from attn_machine.exhibit.library import name_of
+from attn_machine.exhibit.library import can_walk
 from attn_machine.exhibit.scene import DESK_DRAWERS, OF_ANY_MACHINE, Focus, Running, Scene, Tour
 from attn_machine.exhibit.tour.beat import Feature
 from attn_machine.exhibit.tour.books import beat_has, current_beat, has_crank
@@ -69,7 +69,7 @@ def _as_it_is_drawn(scene: Scene, machine: Machine) -> Scene:
     else:
         focus = selection.focus if selection.focus in OF_ANY_MACHINE else Focus.THREAD
         selection = replace(selection, focus=focus, tags=False)
-    astray = beat is not None and beat.machine != name_of(machine)
+    astray = beat is not None and not can_walk(machine, beat.machine)
     return scene.having(selection, Tour() if astray else scene.tour)
 
 

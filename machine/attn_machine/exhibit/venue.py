@@ -5,6 +5,7 @@ from enum import StrEnum, auto
 from pathlib import Path
 
 from attn_machine.exhibit.scene import Route, Scene
+from attn_machine.store.catalogue import DOWNLOADS
 from attn_machine.store.machine import Machine
 from attn_machine.text.word_filter import WordFilter
 
@@ -45,7 +46,8 @@ class Venue:
     languages: tuple[str, ...] = ()  # none named is all of them
     voices: tuple[str, ...] = ()  # the languages that this computer can speak
     chapters: tuple[int, ...] | None = None  # None is all of them
-    rooms: tuple[Route, ...] = (Route.DESK, Route.EXPERIMENTS, Route.GPT2)
+    rooms: tuple[Route, ...] = (Route.DESK, Route.EXPERIMENTS)
+    models: tuple[str, ...] = tuple(DOWNLOADS)  # These downloads may be opened.
     free_typing: bool = False  # into an open-ended machine, at a kiosk
     opening_text: str = ""  # which staff gave with a flag
     word_filter: WordFilter = field(default_factory=WordFilter)
@@ -57,8 +59,8 @@ class Venue:
     def kiosk(self) -> bool:
         return self.kind == VenueKind.KIOSK
 
-    def without(self, room: Route) -> "Venue":
-        return replace(self, rooms=tuple(each for each in self.rooms if each != room))
+    def without(self, *models: str) -> "Venue":
+        return replace(self, models=tuple(name for name in self.models if name not in models))
 
     @property
     def awaits_gpt2(self) -> bool:

@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 import platformdirs
 
-GPT2 = "gpt2"
+GPT2, CHATBOT, CHATBOT_BASE = "gpt2", "smollm2", "smollm2-base"
 CONFIG, TOKENIZER, WEIGHTS = "config.json", "tokenizer.json", "model.safetensors"
 
 

@@ -2,7 +2,7 @@
 
 from attn_machine.exhibit.changes import game_actions
 from attn_machine.exhibit.game.table import awaits_pick
-from attn_machine.exhibit.tour import route
+from attn_machine.exhibit.tour import hub
 from attn_machine.exhibit.tour.beat import Feature
 from attn_machine.exhibit.tour.books import beat_has
 from attn_machine_ui.action_table.action import Action
@@ -15,7 +15,7 @@ FRIEND = Action(
 )
 PLAY_AGAIN = Action(
     "play_again",
-    route.play_again,
+    hub.play_again,
     "game.again",
     shows=lambda state: beat_has(state.scene, Feature.TALLY),
 )

@@ -17,9 +17,10 @@ from attn_machine.exhibit.game.table import awaits_pick
 from attn_machine.exhibit.last_action import Topic
 from attn_machine.exhibit.scene import Route, Running
 from attn_machine.exhibit.state import MachineState
-from attn_machine.exhibit.tour import route
+from attn_machine.exhibit.tour import hub, lesson_stops, route
 from attn_machine.exhibit.tour.beat import Beat, Feature, Typing
 from attn_machine.exhibit.tour.books import DOOR_NAMES, DOORS, beat_has, beat_typing, current_beat
+from attn_machine.store.catalogue import GPT2
 from attn_machine_ui.action_table.action import (
     Action,
     WindowRequest,
@@ -35,7 +36,7 @@ def on_a_beat(state: MachineState) -> bool:
 
 
 def _on_a_route(state: MachineState) -> bool:
-    return on_a_beat(state) or route.walks_lesson(state)
+    return on_a_beat(state) or lesson_stops.walks_lesson(state)
 
 
 def _leads_on(state: MachineState) -> bool:
@@ -56,14 +57,18 @@ def _step(state: MachineState, by: int) -> None:
 def _is_at_end(state: MachineState, end: int) -> bool:
     """`end` is 0 for the first stop or beat, and -1 for the last."""
     scene, lesson = state.scene, state.venue.lesson
-    if route.walks_lesson(state):
+    if lesson_stops.walks_lesson(state):
         return (scene.surroundings.podium.stop or 0) == range(len(lesson))[end]
     beats = route.beats_walked(state)
     return bool(beats) and beats[end] == current_beat(scene)
 
 
 def _is_behind_a_door(state: MachineState) -> bool:
-    return state.beat is not None and state.beat.book == "door" and not route.walks_lesson(state)
+    return (
+        state.beat is not None
+        and state.beat.book == "door"
+        and not lesson_stops.walks_lesson(state)
+    )
 
 
 def _knows_the_hub(state: MachineState) -> bool:
@@ -87,7 +92,7 @@ def _next_label(state: MachineState, words: Words) -> str:
         return words("word.plant")
     if awaits_pick(state.scene):
         return words("game.pass" if state.scene.game.pointed is None else "game.take")
-    if route.walks_lesson(state):
+    if lesson_stops.walks_lesson(state):
         return words("button.next")
     if route.awaits_bet(state.scene):
         return words("button.uncover")
@@ -105,7 +110,7 @@ def _can_go_on(state: MachineState) -> bool:
     if scene.tour.running == Running.FINISHING:
         return False
     stays = route.awaits_bet(scene) or awaits_pick(scene) or presenting.works_a_motion(state)
-    return stays or not (route.walks_lesson(state) and _is_at_end(state, -1))
+    return stays or not (lesson_stops.walks_lesson(state) and _is_at_end(state, -1))
 
 
 def at_the_doors(state: MachineState) -> bool:
@@ -117,7 +122,7 @@ def _has_finished(state: MachineState) -> bool:
 
 
 def _doors_lead_on(state: MachineState) -> bool:
-    return at_the_doors(state) and not route.walks_lesson(state)
+    return at_the_doors(state) and not lesson_stops.walks_lesson(state)
 
 
 def _no_menu(state: MachineState) -> bool:
@@ -126,9 +131,9 @@ def _no_menu(state: MachineState) -> bool:
 
 def _show_me(state: MachineState) -> None:
     if _knows_the_hub(state):
-        route.go_to_hub(state)
+        hub.go_to_hub(state)
     else:
-        route.begin(state, route.first_steps(state))
+        route.first_steps(state)
 
 
 NEXT = Action(
@@ -186,7 +191,7 @@ JUST_PLAY = Action("just_play", route.free_play, "button.free_play", shows=at_th
 
 TO_DOORS = Action(
     "doors",
-    route.go_to_hub,
+    hub.go_to_hub,
     "button.doors",
     shows=lambda state: (
         _knows_the_hub(state) and on_a_beat(state) and not _is_at_end(state, -1) and _no_menu(state)
@@ -194,15 +199,15 @@ TO_DOORS = Action(
 )
 GO_DEEPER = Action(
     "go_deeper",
-    route.go_deeper,
+    hub.go_deeper,
     "button.go_deeper",
-    shows=lambda state: _is_behind_a_door(state) and route.deeper_beat(state),
+    shows=lambda state: _is_behind_a_door(state) and hub.deeper_beat(state),
 )
 
 
 def _is_next_door(name: str, state: MachineState) -> bool:
     """Once every door has been opened, the first is the way on again."""
-    return _doors_lead_on(state) and (route.next_door(state) or DOOR_NAMES[1]) == name
+    return _doors_lead_on(state) and (hub.next_door(state) or DOOR_NAMES[1]) == name
 
 
 def _door(first: Beat) -> Action:
@@ -221,7 +226,7 @@ DOOR_WAYS["gpt2"] = Action(
     "door.gpt2",
     WindowRequest.OPEN_GPT2,
     "door.gpt2",
-    shows=lambda state: Route.GPT2 in state.venue.rooms,
+    shows=lambda state: GPT2 in state.venue.models,
     way_on=partial(_is_next_door, "gpt2"),
     group="doors",
 )

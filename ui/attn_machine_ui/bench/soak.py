@@ -17,7 +17,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from attn_machine.exhibit.library import name_of, open_download
-from attn_machine.exhibit.scene import DESK_DRAWERS, Drawer, Route
+from attn_machine.exhibit.scene import DESK_DRAWERS, Drawer
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.surroundings import Curtain
 from attn_machine.exhibit.tour import route
@@ -36,7 +36,7 @@ from attn_machine_ui.action_table.menu import PLACES
 from attn_machine_ui.action_table.navigation import DOOR_WAYS
 from attn_machine_ui.bench.timing import show
 from attn_machine_ui.i18n.words import languages
-from attn_machine_ui.user_files.settings import ROOMS, Settings
+from attn_machine_ui.user_files.settings import Settings
 from attn_machine_ui.window.system.application import warm_up
 from attn_machine_ui.window.venues.kiosk import KioskWindow
 
@@ -67,9 +67,9 @@ PASTES = [PROSE, PROSE * 300, "Don’t, café，。", "你好 123 😀", "", "1e
 class Soak:
     def __init__(self, size: QSize, seed: int, with_gpt2: bool = False) -> None:
         self._rng, self._size = Random(seed), size
-        venue = Venue(VenueKind.KIOSK, rooms=ROOMS, word_filter=Settings().word_filter())
+        venue = Venue(VenueKind.KIOSK, models=(), word_filter=Settings().word_filter())
         if with_gpt2:
-            venue = replace(venue, rooms=(*ROOMS, Route.GPT2), free_typing=True)
+            venue = replace(venue, models=(GPT2,), free_typing=True)
         self._state = MachineState(load_machine(), venue=venue)
         if with_gpt2:
             self._state.library.add(open_download(GPT2))

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
 
-from attn_machine.exhibit.tour import route
+from attn_machine.exhibit.tour import hub
 from attn_machine_assets.dimensions import CASE_PLINTH, FACE_DOOR_SIZE
 from attn_machine_ui.action_table.navigation import DOOR_WAYS, at_the_doors
 from attn_machine_ui.cabinet.base import FAR, WORKS, around
@@ -45,7 +45,7 @@ class Doors(Part):
         self._standing.to(at_the_doors(state))
         if at_the_doors(state):
             self._copying = tuple(moment.copy for moment in state.machine.record)
-            names = route.doors_on_offer(state.venue)
+            names = hub.doors_on_offer(state.venue)
             pitch = min(WIDEST + GAP, WALL / len(names))
             self._width = pitch - GAP
             self._doors = [

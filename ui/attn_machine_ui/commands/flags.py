@@ -8,11 +8,12 @@ from typing import Any
 
 from attn_machine.errors import InputError
 from attn_machine.exhibit.last_action import LastAction
-from attn_machine.exhibit.library import SMALL, name_of, open_download, surveyed
-from attn_machine.exhibit.scene import Route, Scene
+from attn_machine.exhibit.library import SMALL, can_walk, name_of, open_download, surveyed
+from attn_machine.exhibit.scene import Scene
 from attn_machine.exhibit.state import MachineState
-from attn_machine.exhibit.tour import route
+from attn_machine.exhibit.tour import lesson_stops, route
 from attn_machine.exhibit.tour.beat import Beat
+from attn_machine.exhibit.tour.beat_scenes import example, machine_for, warm_up
 from attn_machine.exhibit.tour.books import ROUTE_OF, beat_numbered
 from attn_machine.exhibit.traits import is_drawn_whole
 from attn_machine.exhibit.venue import Venue, VenueKind
@@ -76,12 +77,12 @@ def state_to_show(
     state = MachineState(machine, venue=_venue(options, settings, machine))
     for stop in state.venue.lesson:
         if not is_drawn_whole(stop.machine):
-            state.library.setdefault(GPT2, stop.machine)
+            state.library.setdefault(name_of(stop.machine), stop.machine)
     if beat := _beat(options):
-        if beat.machine not in (SMALL, name_of(machine)):
+        if beat.machine != SMALL and not can_walk(machine, beat.machine):
             state.library.add(open_download(beat.machine))
-        scene = route.example(state, beat, ROUTE_OF[beat.book])
-        state.show(scene, state.library[beat.machine])
+        scene = example(state, beat, ROUTE_OF[beat.book])
+        state.show(scene, machine_for(state, beat))
     elif (options.stop or 0) > len(state.venue.lesson):
         raise InputError(
             f"there is no stop {options.stop}: "
@@ -94,7 +95,7 @@ def state_to_show(
     elif options.kiosk and not options.lesson and not _sets_the_machine(options):
         route.start_over(state)
     else:
-        route.go_to_stop(state, (options.stop or 1) - 1)
+        lesson_stops.go_to_stop(state, (options.stop or 1) - 1)
     flagged = {"language": options.lang, "theme": options.theme}
     looks = (
         (looks or {}) | settings.looks | {name: value for name, value in flagged.items() if value}
@@ -102,7 +103,7 @@ def state_to_show(
     scene = changed_by(options, state.scene, state.machine)
     state.show(scene.having(replace(scene.surroundings, **looks)))
     print_notes(state)
-    route.warm_up(state)
+    warm_up(state)
     return state
 
 
@@ -127,8 +128,8 @@ def _venue(options: Namespace, settings: Settings, machine: Machine) -> Venue:
             word_filter=settings.word_filter(),
             opening_text=options.text or "",
         )
-        if name_of(machine) != GPT2 and not DOWNLOADS[GPT2].is_here:  # it offers no download
-            venue = venue.without(Route.GPT2)
+        if not can_walk(machine, GPT2) and not DOWNLOADS[GPT2].is_here:  # it offers no download
+            venue = venue.without(GPT2)
     elif options.present:
         venue = replace(venue, kind=VenueKind.LECTURE)
     if options.lesson is not None:
@@ -146,7 +147,7 @@ def _venue(options: Namespace, settings: Settings, machine: Machine) -> Venue:
 def _needs_gpt2_at_once(options: Namespace, venue: Venue) -> bool:
     """Otherwise the window opens it in the background, and a picture does without."""
     if venue.kiosk:
-        return venue.awaits_gpt2 and Route.GPT2 in venue.rooms
+        return venue.awaits_gpt2 and GPT2 in venue.models
     first = (options.stop or 1) - 1
     shown = venue.lesson if getattr(options, "all_stops", False) else venue.lesson[first:][:1]
     return any(stop.awaits_gpt2 for stop in shown)

@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from attn_machine.errors import InputError
-from attn_machine.exhibit.scene import Route
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.unattended.attendant import Rules
+from attn_machine.store.catalogue import GPT2
 from attn_machine_ui.commands.flags import load_words, state_to_show, warn
 from attn_machine_ui.i18n.words import use_curators_words
 from attn_machine_ui.kiosk.last_good import LastGood
@@ -60,7 +60,7 @@ class _Opening:
         self._load_words()
         settings, sound_text = self._settings()
         if without_gpt2:
-            settings = replace(settings, venue=settings.venue.without(Route.GPT2))
+            settings = replace(settings, venue=settings.venue.without(GPT2))
         state = self._state(settings)
         if sound_text is None:
             return Opened(state, settings.rules, lambda: None)

@@ -11,7 +11,7 @@ from attn_machine.exhibit.changes import cabinet_actions, presenting
 from attn_machine.exhibit.scene import Focus, Scene
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.surroundings import Podium
-from attn_machine.exhibit.tour import route
+from attn_machine.exhibit.tour import lesson_stops
 from attn_machine.exhibit.venue import VenueKind
 from attn_machine_ui.exports.figure import Slide
 from attn_machine_ui.exports.pictures import Size, at_rest, pages_of, picture_of
@@ -33,7 +33,7 @@ def as_deck(state: MachineState, size: Size, bare: bool, progress: Progress) -> 
             # Each from a fresh state, so that nothing typed in the window gets into the deck.
             stop = MachineState(venue.lesson[index].machine, Scene(Inputs(0)), venue)
             stop.update(around)
-            route.go_to_stop(stop, index)
+            lesson_stops.go_to_stop(stop, index)
             _finish_the_motion(stop)
             yield picture_of(stop, bare=True) if bare else Slide(at_rest(stop))
             gc.collect()  # Python cannot see how large a picture's images are, and would wait

@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF, QSize
 from attn_machine.exhibit.cabinet.travel import last_notch
 from attn_machine.exhibit.changes import cabinet_actions
 from attn_machine.exhibit.state import MachineState
-from attn_machine.exhibit.tour import route
+from attn_machine.exhibit.tour import lesson_stops
 from attn_machine_ui.action_table.action import holds
 from attn_machine_ui.action_table.navigation import DOOR_WAYS, NEXT, SHOW_ME, at_the_doors
 from attn_machine_ui.controls.heading import Heading
@@ -96,7 +96,7 @@ def _onward(state: MachineState) -> list[str] | None:
 
 
 def _flags(state: MachineState) -> list[str] | None:
-    if route.in_lesson(state):
+    if lesson_stops.in_lesson(state):
         stop = (state.scene.surroundings.podium.stop or 0) + 1
         return ["--lesson", str(state.venue.lesson_file), "--stop", str(stop)]
     entries = entries_naming(state.beat) if state.beat else {}

@@ -12,7 +12,7 @@ from attn_machine.exhibit.changes import own_name
 from attn_machine.exhibit.game.table import as_played
 from attn_machine.exhibit.measuring.trial import control_group
 from attn_machine.exhibit.scene import Focus, Route, Running
-from attn_machine.exhibit.tour import route
+from attn_machine.exhibit.tour import hub, route
 from attn_machine.exhibit.tour.beat import Beat, Feature
 from attn_machine.exhibit.tour.books import DOOR_NAMES
 from attn_machine.probes.workings import what_followed
@@ -161,7 +161,7 @@ def _cranking(told: Script, beat: Beat, facts: Facts) -> Script:
 
 
 def _choosing(told: Script, beat: Beat, facts: Facts) -> Script:
-    door = route.next_door(facts.state)
+    door = hub.next_door(facts.state)
     if door is None:
         return replace(told, instruction=facts.say("hub.all"), mark=f"door.{DOOR_NAMES[1]}")
     if facts.scene.tour.visited - {"hub"}:

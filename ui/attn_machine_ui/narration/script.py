@@ -6,7 +6,7 @@ from dataclasses import replace
 from attn_machine.exhibit import cards
 from attn_machine.exhibit.changes.presenting import stop_on_show
 from attn_machine.exhibit.scene import Route
-from attn_machine.exhibit.tour import route
+from attn_machine.exhibit.tour import lesson_stops, route
 from attn_machine.exhibit.tour.beat import Beat
 from attn_machine.exhibit.tour.books import title_of
 from attn_machine.exhibit.venue import in_language
@@ -57,7 +57,7 @@ def _on_a_beat(beat: Beat, facts: Facts, finding_of: Callable[[Beat, Facts], str
 
 def _lesson_place(facts: Facts, title: str = "") -> str:
     state, around = facts.state, facts.scene.surroundings
-    if not route.in_lesson(state) or (around.editing and not stop_on_show(state)):
+    if not lesson_stops.in_lesson(state) or (around.editing and not stop_on_show(state)):
         return ""
     lesson, stop = state.venue.lesson, around.podium.stop or 0
     place = facts.words("speaker.stop", number=stop + 1, count=len(lesson))

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from attn_machine.errors import InputError
-from attn_machine.exhibit.library import SMALL, name_of
+from attn_machine.exhibit.library import SMALL, can_walk, name_of
 from attn_machine.exhibit.traits import Needs, has_one_layer
 from attn_machine.exhibit.venue import Stop, Wording
 from attn_machine.model.shape import OWN_SHAPES
@@ -121,7 +121,7 @@ class _Machines:
         """The stop's machine, or None if that is GPT-2 and has not been opened."""
         name, usual = table.text("machine", 1000), self._usual
         if not name and "gpt2" in table:
-            return usual if name_of(usual) == GPT2 else self._loaded.get(GPT2)
+            return usual if can_walk(usual, GPT2) else self._loaded.get(GPT2)
         if not name:
             return self.small() if needs_a_small_machine(table) else usual
         if name.lower() == GPT2:

@@ -16,7 +16,7 @@ from attn_machine.exhibit.changes import actions, presenting, room_actions
 from attn_machine.exhibit.last_action import Refusal, Success
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.surroundings import Arrival, Fetch
-from attn_machine.exhibit.tour import route
+from attn_machine.exhibit.tour import lesson_stops
 from attn_machine.exhibit.venue import Stop
 from attn_machine.files import read_bytes, unused_path, write_atomically
 from attn_machine.store.catalogue import GPT2
@@ -80,7 +80,7 @@ class OpenLesson:
         self.fault, self.is_gone = "", False
         self._replaced()
         self._adopt(path, text, stops, 0)
-        route.go_to_stop(self._state, 0)
+        lesson_stops.go_to_stop(self._state, 0)
 
     def take_gpt2(self, gpt2: Machine) -> None:
         """It has been opened, so the stops that awaited it can be read in full."""
@@ -132,7 +132,7 @@ class OpenLesson:
         if self.index is not None:
             now = stops[self.index]
             if waiting or (shown and (now.scene, now.machine) != (shown.scene, shown.machine)):
-                route.go_to_stop(self._state, self.index)
+                lesson_stops.go_to_stop(self._state, self.index)
 
     # Edits.
 
@@ -167,7 +167,7 @@ class OpenLesson:
         text, index = self._text(), self._chosen()
         text.delete(index)
         self._save(str(text), index)
-        route.go_to_stop(self._state, self.index or 0)
+        lesson_stops.go_to_stop(self._state, self.index or 0)
 
     def reword(self, key: str, language: str, words: str) -> None:
         text, index = self._text(), self._chosen()

@@ -15,7 +15,7 @@ from attn_machine.exhibit.scene import Route
 from attn_machine.exhibit.tour.beats import CHAPTERS
 from attn_machine.exhibit.unattended.attendant import Rules
 from attn_machine.exhibit.venue import Venue
-from attn_machine.store.catalogue import GPT2
+from attn_machine.store.catalogue import DOWNLOADS, GPT2
 from attn_machine.store.locating import SHIPPED
 from attn_machine.store.machine import Machine
 from attn_machine.store.machine_file import load_machine
@@ -94,7 +94,6 @@ def parse_settings(text: str, path: Path, without: Collection[str] = ()) -> Sett
         "chapters", whole_in(1, CHAPTERS[-1]), f"numbers from 1 to {CHAPTERS[-1]}"
     )
     rooms = table.several("rooms", one_of(ROOMS), f"any of {', '.join(ROOMS)}")
-    gpt2_room = () if table.switch("gpt2") is False else (Route.GPT2,)
     looks = {
         "language": spoken[0] if spoken else None,
         "theme": table.choice("theme", THEMES),
@@ -105,7 +104,8 @@ def parse_settings(text: str, path: Path, without: Collection[str] = ()) -> Sett
             title=" ".join((table.text("title", 80) or "").split()),
             languages=tuple(dict.fromkeys(spoken or ())),
             chapters=None if chapters is None else tuple(chapters),
-            rooms=(*(ROOMS if rooms is None else map(Route, rooms)), *gpt2_room),
+            rooms=ROOMS if rooms is None else tuple(map(Route, rooms)),
+            models=() if table.switch("gpt2") is False else tuple(DOWNLOADS),
             free_typing=bool(table.switch("free_typing")),
         ),
         rules=Rules(

@@ -42,6 +42,7 @@ class Opener(QObject):
         """Start GPT-2's tour, or offer its download, which waits for the card's own button."""
         state = self._state
         if GPT2 in state.library:
+            route.open_up(state, state.library[GPT2])
             route.begin(state, Route.GPT2)
             return
         card_actions.toggle_overlay(state, cards.Download())
@@ -97,13 +98,14 @@ class Opener(QObject):
             self.opened.emit(work.result())
             # The visitor may have gone elsewhere, or be waiting for a stop of a lesson.
             if state.scene.shows(cards.Download) and not presenting.waits_for_gpt2(state):
+                route.open_up(state, work.result())
                 route.begin(state, Route.GPT2)
 
     def _fail(self, cause: str) -> None:
         """At a kiosk the cause is for staff, and no later visitor is led to the same failure."""
         state = self._state
         if state.venue.kiosk:
-            state.venue = state.venue.without(Route.GPT2)
+            state.venue = state.venue.without(GPT2)
             self._show(Fetch(Arrival.FAILED, reason="unavailable"))
             self.withdrawn.emit(f"GPT-2 is not offered until the kiosk is started again: {cause}")
         else:

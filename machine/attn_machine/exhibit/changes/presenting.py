@@ -8,7 +8,7 @@ from attn_machine.exhibit.game.table import awaits_pick
 from attn_machine.exhibit.last_action import Refusal
 from attn_machine.exhibit.scene import Focus, Route, Running
 from attn_machine.exhibit.state import MachineState
-from attn_machine.exhibit.tour import route
+from attn_machine.exhibit.tour import lesson_stops, route
 from attn_machine.exhibit.tour.beat import Beat, Typing
 from attn_machine.exhibit.venue import Stop, VenueKind
 
@@ -45,7 +45,7 @@ def jump(state: MachineState, index: int) -> None:
     if not -len(places) <= index < len(places):
         actions.tell(state, refusal=Refusal.NO_SUCH_STOP, detail=str(len(places)))
     elif lesson:
-        route.go_to_stop(state, places[index])
+        lesson_stops.go_to_stop(state, places[index])
     else:
         room_actions.set_podium(state, replace(scene.surroundings.podium, zoom=None))
         route.go_to(state, beats[index], scene.tour.route if scene.tour.beat else Route.WHOLE)
@@ -55,7 +55,7 @@ def begin_lesson(state: MachineState) -> None:
     """Forget any name that was tried in preparing it, since the room will give its own."""
     if state.venue.lesson:
         state.update(replace(state.scene.tour, word=""))
-        route.go_to_stop(state, 0)
+        lesson_stops.go_to_stop(state, 0)
 
 
 def works_a_motion(state: MachineState) -> bool:

@@ -21,13 +21,14 @@ from attn_machine.measure.roles import strongest, with_role
 from attn_machine.model.sampling import Sampling
 from attn_machine.model.shape import Head
 from attn_machine.probes.workings import what_followed
-from attn_machine.store.catalogue import GPT2
+from attn_machine.store.catalogue import CHATBOT, GPT2
 from attn_machine.store.machine import Machine
 from attn_machine.text.alphabet import QUEEN_EXAMPLE
 from attn_machine.text.greeting import as_an_answer
 from attn_machine.text.own_word import planted
 
 Book = Literal["minute", "door", "chapter", "desk_lesson", "experiment", "gpt2"]
+CHAT_DOOR = 5
 
 
 class Typing(Enum):
@@ -104,6 +105,8 @@ class Beat:
     @property
     def machine(self) -> str:
         """The library's name for the machine that it is about."""
+        if (self.book, self.chapter) == ("door", CHAT_DOOR):
+            return CHATBOT
         return GPT2 if self.book == "gpt2" else SMALL
 
     @property

@@ -9,6 +9,7 @@ from attn_machine.exhibit.tour.beat import Beat, Feature, Typing
 from attn_machine.exhibit.tour.beats import BEATS
 from attn_machine.exhibit.tour.desk_beats import DESK_BEATS
 from attn_machine.exhibit.tour.doors.breaking import BREAKING
+from attn_machine.exhibit.tour.doors.chatbot import CHATBOT_BEATS
 from attn_machine.exhibit.tour.doors.game import GAME
 from attn_machine.exhibit.tour.doors.inside import INSIDE
 from attn_machine.exhibit.tour.doors.teaching import TEACHING
@@ -16,16 +17,16 @@ from attn_machine.exhibit.tour.experiments import EXPERIMENTS
 from attn_machine.exhibit.tour.gpt2_beats import GPT2_BEATS
 from attn_machine.exhibit.tour.minute import HUB, MINUTE
 
-# Each door's beats, in the order in which the doors stand.
+# The beats behind each of the small machine's doors, in the order in which the doors stand.
 DOORS: tuple[tuple[Beat, ...], ...] = (
     INSIDE,
     BREAKING,
     TEACHING,
     GAME,
 )
-DOOR_NAMES = {1: "inside", 2: "break", 3: "teach", 4: "beat"}
+DOOR_NAMES = {1: "inside", 2: "break", 3: "teach", 4: "beat", 5: "chat"}
 SMALL_BEATS = *MINUTE, *BEATS, *DESK_BEATS, *EXPERIMENTS, *chain(*DOORS)
-BEAT_NAMED = {beat.name: beat for beat in (*SMALL_BEATS, *GPT2_BEATS)}
+BEAT_NAMED = {beat.name: beat for beat in (*SMALL_BEATS, *GPT2_BEATS, *CHATBOT_BEATS)}
 ROUTE_OF = {
     "minute": Route.MINUTE,
     "door": Route.DOOR,

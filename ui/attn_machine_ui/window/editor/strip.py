@@ -10,7 +10,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from attn_machine.exhibit import cards
-from attn_machine.exhibit.tour import route
+from attn_machine.exhibit.tour import lesson_stops
 from attn_machine_ui.action_table.action import WindowRequest
 from attn_machine_ui.drawing import theme
 from attn_machine_ui.drawing.canvas import LEFT, RIGHT
@@ -90,7 +90,7 @@ class Strip(QWidget):
 
     def _choose(self, index: int) -> None:
         if self._shelf is None:
-            route.go_to_stop(self._state, index)
+            lesson_stops.go_to_stop(self._state, index)
         elif self._host.open_lesson(self._shelf[index]):
             self._toggle_shelf()
 

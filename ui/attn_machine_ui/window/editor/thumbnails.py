@@ -10,7 +10,7 @@ from PySide6.QtGui import QImage
 from attn_machine.exhibit.library import SMALL
 from attn_machine.exhibit.measuring.worker import Worker
 from attn_machine.exhibit.state import MachineState
-from attn_machine.exhibit.tour import route
+from attn_machine.exhibit.tour import beat_scenes
 from attn_machine.exhibit.venue import VenueKind, in_language
 from attn_machine_ui.picture import Picture
 
@@ -98,4 +98,4 @@ class Thumbnails(QObject):
         self._sitter.venue = replace(venue, kind=VenueKind.LECTURE)
         self._sitter.writer.forget()
         self._sitter.show(stop.scene.having(own), stop.machine)
-        route.warm_up(self._sitter)
+        beat_scenes.warm_up(self._sitter)

@@ -7,7 +7,7 @@ from attn_machine.exhibit.last_action import Topic
 from attn_machine.exhibit.library import name_of
 from attn_machine.exhibit.scene import Scene
 from attn_machine.exhibit.state import MachineState
-from attn_machine.exhibit.tour import route
+from attn_machine.exhibit.tour import lesson_stops
 from attn_machine.exhibit.tour.beat import Beat
 from attn_machine.exhibit.tour.books import current_beat, title_of
 from attn_machine.exhibit.venue import Stop, in_language
@@ -30,9 +30,9 @@ class Cue:
 
 def cue(state: MachineState, words: Words) -> Cue:
     scene, beat, facts = state.scene, state.beat, Facts(state, words)
-    if route.in_lesson(state):
+    if lesson_stops.in_lesson(state):
         index = scene.surroundings.podium.stop or 0
-        places = (n for n in (index, route.next_stop(state, 1)) if n is not None)
+        places = (n for n in (index, lesson_stops.next_stop(state, 1)) if n is not None)
         along = [title_and_notes(state.venue.lesson[n], facts) for n in places]
         count = len(state.venue.lesson)
     else:

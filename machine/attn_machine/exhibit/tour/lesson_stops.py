@@ -1,0 +1,82 @@
+"""Moving from stop to stop of a lesson."""
+
+from dataclasses import replace
+
+from attn_machine.exhibit.changes import (
+    actions,
+    game_actions,
+)
+from attn_machine.exhibit.last_action import Success
+from attn_machine.exhibit.scene import Scene, Tour
+from attn_machine.exhibit.state import MachineState
+from attn_machine.exhibit.tour.beat_scenes import (
+    suited,
+    warm_up,
+    with_the_story,
+    word_given,
+)
+from attn_machine.exhibit.tour.books import (
+    current_beat,
+)
+from attn_machine.exhibit.venue import Stop
+from attn_machine.text.greeting import as_an_answer
+
+
+def in_lesson(state: MachineState) -> bool:
+    """A presenter who has opened some other chapter walks that one, until it ends or is left."""
+    beat, stop = state.scene.tour.beat, state.scene.surroundings.podium.stop
+    return stop is not None and beat in (None, state.venue.lesson[stop].scene.tour.beat)
+
+
+def walks_lesson(state: MachineState) -> bool:
+    """While a lesson is edited, the ways on and back walk the tour, to gather its screens."""
+    return in_lesson(state) and not state.scene.surroundings.editing
+
+
+def go_to_stop(state: MachineState, index: int) -> None:
+    lesson, scene = state.venue.lesson, state.scene
+    if 0 <= index < len(lesson):
+        state.writer.forget()
+        podium = replace(
+            scene.surroundings.podium, stop=index, zoom=lesson[index].scene.surroundings.podium.zoom
+        )
+        stop = lesson[index]
+        around = replace(scene.surroundings, podium=podium)
+        state.show(scene_at(stop, state).having(around), stop.machine)
+        warm_up(state)
+
+
+def step_in_lesson(state: MachineState, by: int) -> None:
+    beside, index = (state.scene.surroundings.podium.stop or 0) + by, next_stop(state, by)
+    if index is not None:
+        go_to_stop(state, index)
+    if index != beside and 0 <= beside < len(state.venue.lesson):
+        ends = index is None and by > 0
+        actions.tell(state, Success.ENDS_WITHOUT_GPT2 if ends else Success.SKIPPED_GPT2)
+
+
+def next_stop(state: MachineState, by: int) -> int | None:
+    """Stops that await GPT-2 are passed over, unless it is on its way."""
+    lesson, around = state.venue.lesson, state.scene.surroundings
+    onward = range((around.podium.stop or 0) + by, len(lesson) if by > 0 else -1, by)
+    return next((n for n in onward if around.fetch.busy or not lesson[n].awaits_gpt2), None)
+
+
+def scene_at(stop: Stop, state: MachineState) -> Scene:
+    """A word that the room has just given stands in for the example, if the stop has none."""
+    scene, beat = suited(stop.scene, state), current_beat(stop.scene)
+    if beat and beat.round:
+        named = replace(scene.tour, word=word_given(state))
+        return game_actions.with_the_game(scene.having(named), state)
+    if stop.awaits_gpt2:
+        return scene.having(Tour(word=word_given(state)))
+    if beat is None or scene.tour.word or scene.inputs.text != beat.text_for(""):
+        own = scene.tour.word or (beat and (beat.own_word or beat.book == "minute"))
+        waiting = replace(scene.tour, word=word_given(state))  # for a later stop
+        return scene if own else scene.having(waiting)
+    word = word_given(state, beat)
+    tokens = stop.machine.tokenize(beat.text_for(word))
+    taught = scene.inputs.taught and replace(scene.inputs.taught, answer=as_an_answer(word))
+    inputs = replace(scene.inputs, tokens=tokens, taught=taught)
+    scene = scene.having(replace(scene.tour, word=word), inputs)
+    return with_the_story(scene, state)
