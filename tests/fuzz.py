@@ -35,6 +35,7 @@ from attn_machine.training.books import read_books
 from attn_machine_assets import WORDS
 from attn_machine_ui.commands.grammar import make_parser
 from attn_machine_ui.commands.kiosk_files import open_kiosk
+from attn_machine_ui.cue import cue
 from attn_machine_ui.i18n.language_files import read_language_file
 from attn_machine_ui.i18n.words import own_entries, words_in
 from attn_machine_ui.kiosk.logbook import COLUMNS, Logbook
@@ -44,7 +45,6 @@ from attn_machine_ui.user_files.folders import config_folder, state_folder
 from attn_machine_ui.user_files.lessons import read_lesson
 from attn_machine_ui.user_files.open_lesson import OpenLesson
 from attn_machine_ui.user_files.settings import read_settings
-from attn_machine_ui.window.venues.cue import cue
 from tests.gpt2s import AWKWARD, make_tiny
 
 MEMORY_CAP, SECONDS_CAP = 2**30, 5

@@ -18,6 +18,7 @@ from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import lesson_stops, route
 from attn_machine.exhibit.tour.desk_beats import DESK_BEATS
 from attn_machine.exhibit.venue import Venue, VenueKind
+from attn_machine_ui.cue import cue
 from attn_machine_ui.desk_parts.base import PANES, PAPER, STRIP
 from attn_machine_ui.exports.pictures import as_svg, picture_of
 from attn_machine_ui.exports.screen import screen_of
@@ -26,7 +27,6 @@ from attn_machine_ui.picture import Picture
 from attn_machine_ui.staging.buttons import LARGE
 from attn_machine_ui.user_files.lessons import read_lesson
 from attn_machine_ui.window.exhibit import ExhibitWindow
-from attn_machine_ui.window.venues.cue import cue
 from tests.helpers import as_long_as, change, keep_stop
 from tests.ui.places import cell, from_drawer
 from tests.ui.visitor import as_array

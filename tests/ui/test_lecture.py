@@ -16,9 +16,9 @@ from attn_machine.exhibit.surroundings import Curtain
 from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.tour.books import SMALL_BEATS
 from attn_machine_ui.action_table.navigation import NEXT
+from attn_machine_ui.cue import cue
 from attn_machine_ui.i18n.words import words_in
 from attn_machine_ui.user_files.lessons import shipped_lessons
-from attn_machine_ui.window.venues.cue import cue
 from tests.helpers import MENUS, as_long_as, keep_stop
 from tests.ui.places import dial_at
 

@@ -17,11 +17,11 @@ from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.tour.books import number_of
 from attn_machine.exhibit.tour.gpt2_beats import GPT2_BEATS
 from attn_machine.store.catalogue import GPT2
+from attn_machine_ui.cue import cue
 from attn_machine_ui.i18n.words import WORKING, percent, words_in
 from attn_machine_ui.user_files.lessons import parse_lesson, read_lesson, shipped_lessons
 from attn_machine_ui.window import opener
 from attn_machine_ui.window.exhibit import ExhibitWindow
-from attn_machine_ui.window.venues.cue import cue
 from tests.helpers import keep_stop, pages
 from tests.ui.places import stop_of
 

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QWidget
 from attn_machine.exhibit import cards
 from attn_machine.exhibit.tour import lesson_stops
 from attn_machine_ui.action_table.action import WindowRequest
+from attn_machine_ui.cue import title_and_notes
 from attn_machine_ui.drawing import theme
 from attn_machine_ui.drawing.canvas import LEFT, RIGHT
 from attn_machine_ui.drawing.inks import colour
@@ -26,7 +27,6 @@ from attn_machine_ui.window.editor.host import Host
 from attn_machine_ui.window.editor.thumbnails import Thumbnails
 from attn_machine_ui.window.editor.tiles import PITCH, TILES_HEIGHT, Tile, Tiles
 from attn_machine_ui.window.panel import PanelButton, canvas_on
-from attn_machine_ui.window.venues.cue import title_and_notes
 
 STRIP_HEIGHT, TILES_TOP, TOOLS_TOP = 300, 44, 228
 TOOL, MARGIN, GAP = 60, 20, 8

@@ -10,6 +10,7 @@ from attn_machine.exhibit.changes import actions, presenting
 from attn_machine.exhibit.last_action import Refusal
 from attn_machine.exhibit.venue import Stop, Wording, in_language
 from attn_machine_ui.cards.catalogue import finding
+from attn_machine_ui.cue import title_and_notes
 from attn_machine_ui.drawing import theme
 from attn_machine_ui.drawing.canvas import LEFT, RIGHT
 from attn_machine_ui.drawing.inks import colour
@@ -25,7 +26,6 @@ from attn_machine_ui.user_files.lessons import WORDINGS
 from attn_machine_ui.window.editor.field import Field
 from attn_machine_ui.window.editor.host import Host
 from attn_machine_ui.window.panel import canvas_on
-from attn_machine_ui.window.venues.cue import title_and_notes
 
 PANEL_WIDTH, INSET = 532, 32
 TOP, LABEL_HEIGHT = 62, 38

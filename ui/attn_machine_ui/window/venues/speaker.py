@@ -22,6 +22,7 @@ from PySide6.QtWidgets import QWidget
 from attn_machine.exhibit.surroundings import Curtain
 from attn_machine_ui.action_table import navigation, window
 from attn_machine_ui.action_table.action import holds
+from attn_machine_ui.cue import cue
 from attn_machine_ui.drawing import theme
 from attn_machine_ui.drawing.canvas import LEFT, RIGHT, Canvas
 from attn_machine_ui.drawing.inks import colour, pen
@@ -29,7 +30,6 @@ from attn_machine_ui.drawing.lettering import Paragraph, Style, flow
 from attn_machine_ui.i18n.words import Words, cut_short, words_in
 from attn_machine_ui.picture import view_for
 from attn_machine_ui.window.panel import PanelButton, canvas_on
-from attn_machine_ui.window.venues.cue import cue
 from attn_machine_ui.window.venues.note_pages import pages_of
 from attn_machine_ui.window.venues.podium_sign import podium_hint
 
