@@ -51,14 +51,14 @@ def test_smaller_images_leave_the_pdf_whole_and_looking_the_same(run, monkeypatc
 
 
 def test_the_pictures_of_earlier_pages_are_let_go(run, monkeypatch):
-    slides, alive, slide_of = weakref.WeakSet(), [], deck.Slide
+    slides, alive, slide_of = weakref.WeakSet(), [], deck.Page
 
-    def counted(state):
-        slides.add(slide := slide_of(state))
+    def counted(*take):
+        slides.add(slide := slide_of(*take))
         alive.append(len(slides))
         return slide
 
-    monkeypatch.setattr(deck, "Slide", counted)
+    monkeypatch.setattr(deck, "Page", counted)
     gc.disable()  # so that the test does not depend on when Python happens to collect
     try:
         deck_of(run, 5, "--size", "320x180")
@@ -68,15 +68,15 @@ def test_the_pictures_of_earlier_pages_are_let_go(run, monkeypatch):
 
 
 def test_pages_reach_the_disk_as_they_are_drawn_and_a_fault_leaves_the_old_deck(run, monkeypatch):
-    old, written, slide_of = deck_of(run, 1, "--size", "640x360"), [], deck.Slide
+    old, written, slide_of = deck_of(run, 1, "--size", "640x360"), [], deck.Page
 
-    def third_fails(state):
+    def third_fails(*take):
         written.append(sum(draft.stat().st_size for draft in Path().glob(".*.part")))
         if len(written) == 3:
             raise InputError("no third page")
-        return slide_of(state)
+        return slide_of(*take)
 
-    monkeypatch.setattr(deck, "Slide", third_fails)
+    monkeypatch.setattr(deck, "Page", third_fails)
     Path("talk.toml").write_text("[[stop]]\nwide = true\n" * 3)
     assert run("render", "a.pdf", "--lesson", "talk.toml", "--all-stops")[0] == 2
     assert written[0] < written[1] < written[2]

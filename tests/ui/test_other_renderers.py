@@ -13,6 +13,8 @@ from attn_machine.exhibit.changes import card_actions
 from attn_machine.exhibit.tour import route
 from attn_machine_ui.commands.flags import state_to_show
 from attn_machine_ui.commands.grammar import make_parser
+from attn_machine_ui.exports.figure import NOTE_HEIGHT
+from attn_machine_ui.exports.page import PLATE
 from attn_machine_ui.exports.pictures import DENSITY, as_pdf, as_svg, picture_of, size_for
 from attn_machine_ui.user_files.settings import Settings
 from tests.ui.visitor import as_array
@@ -92,7 +94,7 @@ def test_a_charts_svg_is_that_part_of_the_screen_to_the_last_figure(visitor):
     chart = chart.resize(area.size().toTuple(), Image.Resampling.BOX)
     screen = Image.fromarray(visitor.pixels().astype(np.uint8))
     exported, margin = screen.copy(), 40  # outside the card, the wall is lit otherwise
-    inside = chart.crop((margin, margin, chart.width - margin, chart.height - margin))
+    inside = chart.crop((margin, margin, chart.width - margin, chart.height - margin - NOTE_HEIGHT))
     exported.paste(inside, (area.left() + margin, area.top() + margin))
     assert strays(exported, screen.resize((1280, 720))) <= MOST_STRAYS
 
@@ -109,8 +111,11 @@ def test_a_page_of_a_deck_is_its_stop_as_the_audience_sees_it(run):
     flags = "--lesson talk.toml --present"
     assert run("render", "a.pdf", "--all-stops", "--size", "640x360", *flags.split())[0] == 0
     for page in range(2):
-        screen = on_screen(picture_of(state_for(f"{flags} --theme projector --stop {page + 1}")))
-        slide = by_pdfium(Path("a.pdf").read_bytes(), page)
-        corner = screen.width - 70, screen.height - 70  # a slide lacks the button there
-        slide.paste(screen.crop((*corner, *screen.size)), corner)
+        picture = picture_of(state_for(f"{flags} --theme projector --stop {page + 1}"))
+        screen, slide = on_screen(picture), by_pdfium(Path("a.pdf").read_bytes(), page)
+        assert strays(slide, screen) > MOST_STRAYS
+        controls = [target.box for target in picture.targets() if target.group]
+        for box in (PLATE, *controls):  # A page has a plate in the place of the controls.
+            box = picture.view(picture.size).transform.mapRect(box).toRect().adjusted(-4, -4, 4, 4)
+            slide.paste(screen.crop(box.getCoords()), box.topLeft().toTuple())
         assert strays(slide, screen) <= MOST_STRAYS

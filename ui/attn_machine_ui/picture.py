@@ -12,6 +12,7 @@ from attn_machine_ui.action_table.action import Request
 from attn_machine_ui.cabinet.assembly import cabinet_parts
 from attn_machine_ui.cabinet.layout import CaseLayout
 from attn_machine_ui.cards.catalogue import part_for, size_of
+from attn_machine_ui.controls.heading import Heading
 from attn_machine_ui.drawing.canvas import PIXELS, Canvas
 from attn_machine_ui.drawing.lettering import prefer_font
 from attn_machine_ui.drawing.motion import Glide, Motion
@@ -56,6 +57,8 @@ def room_of(scene: Scene) -> Room:
 
 
 class Picture:
+    printed = False
+
     def __init__(self, state: MachineState, request: Request = lambda *_: None) -> None:
         self.state, self._request = state, request
         self.motion = Motion()
@@ -85,6 +88,7 @@ class Picture:
             self.targets,
             self._request,
             lambda: self.case.moving,
+            self.printed,
         )
         kinds = (*OF_THE_SMALL_MACHINE * state.drawn_whole, *CONTROLS)
         self.parts = [
@@ -109,6 +113,10 @@ class Picture:
     def _shown_of(self, part: Part) -> list[Layer]:
         """Return all of its layers. An export may leave some out."""
         return self.layers[part]
+
+    @property
+    def heading(self) -> Heading:
+        return next(part for part in self.parts if isinstance(part, Heading))
 
     @property
     def _theme(self) -> Theme:

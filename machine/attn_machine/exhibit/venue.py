@@ -32,6 +32,7 @@ class Stop:
     typing: bool | None = None  # whether it takes typing at once; None leaves that to its scene
     # It is on GPT-2, which has not been opened. Until then its scene is GPT-2's door.
     awaits_gpt2: bool = False
+    is_old: bool = field(default=False, compare=False)  # Its lesson is from before the cabinet.
     source: str = field(default="", compare=False, repr=False)  # the entries that it was read from
 
 

@@ -10,7 +10,7 @@ from attn_machine_ui.action_table.navigation import DOOR_WAYS, at_the_doors
 from attn_machine_ui.cabinet.base import FAR, WORKS, around
 from attn_machine_ui.cabinet.emblems import EMBLEM, draw_emblem, draw_tick
 from attn_machine_ui.drawing.canvas import Surface
-from attn_machine_ui.staging.buttons import Button
+from attn_machine_ui.staging.buttons import Button, as_labels
 from attn_machine_ui.staging.layout import CONSOLE_TOP, WIDTH
 from attn_machine_ui.staging.part import PANEL, Context, Layer, Part, Room, Target
 from attn_machine_ui.staging.rows import button
@@ -93,8 +93,9 @@ class Doors(Part):
     def _draw_buttons(self, surface: Surface) -> None:
         if standing := float(self._standing):
             with surface.faded(standing):
-                for door in self._doors:
-                    door.way.draw(surface)
+                ways = [door.way for door in self._doors]
+                for way in as_labels(ways) if self.printed else ways:
+                    way.draw(surface)
 
     def _targets(self) -> list[Target]:
         if not at_the_doors(self.state):

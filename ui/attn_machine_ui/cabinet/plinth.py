@@ -63,6 +63,7 @@ class Plinth(CabinetPart):
         if self._meaning:
             width = min(width_of(self._meaning, MEANING) + 60, ENAMEL.width())
             stamp_plaque(surface, self._meaning, WIDTH / 2, foot - 2, width, LIP, MEANING.size)
-        if foot + ENAMEL.bottom() < float(self.staging.board):
+        floor = self.staging.rest.floor if self.printed else float(self.staging.board)
+        if foot + ENAMEL.bottom() < floor:
             baseline = foot + ENAMEL.center().y() + 0.27 * style.size
             surface.text(text, WIDTH / 2, baseline, style, room=ENAMEL.width() - 30)

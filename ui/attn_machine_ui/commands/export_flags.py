@@ -14,7 +14,10 @@ def render_flags(parser: ArgumentParser) -> None:
         help="the figure alone, without words or controls, as large as fits in --size",
     )
     parser.add_argument(
-        "--all-stops", action="store_true", default=False, help="a PDF of --lesson, a page a stop"
+        "--all-stops",
+        action="store_true",
+        default=False,
+        help="all of --lesson, as a PDF or a PowerPoint deck",
     )
     parser.add_argument(
         "--play",

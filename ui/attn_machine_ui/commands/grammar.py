@@ -63,7 +63,7 @@ def make_parser() -> Parser:
     _teach_flags(command("teach", "teach a small machine one answer, by gradient descent"))
 
     render = command("render", "save the window's picture")
-    render.add_argument("out", type=Path, metavar="OUT.png|.pdf|.svg|.json|.gif|.webp")
+    render.add_argument("out", type=Path, metavar="OUT.png|.pdf|.svg|.json|.gif|.webp|.pptx")
     render_flags(render)
     _size_flag(render)
     _picture_flags(render)

@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from attn_machine.errors import InputError
 from attn_machine.exhibit.changes.presenting import waits_for_gpt2
-from attn_machine.exhibit.export_sizes import ANIMATIONS, STILLS, Play
+from attn_machine.exhibit.export_sizes import ANIMATIONS, DECKS, STILLS, Play
 from attn_machine.files import check_writable, write_atomically
 from attn_machine_ui.commands.flags import settings_from, state_to_show, warn
 from attn_machine_ui.commands.progress_bar import progress_bar
@@ -34,23 +34,25 @@ def run(options: Namespace) -> int:
 
     play = options.play and Play(options.play)
     order = PictureOrder(state, suffix, options.size, options.bare, options.all_stops, play)
-    with progress_bar("frame" if play else "page") as progress:
+    with progress_bar("frame" if play else "stop") as progress:
         write_atomically(options.out, order.pieces(progress))
     return 0
 
 
 def _fault_in(options: Namespace, suffix: str) -> str:
     setting_a_scene = [flag for flag in SCENE_FLAGS if getattr(options, flag) is not None]
-    if suffix not in (*STILLS, "json", *ANIMATIONS):
-        return "the name must end in .png, .pdf, .svg, .json, .gif or .webp"
+    if suffix not in (*STILLS, "json", *ANIMATIONS, *DECKS):
+        return "the name must end in .png, .pdf, .svg, .json, .gif, .webp or .pptx"
     if options.bare and suffix == "json":
         return "with --bare there are no words or controls to list"
     if options.all_stops and options.play:
         return "--all-stops and --play cannot go together: give one"
     if options.play and suffix not in ANIMATIONS:
         return "with --play, the name must end in .gif or .webp"
-    if options.all_stops and suffix != "pdf":
-        return "with --all-stops, the name must end in .pdf"
+    if options.all_stops and suffix not in DECKS:
+        return "with --all-stops, the name must end in .pdf or .pptx"
+    if suffix == "pptx" and not options.all_stops:
+        return "a PowerPoint deck needs --lesson and --all-stops"
     if suffix in ANIMATIONS and not options.play:
         return "an animation needs --play training, --play writing or --play beads"
     if options.all_stops and options.lesson is None:

@@ -8,7 +8,7 @@ from attn_machine.exhibit.surroundings import Curtain
 from attn_machine_ui.action_table.navigation import at_the_doors
 from attn_machine_ui.cards.catalogue import finding
 from attn_machine_ui.drawing.canvas import CENTRE, LEFT, Surface
-from attn_machine_ui.drawing.lettering import Paragraph, Style, flow
+from attn_machine_ui.drawing.lettering import Headline, Paragraph, Style, flow
 from attn_machine_ui.drawing.motion import clamp
 from attn_machine_ui.i18n.words import as_sentences
 from attn_machine_ui.narration.captions import Facts
@@ -36,6 +36,7 @@ class Heading(Part):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.script = Script()
+        self.writes_instruction = True  # PowerPoint is given it as text instead.
         self._area = OVERHEAD
         self._arrived, self._marked = self.motion.stately(1), self.motion.stately()
 
@@ -104,10 +105,10 @@ class Heading(Part):
         return LARGER_FEET.get(self.staging.rest.mode, HEADING_FOOT + 6)
 
     def _draw(self, surface: Surface) -> None:
-        instruction = self._instruction()
+        instruction = self.instruction()
         with surface.faded(clamp(float(self._arrived))):
             self._draw_place(surface)
-            surface.prose(instruction + self._prose(instruction))
+            surface.prose(instruction * self.writes_instruction + self._prose(instruction))
         if self._credits:
             surface.prose(flow([(self.words("desk.credit"), Style(21, self.theme.accent))], CREDIT))
 
@@ -115,7 +116,15 @@ class Heading(Part):
     def _align(self) -> float:
         return CENTRE if self._area == OVERHEAD else LEFT
 
-    def _instruction(self) -> list[Paragraph]:
+    def instruction(self) -> list[Paragraph]:
+        room, style = self._setting()
+        return flow([(self.script.instruction, style)], room, align=self._align, smallest=28)
+
+    def headline(self) -> Headline:
+        return Headline.of(self.instruction(), self._setting()[0], self._align)
+
+    def _setting(self) -> tuple[QRectF, Style]:
+        """Return the instruction's room, and its largest lettering."""
         area, style = self._area, Style(58, self.theme.heading)
         if area == OVERHEAD:
             room = QRectF(PLACE.right(), 22, WIDTH - 2 * PLACE.right(), 90)
@@ -129,7 +138,7 @@ class Heading(Part):
             room = QRectF(
                 area.left(), area.top() + 10 + 36 * bool(self.script.place), area.width(), 250
             )
-        return flow([(self.script.instruction, style)], room, align=self._align, smallest=28)
+        return room, style
 
     def _draw_place(self, surface: Surface) -> None:
         area, place, style = self._area, self.script.place, Style(22, self.theme.accent)

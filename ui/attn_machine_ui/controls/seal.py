@@ -51,16 +51,11 @@ class Seal(Part):
             area = self._area
             x, room = area.center().x(), area.width() - 14
             tag(surface, area, theme.REMOVED_INK, theme.IVORY)
-            surface.text(
-                self._label,
-                x,
-                area.top() + 27,
-                Style(24, theme.WHITE, bold=True),
-                room=room,
-            )
-            surface.text(
-                self.words("label.restore"), x, area.top() + 51, Style(21, theme.WHITE), room=room
-            )
+            baseline = area.top() + (39 if self.printed else 27)
+            surface.text(self._label, x, baseline, Style(24, theme.WHITE, bold=True), room=room)
+            if not self.printed:
+                offer = self.words("label.restore")
+                surface.text(offer, x, area.top() + 51, Style(21, theme.WHITE), room=room)
 
     def _targets(self) -> list[Target]:
         return (

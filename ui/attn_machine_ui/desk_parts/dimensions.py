@@ -94,7 +94,11 @@ class Dimensions(DeskPart):
         surface.kept(PAPER | WIDE_STRIP, 0, 0, self._draw_plots, None)
         surface.kept(READINGS, 0, 0, self._draw_readings, (sheet.dimension, sheet.scaled))
         surface.once(PAPER, self._draw_cursors)
-        self._slider().draw(surface)
+        if self.printed:
+            x = TRACK.left() + TRACK.width() * float(self._stop) / (len(DIMENSIONS) - 1)
+            surface.line(x, TRACK.top(), x, TRACK.bottom() + 18, pen(theme.GILT, 4))
+        else:
+            self._slider().draw(surface)
 
     def _draw_cursors(self, canvas: Canvas) -> None:
         measured = saturation(self.sheet.dimension, self.sheet.scaled)

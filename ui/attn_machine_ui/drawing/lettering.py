@@ -188,6 +188,26 @@ class Paragraph(NamedTuple):
         return box
 
 
+class Headline(NamedTuple):
+    """A heading as it was set, for another program to set in the same place."""
+
+    text: str
+    box: QRectF
+    size: int
+    align: float
+
+    @classmethod
+    def of(cls, paragraphs: list[Paragraph], room: QRectF, align: float) -> "Headline":
+        if not paragraphs:
+            return cls("", room, SMALLEST, align)
+        (heading,) = paragraphs
+        top = heading.lines[0].y - 0.92 * heading.size
+        height = len(heading.lines) * heading.size * _leading(heading.text)
+        return cls(
+            heading.text, QRectF(room.left(), top, room.width(), height), heading.size, align
+        )
+
+
 def flow(
     blocks: Sequence[tuple[str, Style]],
     area: QRectF,

@@ -1,55 +1,93 @@
-"""A whole lesson as slides: a page a stop, as its audience would see it."""
+"""A lesson's pages: each stop as its audience sees it, before and after its experiment."""
 
 import gc
+import math
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from attn_machine.asking.inputs import Inputs
 from attn_machine.errors import InputError
-from attn_machine.exhibit.cabinet.travel import last_notch
-from attn_machine.exhibit.changes import cabinet_actions, presenting
-from attn_machine.exhibit.scene import Focus, Scene
+from attn_machine.exhibit.measuring.worker import Worker
+from attn_machine.exhibit.scene import Scene
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.surroundings import Podium
-from attn_machine.exhibit.tour import lesson_stops
+from attn_machine.exhibit.tour import lesson_stops, performing
+from attn_machine.exhibit.unattended.autoplay import Autoplay
 from attn_machine.exhibit.venue import VenueKind
-from attn_machine_ui.exports.figure import Slide
+from attn_machine_ui.exports.page import Page
 from attn_machine_ui.exports.pictures import Size, at_rest, pages_of, picture_of
 from attn_machine_ui.exports.progress import Progress
 from attn_machine_ui.exports.slim_pdf import slimmed
+from attn_machine_ui.i18n.words import words_of
 from attn_machine_ui.picture import Picture
+
+SEED = 0  # Whatever the machine writes is then the same in every deck.
+MOST_STEPS = 2000  # An experiment with no end of its own, such as writing on, is stopped here.
+
+
+class Take(NamedTuple):
+    """A stop at one moment, which makes one page."""
+
+    state: MachineState
+    moment: str = ""  # "before" or "after", if the stop has an experiment
+
+    def picture(self, bare: bool) -> Picture:
+        if bare:
+            return picture_of(self.state, bare=True)
+        return Page(self.state, self.moment and words_of(self.state)(f"source.{self.moment}"))
 
 
 def as_deck(state: MachineState, size: Size, bare: bool, progress: Progress) -> Iterator[bytes]:
     """The PDF in pieces. Each page is drawn only when its piece is asked for."""
-    venue = replace(state.venue, kind=VenueKind.LECTURE)
-    pages = [index for index, stop in enumerate(venue.lesson) if not stop.awaits_gpt2]
-    if not pages:
+    takes = takes_of(state, progress, keeps_old_numbers=True)
+    return slimmed(pages_of((take.picture(bare) for take in takes), size))
+
+
+def takes_of(
+    state: MachineState, progress: Progress, keeps_old_numbers: bool = False
+) -> Iterator[Take]:
+    """Earlier releases gave a PDF one page for each stop, and their lessons may rely on that."""
+    lesson = state.venue.lesson
+    indices = [index for index, stop in enumerate(lesson) if not stop.awaits_gpt2]
+    if not indices:
         raise InputError("the lesson has no stop that can be shown")
-    around = replace(state.scene.surroundings, podium=Podium())
+    for done, index in enumerate(indices, 1):
+        stop = _arrived_at(index, state)
+        before, after = at_rest(stop), at_rest(_performed(stop))
+        if after.scene == before.scene:
+            takes = [Take(before)]
+        elif keeps_old_numbers and lesson[index].is_old:
+            asks_the_room = before.scene.tour.covered or before.scene.tour.naming
+            takes = [Take(before if asks_the_room else after)]
+        else:
+            takes = [Take(before, "before"), Take(after, "after")]
+        for take in takes:
+            yield take
+            gc.collect()  # Python cannot see how large a picture's images are, and would wait.
+        progress(done, len(indices))
 
-    def slides() -> Iterator[Picture]:
-        for done, index in enumerate(pages, 1):
-            # Each from a fresh state, so that nothing typed in the window gets into the deck.
-            stop = MachineState(venue.lesson[index].machine, Scene(Inputs(0)), venue)
-            stop.update(around)
-            lesson_stops.go_to_stop(stop, index)
-            _finish_the_motion(stop)
-            yield picture_of(stop, bare=True) if bare else Slide(at_rest(stop))
-            gc.collect()  # Python cannot see how large a picture's images are, and would wait
-            progress(done, len(pages))
 
-    return slimmed(pages_of(slides(), size))
+def _arrived_at(index: int, source: MachineState) -> MachineState:
+    """Start from a fresh state, so that nothing typed in the window gets into the deck."""
+    venue = replace(source.venue, kind=VenueKind.LECTURE)
+    state = MachineState(venue.lesson[index].machine, Scene(Inputs(0)), venue)
+    state.dice.seed(SEED)
+    state.update(replace(source.scene.surroundings, podium=Podium(), editing=False))
+    lesson_stops.go_to_stop(state, index)
+    return state
 
 
-def _finish_the_motion(state: MachineState) -> None:
-    """Nobody can crank a slide, so a motion that has not begun is shown with its outcome."""
-    selection = state.scene.selection
-    if selection.notch:
-        return
-    if selection.focus == Focus.QUERY:
-        presenting.take_motion_on(state)
-    else:
-        cabinet_actions.travel_to(
-            state, last_notch(selection.focus, state.asker, state.machine.shape)
-        )
+def _performed(state: MachineState) -> MachineState:
+    """Take every step of the stop's experiment, each once all running and measuring has ended."""
+    worker, autoplay = Worker(state), Autoplay(state)
+    for _ in range(MOST_STEPS):
+        if state.working or not autoplay.busy:
+            worker.finish()
+        if autoplay.busy:
+            autoplay.advance(math.inf)
+        elif performing.can_perform(state):
+            performing.perform(state)
+        else:
+            break
+    return state

@@ -35,6 +35,10 @@ class PictureOrder:
             return [as_animation(state, size, bare, self.play, self.suffix, progress)]
         if self.suffix == "json":
             return [as_json(state, size)]
+        if self.suffix == "pptx":
+            from attn_machine_ui.exports.powerpoint import as_powerpoint  # So is python-pptx.
+
+            return as_powerpoint(state, size, bare, progress)
         if self.all_stops:
             return as_deck(state, size, bare, progress)
         return [STILLS[self.suffix](state, size, bare)]

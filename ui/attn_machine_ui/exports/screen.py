@@ -11,7 +11,6 @@ from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import lesson_stops
 from attn_machine_ui.action_table.action import holds
 from attn_machine_ui.action_table.navigation import DOOR_WAYS, NEXT, SHOW_ME, at_the_doors
-from attn_machine_ui.controls.heading import Heading
 from attn_machine_ui.drawing.stamps import Written
 from attn_machine_ui.exports.pictures import Size, picture_of
 from attn_machine_ui.i18n.words import words_in
@@ -31,7 +30,7 @@ def as_json(state: MachineState, size: Size) -> bytes:
 def screen_of(picture: Picture, size: QSize) -> dict[str, Any]:
     """Sizes are in pixels, and a box is its left, top, width and height."""
     picture.refresh(size)
-    heading = next(part for part in picture.parts if isinstance(part, Heading))
+    heading = picture.heading
     to_pixels, mark = picture.view(size).transform, heading.mark
     words = words_in(picture.state.scene.surroundings.language)
     return {

@@ -19,6 +19,7 @@ FALLBACK = "en"
 SHORT = "_short"  # ends the name of the form that stands on the stage
 BIG = "_big"  # ends the name of the form for a machine that has a lamp board
 ONE_LAYER = "_one_layer"  # ends the name of the form for a machine that has no upstairs
+PRINTED = "_printed"  # ends the name of the form for paper, which nobody can touch
 # Instructions that the first release lacked, each with the entry of its files that can stand in.
 STAND_INS = {
     "try.machine": "label.invitation",
@@ -76,6 +77,10 @@ class Words:
     def for_one_layer(self) -> "Words":
         return self._preferring(ONE_LAYER)
 
+    @cached_property
+    def for_print(self) -> "Words":
+        return self._preferring(PRINTED)
+
     def _preferring(self, ending: str) -> "Words":
         forms = self.entries.items()
         own = {key.removesuffix(ending): text for key, text in forms if key.endswith(ending)}
@@ -119,15 +124,17 @@ def words_in(language: str) -> Words:
         entries |= {"language.name": name} | own_entries(name)
         own = _curated[name].entries if name in _curated else {}
         entries |= {new: own[old] for new, old in STAND_INS.items() if old in own}
-        # What a curator has written is shown, and not our short form of what it replaced.
-        entries |= {key + SHORT: text for key, text in own.items() if key + SHORT in entries} | own
+        # What a curator has written is shown, and not our other forms of what it replaced.
+        forms = ((key + ending, text) for key, text in own.items() for ending in (SHORT, PRINTED))
+        entries |= {key: text for key, text in forms if key in entries} | own
     if sys.platform == "darwin":  # where Qt gives each Ctrl shortcut to the Command key
         entries = {key: text.replace("Ctrl+", "Cmd+") for key, text in entries.items()}
     return Words(entries, _curated[language].font if language in _curated else None)
 
 
-def words_of(state: MachineState) -> Words:
+def words_of(state: MachineState, printed: bool = False) -> Words:
     words = words_in(state.scene.surroundings.language)
+    words = words.for_print if printed else words
     if has_one_layer(state.machine):
         return words.for_one_layer
     return words if state.drawn_whole else words.for_lamp_board
@@ -141,6 +148,17 @@ def word_count(text: str) -> float:
 def width_of(text: str) -> float:
     """Estimate it in English letters, of which a Chinese character is as wide as several."""
     return sum(2.4 if character >= "\u2e80" else 1 for character in text)
+
+
+# Control characters have signs of their own in Unicode. The others are not characters at all.
+_SIGNS = {code: 0x2400 + code for code in range(32) if chr(code) not in "\t\n"} | dict.fromkeys(
+    (*range(0xD800, 0xE000), 0xFFFE, 0xFFFF), 0xFFFD
+)
+
+
+def legible(text: str) -> str:
+    """Put a sign in the place of each character that can be neither drawn nor stored in XML."""
+    return text.translate(_SIGNS)
 
 
 def cut_short(text: str, letters: int) -> str:

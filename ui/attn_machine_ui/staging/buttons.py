@@ -1,7 +1,7 @@
 """Finger-sized buttons of enamel and brass."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -68,6 +68,7 @@ class Button:
     enabled: bool = True
     repeats: bool = False
     larger_text: bool = False
+    is_label: bool = False  # It only names something, and does not look as if it could be pressed.
 
     def target(self) -> Target:
         # The gaps between buttons belong to them too: fingers are not exact.
@@ -92,6 +93,12 @@ class Button:
         surface.stamp(self.bounds, self.x, self.y, _draw_button, self)
 
 
+def as_labels(controls: Iterable["Control"]) -> list[Button]:
+    """In print, a button that says what a figure shows keeps its words and loses its body."""
+    worded = (each for each in controls if isinstance(each, Button) and each.label)
+    return [replace(each, is_label=True, way_on=False, enabled=True, sign="") for each in worded]
+
+
 def width_for(label: str) -> float:
     """A large button needs this much to set its label at full size."""
     return width_of(label.replace("\n", " "), Style(30, theme.IVORY, True)) + 26
@@ -103,6 +110,13 @@ def _draw_button(canvas: Canvas, look: Button) -> None:
     ink = theme.ENGRAVING if cream else theme.SILK_CORE if look.lit else theme.IVORY
     ink = theme.REMOVED if look.struck else ink
     middle, size = bounds.center(), look.height / KEY_SIZE
+    if look.is_label:
+        ink = theme.REMOVED if look.struck else theme.GILT if look.lit else theme.IVORY
+        _draw_label(canvas, look, ink)
+        if look.lit or look.struck:
+            y = middle.y() if look.struck else look.height - 6
+            canvas.line(12, y, look.width - 12, y, pen(ink, 2))
+        return
     if not look.enabled:  # or in a light room it would fade to a stock grey
         canvas.shape(colour(UNDER_DISABLED)).drawRoundedRect(bounds.adjusted(3, 3, -3, -3), 10, 10)
     with canvas.faded(1 if look.enabled else 0.4):

@@ -107,6 +107,7 @@ class Context:
     targets: Callable[[], list[Target]]  # of the whole picture
     request: Request
     is_opening: Callable[[], bool]  # whether the cabinet's storeys are on the move
+    printed: bool = False  # Nobody can touch a figure or a deck's page, so it has no controls.
 
 
 class Part:
@@ -118,6 +119,7 @@ class Part:
         self.bed = context.bed
         self.staging = context.staging
         self.shape = context.state.machine.shape
+        self.printed = context.printed
         self._context = context
 
     def perform(self, action: Action) -> None:
@@ -133,7 +135,7 @@ class Part:
 
     @property
     def words(self) -> Words:
-        return words_of(self.state)
+        return words_of(self.state, self.printed)
 
     @property
     def theme(self) -> Theme:

@@ -99,6 +99,7 @@ def parse_lesson(
             stops.append(unchanged.get(origin) or _stop(table, *origin))
         else:
             stops.append(_stop(table, repr(stop), machines.small(), awaits_gpt2=True))
+    stops = [stop if stop.is_old == is_old else replace(stop, is_old=is_old) for stop in stops]
     return tuple(map(_as_far_as_true, stops) if path.parent == LESSONS else stops)
 
 

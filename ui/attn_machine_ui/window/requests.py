@@ -102,7 +102,7 @@ class Requests:
         scene = self._state.scene
         card = scene.top_card if isinstance(scene.top_card, cards.Export) else cards.Export()
         around = replace(scene.surroundings, theme=card.theme_beside(scene.surroundings.theme))
-        size = SIZES[USUAL_SIZE] if suffix in ("pdf", "svg") else card.pixels
+        size = SIZES[USUAL_SIZE] if suffix in ("pdf", "svg", "pptx") else card.pixels
         state = self._state.snapshot(around)
         if not (card.all_stops or state.machine.is_slow):
             _leave_slow_machines_behind(state)

@@ -15,7 +15,7 @@ from attn_machine_ui.drawing.canvas import LEFT, Canvas, Surface
 from attn_machine_ui.drawing.motion import Glide
 from attn_machine_ui.drawing.view import View
 from attn_machine_ui.narration.captions import Facts, Figures, head_name
-from attn_machine_ui.staging.buttons import LARGE, Button, Control, Scale
+from attn_machine_ui.staging.buttons import LARGE, Button, Control, Scale, as_labels
 from attn_machine_ui.staging.card_sizes import CARD_WIDTH, MIDDLING
 from attn_machine_ui.staging.enamel import TITLE, frame
 from attn_machine_ui.staging.part import CARDS, Context, Layer, Part, Room, Target
@@ -107,6 +107,8 @@ class CardPart(Part, Generic[Kind]):
         self._draw_face(canvas)
         if not self._lacking:
             self.draw_moving(canvas)
+        for label in self._controls:
+            label.draw(canvas)
 
     def legend(self) -> Sequence[Control]:
         """Those of its controls without which the card alone could not be read."""
@@ -215,7 +217,10 @@ class CardPart(Part, Generic[Kind]):
             self.take_reading()
         self._reading = self._lacking or self.reads()
         self._controls = () if self._lacking else self.controls()
-        self._beside = self._buttons_beside()
+        self._beside = [] if self.printed else self._buttons_beside()
+        if self.printed and self._controls:
+            chosen = (each for each in self._controls if isinstance(each, Button) and each.lit)
+            self._controls = as_labels(self.legend() or chosen)
 
     def layers(self) -> list[Layer]:
         return [Layer(CARDS, self._draw, self._depends, self._targets)]

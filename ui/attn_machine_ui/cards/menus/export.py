@@ -56,6 +56,6 @@ class ExportCard(SavingCard[cards.Export]):
         if self.card.play:
             return map(_saving, ANIMATIONS)
         if self.card.all_stops:
-            return [_saving("pdf", "deck")]
+            return [_saving("pdf", "deck"), _saving("pptx", "powerpoint")]
         svg = _saving("svg", "drawing" if self.card.bare else "")
         return _saving("png"), COPY, _saving("pdf"), svg, NUMBERS
