@@ -1,5 +1,7 @@
 """Patching, held against hooks on the torch model."""
 
+import math
+
 import numpy as np
 import pytest
 import torch
@@ -9,8 +11,15 @@ from attn_machine.exhibit import cards
 from attn_machine.exhibit.measuring.patching import PatchTest, TwoTexts
 from attn_machine.exhibit.measuring.worker import Worker
 from attn_machine.measure.slices import finish
+from attn_machine.model import products
+from attn_machine.model.ablation import Mlp
+from attn_machine.model.aims import Aim
+from attn_machine.model.edits import Edits
+from attn_machine.model.forward import forward
 from attn_machine.model.shape import Head
-from attn_machine.probes.patching import Crossing, likely_source
+from attn_machine.probes import patching as probe
+from attn_machine.probes.patching import Crossing, Patching, Stretch, likely_source
+from attn_machine.store.machine_file import load_machine
 from attn_machine.text.alphabet import GIBBERISH_EXAMPLE, encode
 from attn_machine.training.torch_model import Transformer
 from tests.conftest import LONG_TEXT
@@ -71,8 +80,33 @@ def by_hooks(machine, text, other, asker, pulled):
 )
 def test_every_place_matches_hooks_on_torch(machine, text, other, asker, pulled):
     found = finish(job_for(machine, text, other, asker, pulled).work(machine))
-    for ours, theirs in zip(found, by_hooks(machine, text, other, asker, pulled), strict=True):
+    for ours, theirs in zip(
+        (found.stages, found.heads), by_hooks(machine, text, other, asker, pulled), strict=True
+    ):
         np.testing.assert_allclose(ours, theirs, rtol=2e-3, atol=1e-6)
+
+
+@pytest.mark.parametrize("family", ["tiny_gpt2", "tiny_llama"])
+@pytest.mark.parametrize(
+    "edit",
+    [Edits(), Edits([Head(0, 1), Mlp(1)], [Aim(Head(1, 0), 4, 2), Aim(Head(1, 1), 6, 3)], [3])],
+)
+def test_the_map_fills_in_with_what_whole_runs_give(request, monkeypatch, family, edit):
+    monkeypatch.setattr(probe, "TOKENS_AT_ONCE", 20)
+    monkeypatch.setattr(products, "LARGE", 0)
+    weights = load_machine(request.getfixturevalue(family)).weights_at(0)
+    texts = [5, 6, 7, 8, 9, 10, 11, 12], [5, 6, 70, 8, 90, 10, 11, 12]
+    patching = Patching(*(forward(weights, np.array(t), edit) for t in texts), 6, weights, edit)
+    *early, whole = (each for each in patching.mapping() if each)
+    stretches = [Stretch(site.stage, n) for site in weights.shape.stream for n in range(8)]
+    for place in (*stretches, *weights.shape.heads):
+        chances = patching.carrying(place).probs[6]
+        assert whole.at(place) == pytest.approx(chances[whole.answer], abs=1e-5), place
+        assert [*whole.likeliest[place]] == np.argsort(-chances)[:5].tolist()
+        assert all(math.isnan(m.at(place)) or m.at(place) == whole.at(place) for m in early)
+    # The first sweep has reached the changed tube and the asker's, and no head.
+    assert np.isfinite(early[1].stages[1:-2, [2, 6]]).any(axis=0).all()
+    assert np.isnan(early[1].heads[1]).all()
 
 
 def test_the_answer_crosses_at_layer_2_only_in_a_machine_that_copies(machine, twin):

@@ -13,7 +13,7 @@ def row_slices(rows: int, at_once: int = ROWS_AT_ONCE) -> list[slice]:
     return [slice(first, first + at_once) for first in range(0, rows, at_once)]
 
 
-def finish(work: Sliced[Result]) -> Result:
+def finish(work: Generator[object, None, Result]) -> Result:
     """Do it all without pausing."""
     while True:
         try:

@@ -16,7 +16,7 @@ import numpy as np
 
 from attn_machine.arrays import Floats, Numbers, Tokens
 from attn_machine.model.edits import UNTOUCHED, Edits
-from attn_machine.model.products import product
+from attn_machine.model.products import by_head, product
 from attn_machine.model.sites import BEFORE_LAYERS, INPUT, Kind, Site, after_heads, after_mlp
 from attn_machine.model.trace import AttentionTrace, BlockTrace, MlpTrace, Trace
 from attn_machine.model.weights import AttentionWeights, MlpWeights, NormWeights, Weights
@@ -107,7 +107,7 @@ def attention(
     in_view = edit(Site(layer, Kind.IN_VIEW), scores + causal_mask(*scores.shape[-2:]))
     pattern = edit(Site(layer, Kind.PATTERN), softmax(in_view))
     z = pattern @ v
-    out = edit(Site(layer, Kind.RESULT), z @ weights.W_O).sum(axis=-3)
+    out = edit(Site(layer, Kind.RESULT), by_head(z, weights.W_O)).sum(axis=-3)
     if weights.b_O is not None:
         out += weights.b_O
     return AttentionTrace(x, q, k, v, scores, pattern, z, out, weights.W_O, layer, edit)

@@ -34,6 +34,15 @@ def product(x: Floats, matrix: Floats) -> Floats:
     return made.reshape(*x.shape[:-3], x.shape[-2], heads, d_head).swapaxes(-2, -3)
 
 
+def by_head(z: Floats, matrices: Floats) -> Floats:
+    """`z @ matrices`, with a matrix for each head. The rows of several texts make one product."""
+    if z.ndim != 4 or matrices.size < LARGE:
+        return z @ matrices
+    texts, heads, tokens, d_head = z.shape
+    made = z.swapaxes(0, 1).reshape(heads, -1, d_head) @ matrices
+    return made.reshape(heads, texts, tokens, -1).swapaxes(0, 1)
+
+
 def _with_columns(rows: Floats, columns: Floats) -> Floats:
     if not 1 < len(rows) <= FEW:
         return rows @ columns.T

@@ -3,27 +3,31 @@
 If the first text's answer then comes back, that place holds what the answer rests on.
 """
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
 
 from attn_machine.arrays import Floats
-from attn_machine.model.continuing import kept_by
 from attn_machine.model.edits import Edits
-from attn_machine.model.forward import KVCache, forward, layers, read_out, softmax
+from attn_machine.model.forward import forward, softmax
+from attn_machine.model.ranking import largest
 from attn_machine.model.shape import Head
-from attn_machine.model.sites import after_heads
+from attn_machine.model.sites import BEFORE_LAYERS, Site, after_heads, after_mlp
 from attn_machine.model.trace import Trace
 from attn_machine.model.weights import Weights
+from attn_machine.probes.climbing import Run, climbing
 from attn_machine.text.sequences import shared_start
 
 LEAST_LOSS = 0.1  # of the answer's chance; with less, shares of it are only noise
 MOST, LITTLE = 0.7, 0.3  # shares of that loss
 # These keep each slice of work short, and its memory small.
-TOKENS_AT_ONCE, SCORES_AT_ONCE = 128, 2_500_000
+TOKENS_AT_ONCE, SCORES_AT_ONCE = 320, 2_500_000
+COARSE_LAYERS = 3  # The first sweep over a map visits about this many layers.
+LIKELIEST = 5
 
 
 @dataclass(frozen=True)
@@ -37,16 +41,32 @@ class Stretch:
 Place = Stretch | Head  # a head's output is carried at every letter
 
 
-class PatchMap(NamedTuple):
-    """The answer's chance, or its lead, with each place carried over, one at a time."""
+@dataclass(frozen=True, eq=False)
+class PatchMap:
+    """The answer's chance, or its lead, with each place carried over. NaN is yet to be run."""
 
     stages: Floats  # [stage, letter]
     heads: Floats  # [layer, head]
+    answer: int
+    first: float  # This is the same measure in the first text,
+    second: float  # and this in the second.
+    likeliest: Mapping[Place | None, dict[int, float]]  # the tokens' chances; None carries nothing
 
     def at(self, place: Place) -> float:
         if isinstance(place, Head):
             return float(self.heads[place.layer, place.number])
         return float(self.stages[place.stage, place.letter])
+
+    @property
+    def is_lost(self) -> bool:
+        """The second text costs the answer enough to ask what brings it back."""
+        return self.first - self.second >= LEAST_LOSS
+
+    def regained(self, measured: Floats) -> Floats:
+        """Return the share of the loss that comes back. If nothing was lost, nothing does."""
+        return (
+            (measured - self.second) / (self.first - self.second) if self.is_lost else 0 * measured
+        )
 
 
 class Crossing(NamedTuple):
@@ -88,12 +108,21 @@ class Patching:
         return (chance - self.second_chance) / (self.first_chance - self.second_chance)
 
     def reach(self, place: Place) -> range:
-        """The letters whose numbers it changes, as far as the asker. It may be none.
+        """Return the letters that must be run again, as far as the asker. There may be none.
 
-        Before the texts part, both runs hold the same numbers.
+        Before the texts part, both runs hold the same numbers. Above the last heads, no letter's
+        numbers can reach another.
         """
-        first = self._parting if isinstance(place, Head) else place.letter
-        return range(first, self.asker + 1) if first >= self._parting else range(0)
+        if isinstance(place, Head):
+            return range(0) if place in self.edit.pulled else range(self._parting, self.asker + 1)
+        layer, letter = self._layer_of(place), place.letter
+        same_input = (
+            layer == BEFORE_LAYERS and self.first.tokens[letter] == self.second.tokens[letter]
+        )
+        too_late = layer == self._top and letter != self.asker
+        if letter < self._parting or same_input or too_late:
+            return range(0)
+        return range(letter, self.asker + 1)
 
     def measured(self, logits: Floats) -> Floats:
         """What the map holds, for each row of logits."""
@@ -101,34 +130,76 @@ class Patching:
             return softmax(logits)[..., self.answer]
         return logits[..., self.answer] - logits[..., self.versus]
 
-    def mapping(self) -> Generator[None, None, PatchMap]:
-        """Carry over every place in turn. It pauses often, so that a worker can drop it."""
+    def mapping(self) -> Generator[PatchMap | None, None, PatchMap]:
+        """Carry over every place in turn.
+
+        It pauses often, so that a worker can drop it, and gives the map so far whenever that grows.
+        """
         shape, letters = self.weights.shape, range(len(self.second.tokens))
-        stages: list[list[Place]] = [[Stretch(s.stage, n) for n in letters] for s in shape.stream]
+        rows: list[list[Place]] = [[Stretch(s.stage, n) for n in letters] for s in shape.stream]
         racks: list[list[Place]] = [
             [Head(layer, n) for n in range(shape.n_heads)] for layer in range(shape.n_layers)
         ]
-        tops: dict[Place, Floats] = {}
-        for row in (*stages, *racks):
-            waiting = [place for place in row if self.reach(place)]
-            while waiting:
-                count = max(1, TOKENS_AT_ONCE // len(self.reach(waiting[0])))
-                places, waiting = waiting[:count], waiting[count:]
-                for tubes in self.climbing(places):
-                    tops.update(zip(places, tubes, strict=True))
-                    yield
-        found: dict[Place, float] = {}
-        reached, count = list(tops), max(1, SCORES_AT_ONCE // shape.d_vocab)
-        for places in (reached[first : first + count] for first in range(0, len(reached), count)):
-            logits = read_out(np.array([tops[place] for place in places]), self.weights)[1]
+        runs = {p: self._run_for(p) for row in (*rows, *racks) for p in row}
+        first, second = (run.logits[self.asker] for run in (self.first, self.second))
+        ends = float(self.measured(first)), float(self.measured(second))
+        found: dict[Place | None, float] = {None: ends[1]}
+        likeliest: dict[Place | None, dict[int, float]] = {None: _likeliest(softmax(second))}
+
+        def so_far() -> PatchMap:
+            stages, heads = (
+                np.array([[found.get(runs[p], np.nan) for p in row] for row in table], np.float32)
+                for table in (rows, racks)
+            )
+            known = {place: likeliest[run] for place, run in runs.items() if run in likeliest}
+            return PatchMap(stages, heads, self.answer, *ends, known | {None: likeliest[None]})
+
+        yield so_far()
+        for places in self._batches({run for run in runs.values() if run}):
+            logits = yield from climbing(
+                [*map(self._run, places)], self.second, self.asker, self.weights, self.edit
+            )
             found.update(zip(places, self.measured(logits).tolist(), strict=True))
-            yield
-        unchanged = float(self.measured(self.second.logits[self.asker]))
+            likeliest.update(zip(places, map(_likeliest, softmax(logits)), strict=True))
+            yield so_far()
+        return so_far()
 
-        def table(rows: list[list[Place]]) -> Floats:
-            return np.array([[found.get(p, unchanged) for p in row] for row in rows], np.float32)
+    def _run_for(self, place: Place) -> Place | None:
+        """Name the place whose run gives the same result, or None if it changes nothing.
 
-        return PatchMap(table(stages), table(racks))
+        An MLP works on each letter alone. So a stretch that is carried just below one comes out
+        of it as the first text's next stretch, and one run serves for both.
+        """
+        if not self.reach(place):
+            return None
+        if isinstance(place, Head):
+            return place
+        return Stretch(after_mlp(self._layer_of(place)).stage, place.letter)
+
+    def _batches(self, places: set[Place]) -> Iterator[list[Place]]:
+        """Deal the places out in the order that shows a map soonest.
+
+        A few layers of each tube come first, then the rest of the tubes, and then the heads. The
+        asker's tube and the changed one lead, since an answer usually passes from one to the other.
+        """
+        shape = self.weights.shape
+        stride = max(1, shape.n_layers // COARSE_LAYERS)
+
+        def turn(place: Place) -> tuple[int, ...]:
+            depth = self._top - self._layer_of(place)
+            if isinstance(place, Head):
+                return 2, depth, place.number
+            return depth % stride != stride // 2, place.letter != self.asker, place.letter, depth
+
+        for _, sweep in groupby(sorted(places, key=turn), key=lambda place: turn(place)[0]):
+            batch: list[Place] = []
+            for place in sweep:
+                is_wide = (len(batch) + 1) * shape.d_vocab > SCORES_AT_ONCE
+                if batch and (is_wide or sum(map(len, map(self.reach, batch))) > TOKENS_AT_ONCE):
+                    yield batch
+                    batch = []
+                batch.append(place)
+            yield batch
 
     def carrying(self, place: Place | None) -> Trace:
         """Return the second text's whole trace, with this place's numbers taken from the first."""
@@ -140,31 +211,26 @@ class Patching:
         )
         return forward(self.weights, self.second.tokens, replace(self.edit, patches={site: tubes}))
 
-    def guesses(self, places: Sequence[Place]) -> Floats:
-        """[place, symbol]. The places are of one stage, so that they can be run together."""
-        if not any(map(self.reach, places)):
-            return np.stack([self.second.probs[self.asker]] * len(places))
-        *_, tubes = self.climbing(places)
-        return softmax(read_out(tubes, self.weights)[1])
+    def guesses(self, place: Place) -> Floats:
+        """Return the chance of each token, with this place carried over."""
+        return np.asarray(self.carrying(place).probs[self.asker])
 
-    def climbing(self, places: Sequence[Place]) -> Iterator[Floats]:
-        """[place, d_model]: the asker's tube at their stage, and after each layer from there on.
+    def _run(self, place: Place) -> Run:
+        reach = self.reach(place)
+        return Run(
+            self._stream[stage_of(place)], self._tubes_with(place, slice(reach.start, reach.stop))
+        )
 
-        Only what they reach is run again. The second text's own keys and values serve for the rest.
-        """
-        (stage,) = set(map(stage_of, places))
-        first = min(reach.start for reach in map(self.reach, places) if reach)
-        letters, site = slice(first, self.asker + 1), self.weights.shape.stream[stage]
-        tubes = np.stack([self._tubes_with(place, letters) for place in places])
-        yield tubes[:, -1].copy()
-        kept = [KVCache(k[:, :first], v[:, :first]) for k, v in kept_by(self.second)]
-        if site == after_heads(site.layer):  # A run can start only at the foot of a layer.
-            below, edit = self.second.stages[stage - 1], replace(self.edit, patches={site: tubes})
-            blocks = layers(self.weights, below[letters], edit, kept, lowest=site.layer)
-        else:
-            blocks = layers(self.weights, tubes, self.edit, kept, lowest=site.layer + 1)
-        for block in blocks:
-            yield block.resid_post[:, -1].copy()
+    @property
+    def _top(self) -> int:
+        return self.weights.shape.n_layers - 1
+
+    def _layer_of(self, place: Place) -> int:
+        return place.layer if isinstance(place, Head) else self._stream[place.stage].layer
+
+    @cached_property
+    def _stream(self) -> list[Site]:
+        return self.weights.shape.stream
 
     @cached_property
     def _parting(self) -> int:
@@ -191,6 +257,10 @@ class Patching:
             if min(below[source], above[self.asker]) >= MOST and below[self.asker] <= LITTLE:
                 return Crossing(layer, source)
         return None
+
+
+def _likeliest(chances: Floats) -> dict[int, float]:
+    return {token: float(chances[token]) for token in largest(chances, LIKELIEST).tolist()}
 
 
 def stage_of(place: Place) -> int:

@@ -33,7 +33,7 @@ class Findings:
             return self._say("patch_little")
         if place is None:
             return self._say("patch_nothing")
-        chances = patching.guesses([place])[0]
+        chances = patching.guesses(place)
         now = float(chances[patching.answer])
         share = patching.regained(now)
         back = share >= MOST and chances.argmax() == patching.answer

@@ -1,7 +1,7 @@
 """Measurements that take too long for one frame: the jobs, and those that have been done."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Generator, Mapping
 from dataclasses import dataclass, field
 from enum import Flag, auto
 from typing import Any, Generic
@@ -34,7 +34,8 @@ class Job(ABC, Generic[Result]):
         return pulling(machine, self.step, self.pulled, self.ablation)
 
     @abstractmethod
-    def work(self, machine: Machine) -> Sliced[Result]: ...
+    def work(self, machine: Machine) -> Generator[Result | None, None, Result]:
+        """At a pause, it may give its result as far as that has got."""
 
     def as_name(self) -> "Job[Result]":
         """An equal job, without whatever only its work needs, to keep its result under."""
@@ -108,11 +109,16 @@ class Measurements:
 
     machine: Machine
     _done: Mapping[Job[Any], Any] = field(default_factory=dict)
+    begun: Mapping[Job[Any], Any] = field(default_factory=dict)  # These results are unfinished.
 
-    def plus(self, results: Mapping[Job[Any], Any]) -> "Measurements":
+    def plus(
+        self, results: Mapping[Job[Any], Any], begun: Mapping[Job[Any], Any] | None = None
+    ) -> "Measurements":
         named = [(job.as_name(), result) for job, result in results.items()]
         newest = [*self._done.items(), *named][-MOST_REMEMBERED:]
-        return Measurements(self.machine, dict(newest))
+        return Measurements(
+            self.machine, dict(newest), {job.as_name(): part for job, part in (begun or {}).items()}
+        )
 
     def of(self, job: Job[Result]) -> Result | None:
         if (self.machine.record or self.machine.survey) and not job.pulled:

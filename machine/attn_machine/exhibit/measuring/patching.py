@@ -1,5 +1,6 @@
 """Patching on the machine as it stands: the second text, the map's job, and the visitor's part."""
 
+from collections.abc import Generator
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import islice
@@ -12,7 +13,6 @@ from attn_machine.exhibit import cards, public_screen
 from attn_machine.exhibit.measuring.measurements import Job
 from attn_machine.exhibit.scene import Scene
 from attn_machine.exhibit.state import MachineState
-from attn_machine.measure.slices import Sliced
 from attn_machine.model.continuing import continued
 from attn_machine.model.trace import Trace
 from attn_machine.probes.patching import Patching, PatchMap, Stretch, likely_source
@@ -51,7 +51,7 @@ class PatchTest(Job[PatchMap]):
         first = continued(weights, first, ids, edit)
         return Patching(first, continued(weights, first, other, edit), self.asker, weights, edit)
 
-    def work(self, machine: Machine) -> Sliced[PatchMap]:
+    def work(self, machine: Machine) -> Generator[PatchMap | None, None, PatchMap]:
         return (yield from self.patching(machine, self.known).mapping())
 
 

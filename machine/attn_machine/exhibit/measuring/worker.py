@@ -32,6 +32,7 @@ _TRACER = ThreadPoolExecutor(1, "tracer")  # so that a key never queues behind a
 class _Task(NamedTuple):
     result: Future[Any]
     dropped: Event
+    so_far: list[Any]  # It holds the newest unfinished result, once there is one.
 
 
 class _Tracing(NamedTuple):
@@ -62,8 +63,9 @@ class Worker:
                 state.take_trace(tracing.result.result(), tracing.inputs)
             self._trace_on()
         done = {job: t.result.result() for (_, job), t in self._tasks.items() if t.result.done()}
-        if done:
-            state.show(state.scene, measured=state.measurements.plus(done))
+        begun = {job: t.so_far[0] for (_, job), t in self._tasks.items() if t.so_far}
+        if done or any(state.measurements.begun.get(job) is not begun[job] for job in begun):
+            state.show(state.scene, measured=state.measurements.plus(done, begun))
 
     def finish(self) -> None:
         while self.busy:
@@ -117,15 +119,18 @@ def _wanted(state: MachineState) -> list[Job[Any]]:
 
 
 def _start(machine: Machine, job: Job[Any]) -> _Task:
-    dropped = Event()
-    return _Task(_THREAD.submit(_work, machine, job, dropped), dropped)
+    dropped, so_far = Event(), list[Any]()
+    return _Task(_THREAD.submit(_work, machine, job, dropped, so_far), dropped, so_far)
 
 
-def _work(machine: Machine, job: Job[Result], dropped: Event) -> Result | None:
+def _work(
+    machine: Machine, job: Job[Result], dropped: Event, so_far: list[Result]
+) -> Result | None:
     slices = job.work(machine)
     while not dropped.is_set():
         try:
-            next(slices)
+            if (unfinished := next(slices)) is not None:
+                so_far[:] = [unfinished]
         except StopIteration as end:
             result: Result = end.value
             return result

@@ -15,7 +15,7 @@ class CarryCard(PlacesCard[cards.Carry]):
 
     def second_chances(self) -> Floats:
         place = self.texts.carried
-        self._chances = self.patching.guesses([place])[0] if place else super().second_chances()
+        self._chances = self.patching.guesses(place) if place else super().second_chances()
         return self._chances
 
     def chance_at(self, place: Place) -> float | None:
