@@ -6,6 +6,7 @@ import reprlib
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from copy import copy
 from dataclasses import replace
 from numbers import Integral, Real
 from pathlib import Path
@@ -28,6 +29,7 @@ from attn_machine.model.shape import Shape
 from attn_machine.model.sites import Site
 from attn_machine.model.trace import Trace
 from attn_machine.store.locating import DEFAULT_MACHINE
+from attn_machine.store.machine import WEIGHT_LIMIT
 from attn_machine.store.machine_file import MOST_TOKENS, WRITING_TOKENS, load_machine
 from attn_machine.text.alphabet import ALPHABET
 from attn_machine.text.chat import Chat
@@ -57,6 +59,18 @@ class Model:
         machine = self._machine
         index = -1 if step is None else machine.nearest_index(self._checked_step(step))
         return {name: tensor[index].copy() for name, tensor in machine.tensors.items()}
+
+    def with_weights(self, weights: Mapping[str, Floats]) -> "Model":
+        """Return another model, in which these arrays take the place of the last step's."""
+        machine, changed = self._machine, copy(self)
+        last = {name: tensor[-1] for name, tensor in machine.tensors.items()}
+        tensors = last | _checked_weights(weights, last)
+        changed._machine = replace(
+            machine,
+            description=replace(machine.description, record=machine.record[-1:]),
+            tensors={name: tensor[None] for name, tensor in tensors.items()},
+        )
+        return changed
 
     def run(self, text: str, *, patch: Mapping[int, Floats] | None = None, **state: Any) -> Trace:
         """Return every intermediate value.
@@ -211,6 +225,23 @@ def _checked_patches(patch: Mapping[int, Floats], shape: Shape, tokens: int) -> 
                 return copies
     allowed = f"a dict from stages, 0 to {last}, to arrays of finite numbers with the shape {size}"
     raise _refusal("patch", patch, allowed)
+
+
+def _checked_weights(given: Mapping[str, Floats], own: dict[str, Floats]) -> dict[str, Floats]:
+    if not isinstance(given, Mapping):
+        raise _refusal("weights", given, "a dict of arrays, like that of `weights()`")
+    copies = {}
+    for name, array in given.items():
+        if name not in own:
+            raise _refusal("a weight's name", name, "one of those in `weights()`")
+        with suppress(TypeError, ValueError):
+            fits = np.shape(array) == own[name].shape and np.isrealobj(array)
+            if fits and (np.abs(array) <= WEIGHT_LIMIT).all():
+                copies[name] = np.array(array, np.float32)
+                continue
+        span = f"numbers from -{WEIGHT_LIMIT:,.0f} to {WEIGHT_LIMIT:,.0f}"
+        raise _refusal(name, array, f"an array of {span} with the shape {own[name].shape}")
+    return copies
 
 
 def _listed(argument: str, given: Any, kind: type, each: str) -> list[Any]:

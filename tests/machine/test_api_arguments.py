@@ -64,3 +64,30 @@ def test_a_whole_stage_patched_in_brings_its_runs_guesses(model, stage):
     first = model.run("abc")
     patched = model.run("xyz", patch={stage: first.stages[stage].astype(float)})
     assert np.array_equal(patched.logits, first.logits)
+
+
+def test_new_weights_make_another_model_and_leave_the_first_alone(model):
+    before, early = model.run("the qu").logits, model.weights(100)
+    changed = model.with_weights(early)
+    early["unembed.b_U"] += 1
+    assert (changed.run("the qu").logits == model.run("the qu", step=100).logits).all()
+    assert changed.steps == model.steps[-1:]
+    raised = model.with_weights({"unembed.b_U": model.weights()["unembed.b_U"] + 1})
+    assert raised.run("the qu").logits == pytest.approx(before + 1, abs=1e-5)
+    assert (model.run("the qu").logits == before).all()
+
+
+@pytest.mark.parametrize(
+    ("weights", "cause"),
+    [
+        ([1], "a dict"),
+        ({"b_U": np.zeros(30)}, "one of those"),
+        *(
+            ({"unembed.b_U": bad}, r"shape \(30,\)")
+            for bad in (np.zeros(3), np.full(30, np.nan), [1e99] * 30, ["a"] * 30, [1j] * 30, None)
+        ),
+    ],
+)
+def test_bad_weights_are_refused_with_the_cause(model, weights, cause):
+    with pytest.raises(attn_machine.InputError, match=cause):
+        model.with_weights(weights)
