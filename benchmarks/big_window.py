@@ -25,8 +25,8 @@ from PySide6.QtWidgets import QApplication
 
 from attn_machine.exhibit import cards
 from attn_machine.exhibit.changes import actions, card_actions, room_actions
-from attn_machine.exhibit.library import surveyed
 from attn_machine.exhibit.state import MachineState
+from attn_machine.exhibit.surveys import surveyed
 from attn_machine.exhibit.tour import route
 from attn_machine.measure.prose import PROSE
 from attn_machine.store.machine_file import load_machine

@@ -6,6 +6,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 import pytest
 from hypothesis import settings
 
+from attn_machine.exhibit import surveys
 from attn_machine.exhibit.state import MachineState
 from attn_machine.store.catalogue import DOWNLOADS
 from attn_machine.store.machine_file import load_machine
@@ -26,6 +27,15 @@ def no_curator(tmp_path, monkeypatch):
         monkeypatch.delenv(download.variable, raising=False)
     yield
     use_curators_words(None)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def own_surveys(tmp_path_factory):
+    """The rest of the cache folder stays the developer's, since it holds the real models."""
+    folder = tmp_path_factory.mktemp("surveys")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(surveys, "surveys_folder", lambda: folder)
+        yield
 
 
 LONG_TEXT = "the queen. the queen said, off with her head. and then the queen"

@@ -13,8 +13,8 @@ from PySide6.QtTest import QTest
 
 from attn_machine.exhibit.cabinet.travel import TURN, WORKED
 from attn_machine.exhibit.changes import cabinet_actions
-from attn_machine.exhibit.library import surveyed
 from attn_machine.exhibit.state import MachineState
+from attn_machine.exhibit.surveys import surveyed
 from attn_machine.exhibit.tour import lesson_stops, route
 from attn_machine.exhibit.tour.books import BEAT_NAMED
 from attn_machine.store.machine_file import load_machine

@@ -253,7 +253,7 @@ STORED_LESSONS = [
 def test_a_stored_stop_has_the_text_card_view_and_head_that_its_notes_speak_of(machine, lesson):
     views = json.loads((STORED_BY_0_2 / "views.json").read_text())
     then = views[lesson.relative_to(STORED.parent).as_posix()]
-    stops = [stop for stop in read_lesson(lesson, machine) if not stop.awaits_gpt2]
+    stops = [stop for stop in read_lesson(lesson, machine) if not stop.awaits]
     assert [shown_by(stop.scene) for stop in stops] == then
 
 

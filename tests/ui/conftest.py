@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from attn_machine.exhibit.library import surveyed
 from attn_machine.exhibit.state import MachineState
+from attn_machine.exhibit.surveys import surveyed
 from attn_machine.exhibit.tour import lesson_stops
 from attn_machine.exhibit.venue import Venue, VenueKind
 from attn_machine.store.machine_file import load_machine

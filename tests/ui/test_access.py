@@ -10,8 +10,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QWidget
 
 from attn_machine.exhibit.changes import actions, room_actions
-from attn_machine.exhibit.library import surveyed
 from attn_machine.exhibit.state import MachineState
+from attn_machine.exhibit.surveys import surveyed
 from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.tour.books import SMALL_BEATS
 from attn_machine.exhibit.tour.gpt2_beats import GPT2_BEATS

@@ -12,12 +12,12 @@ from PySide6.QtWidgets import QApplication
 
 from attn_machine.exhibit import cards
 from attn_machine.exhibit.changes import card_actions, room_actions, text_actions, writing_actions
-from attn_machine.exhibit.library import surveyed
 from attn_machine.exhibit.measuring import worker
 from attn_machine.exhibit.measuring.patching import two_texts
 from attn_machine.exhibit.measuring.subjects import brightness
 from attn_machine.exhibit.scene import Lamps, Route
 from attn_machine.exhibit.state import MachineState
+from attn_machine.exhibit.surveys import surveyed
 from attn_machine.exhibit.tour import hub, route
 from attn_machine.exhibit.tour.gpt2_beats import GPT2_BEATS
 from attn_machine.exhibit.tracing import run as traced
@@ -213,15 +213,15 @@ def test_the_door_offers_the_download_and_it_can_be_cancelled_or_fail(
 
     monkeypatch.setattr(opener, "get", get)
     visitor = at_the_doors(visit, state)
-    visitor.touch("door.gpt2")
-    assert visitor.says("Download 549 MB")
+    visitor.touch("door.chat")
+    assert visitor.says("Download 726 MB")
     assert not calls
     visitor.touch("download.get")
-    qtbot.waitUntil(lambda: visitor.says("137 of 549 MB"), timeout=20_000)
+    qtbot.waitUntil(lambda: visitor.says("182 of 726 MB"), timeout=20_000)
     visitor.touch("download.cancel")
     qtbot.waitUntil(lambda: not visitor.window.opener.busy, timeout=20_000)
     visitor.touch("download.get")
-    qtbot.waitUntil(lambda: visitor.says("no room for 549 MB"), timeout=20_000)
+    qtbot.waitUntil(lambda: visitor.says("no room for 726 MB"), timeout=20_000)
     assert not state.machine.is_slow
 
 

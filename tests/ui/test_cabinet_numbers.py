@@ -7,10 +7,10 @@ import pytest
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QColor
 
-from attn_machine.exhibit.library import surveyed
 from attn_machine.exhibit.measuring.worker import Worker
 from attn_machine.exhibit.scene import Focus
 from attn_machine.exhibit.state import MachineState
+from attn_machine.exhibit.surveys import surveyed
 from attn_machine.model.aims import Turn
 from attn_machine.model.forward import forward
 from attn_machine.model.shape import Head

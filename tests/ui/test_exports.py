@@ -17,8 +17,8 @@ from PySide6.QtWidgets import QApplication
 from attn_machine.exhibit import cards
 from attn_machine.exhibit.cabinet.travel import TURN
 from attn_machine.exhibit.changes import cabinet_actions, drum_actions
-from attn_machine.exhibit.library import surveyed
 from attn_machine.exhibit.state import MachineState
+from attn_machine.exhibit.surveys import surveyed
 from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.tour.books import SMALL_BEATS
 from attn_machine.exhibit.tracing import run as traced

@@ -27,10 +27,10 @@ def visit(window):
     if os.environ[kiosk.reporting.SUPERVISED] != "first":
         os._exit(kiosk.reporting.STAFF_EXIT)
     if sys.argv[1] == "crash":
-        opener.Opener.start = lambda _: os._exit(1)
-    for ending in (window.opener.opened, window.opener.withdrawn):
+        opener.open_download = lambda *_: os._exit(1)
+    for ending in (window.opener.settled, window.opener.withdrawn):
         ending.connect(lambda _: os._exit(1))
-    window.request(WindowRequest.OPEN_GPT2)
+    window.request(WindowRequest.OPEN_MODEL, GPT2)
     return run_window(window)
 kiosk.run_window = visit
 sys.exit(cli.main(["--kiosk"]))

@@ -191,7 +191,7 @@ def test_a_shipped_lesson_plays_through_with_notes_in_both_languages(open_lectur
     lecture = open_lecture(shipped_lessons()[name])
     stops = lecture.state.venue.lesson
     for index, stop in enumerate(stops):
-        if stop.awaits_gpt2:
+        if stop.awaits:
             continue
         assert (lecture.scene.surroundings.podium.stop, lecture.scene.tour.beat) == (
             index,
@@ -206,7 +206,7 @@ def test_a_shipped_lesson_plays_through_with_notes_in_both_languages(open_lectur
         for _ in range(1 + lecture.scene.shows(cards.Rivals)):
             click_on(lecture)
     last = f"STOP {len(stops)} OF {len(stops)}"
-    assert lecture.says("The lesson ends here" if stops[-1].awaits_gpt2 else last)
+    assert lecture.says("The lesson ends here" if stops[-1].awaits else last)
 
 
 def test_the_rooms_own_word_goes_on_to_the_next_stop(open_lecture):

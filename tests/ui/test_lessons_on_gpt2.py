@@ -57,7 +57,7 @@ def test_the_talk_goes_on_while_gpt2_opens_and_its_stop_then_comes_up_with_the_r
 ):
     release = Event()
     monkeypatch.setattr(
-        opener, "open_download", lambda name: release.wait(60) and open_download(name)
+        opener, "open_download", lambda name, _: release.wait(60) and open_download(name)
     )
     lecture = open_lecture(path)
     qtbot.waitUntil(lambda: lecture.window.opener.busy, timeout=60_000)
@@ -136,7 +136,9 @@ def test_what_does_not_fit_the_machine_is_refused_by_name_even_without_it(machin
 
 def test_a_text_that_is_too_long_is_refused(machine, gpt2):
     with pytest.raises(InputError, match="at most 64 tokens"):
-        parse_lesson(f'[[stop]]\ngpt2 = 2\ntext = "{"Q7 " * 70}"', Path("a"), machine, gpt2=gpt2)
+        parse_lesson(
+            f'[[stop]]\ngpt2 = 2\ntext = "{"Q7 " * 70}"', Path("a"), machine, opened=[gpt2]
+        )
 
 
 def test_each_beat_is_kept_as_just_its_number(state, gpt2, tmp_path):
@@ -203,7 +205,7 @@ def test_the_windows_deck_has_its_stops_or_says_that_it_lacks_them(
     assert (len(pages(documents / "slides-1.pdf")), lecture.says("are not in it")) == (2, True)
     monkeypatch.setenv("ATTN_MACHINE_GPT2", str(tiny_gpt2))
     lecture.touch("export.lesson")
-    qtbot.waitUntil(lambda: not lecture.state.venue.awaits_gpt2, timeout=60_000)
+    qtbot.waitUntil(lambda: not lecture.state.venue.awaited, timeout=60_000)
     lecture.save("export.deck")
     assert "Compare the two gold threads" in pages(documents / "slides-2.pdf")[1]
 

@@ -122,7 +122,7 @@ def test_it_answers_beside_the_twins_whatever_is_pulled_upstairs(visit, state, o
 def test_our_lessons_drop_their_words_about_two_layers(one_layer):
     for path in shipped_lessons().values():
         stops = read_lesson(path, one_layer)
-        on_it = [stop for stop in stops if not stop.awaits_gpt2]
+        on_it = [stop for stop in stops if not stop.awaits]
         assert not UNTRUE.search(str([(stop.instruction, stop.notes) for stop in on_it]))
         assert all(stop.notes for stop in stops if stop.scene.at_desk)
 

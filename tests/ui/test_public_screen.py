@@ -251,7 +251,7 @@ def test_free_typing_has_its_guesses_veiled(real):
 def test_a_model_that_cannot_open_is_withdrawn_and_only_staff_are_told_why(
     visit, qtbot, machine, tiny_gpt2, tmp_path, monkeypatch, cause
 ):
-    def without_memory(name):
+    def without_memory(*_):
         raise MemoryError
 
     folder = shutil.copytree(tiny_gpt2, tmp_path / "private")

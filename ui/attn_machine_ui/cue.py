@@ -2,16 +2,15 @@
 
 from dataclasses import dataclass
 
-from attn_machine.exhibit.changes.presenting import beats_at_hand, waits_for_gpt2
+from attn_machine.exhibit.changes.presenting import beats_at_hand, waits_for_a_model
 from attn_machine.exhibit.last_action import Topic
-from attn_machine.exhibit.library import name_of
+from attn_machine.exhibit.library import SMALL, name_of
 from attn_machine.exhibit.scene import Scene
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import lesson_stops
 from attn_machine.exhibit.tour.beat import Beat
 from attn_machine.exhibit.tour.books import current_beat, title_of
 from attn_machine.exhibit.venue import Stop, in_language
-from attn_machine.store.catalogue import GPT2
 from attn_machine_ui.cards.catalogue import finding
 from attn_machine_ui.i18n.words import Words, cut_short
 from attn_machine_ui.narration.captions import Facts, news
@@ -61,13 +60,13 @@ def _measured(facts: Facts) -> str:
     if not state.drawn_whole:
         facts = Facts(state, facts.words.for_lamp_board)
         return finding(beat, facts) if beat else in_free_play(facts).finding
-    if waits_for_gpt2(state):
+    if waits_for_a_model(state):
         return ""
     return finding(beat, facts) if beat else news(facts, facts.scene.last_action.event)
 
 
 def title_and_notes(stop: Stop, facts: Facts) -> tuple[str, str]:
-    machine = GPT2 if stop.awaits_gpt2 else name_of(stop.machine)
+    machine = stop.awaits or name_of(stop.machine)
     title, notes = _of_scene(stop.scene, facts, machine)
     if machine != name_of(facts.state.machine):  # our notes would quote the wrong machine's figures
         notes = ""
@@ -78,7 +77,7 @@ def title_and_notes(stop: Stop, facts: Facts) -> tuple[str, str]:
 def _of_scene(scene: Scene, facts: Facts, machine: str) -> tuple[str, str]:
     if beat := current_beat(scene):
         return _of_beat(beat, facts)
-    if machine == GPT2:
+    if machine != SMALL:
         return facts.say("speaker.big"), facts.say("big.about")
     if scene.at_desk:
         return facts.say("desk.play"), facts.say("desk.about")

@@ -21,6 +21,7 @@ from attn_machine.model.weights import Weights
 from attn_machine.probes import lens, receipt
 from attn_machine.probes.matrices import Matrix
 from attn_machine.probes.patching import Place, Stretch
+from attn_machine.store.catalogue import CHATBOT
 from attn_machine.text.alphabet import LETTERS
 
 
@@ -50,8 +51,15 @@ class Menu(Card): family, needs = Family.MENU, Needs.NOTHING
 class Languages(Card): family, needs = Family.MENU, Needs.NOTHING
 class Options(Card): family, needs = Family.MENU, Needs.NOTHING
 class Keys(Card): family, needs = Family.MENU, Needs.NOTHING
-class Download(Card): family = Family.MENU
 # fmt: on
+
+
+@dataclass(frozen=True)
+class Download(Card):
+    """It stands at a large model's door, while that is offered, downloaded or opened."""
+
+    family, needs = Family.MENU, Needs.NOTHING
+    model: str = CHATBOT
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Undo. One key, one whole gesture or one edit of the lesson is one change."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -36,6 +36,11 @@ class History:
 
     def forget(self) -> None:
         self._earlier.clear()
+
+    def let_go(self, machines: Collection[Machine]) -> None:
+        """What was done on these can no longer be undone, since that would keep them in memory."""
+        kept = (each for each in self._earlier if each.machine not in machines)
+        self._earlier = deque(kept, DEPTH)
 
     def undo(self, rewrite_lesson: Callable[[str], None] = lambda _: None) -> None:
         """If the lesson cannot be rewritten, the change stays, and can be undone later."""

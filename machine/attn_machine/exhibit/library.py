@@ -1,19 +1,23 @@
 """The machines that the exhibit has opened, under the names by which its tours ask for them."""
 
-from dataclasses import replace
-from functools import lru_cache
+import gc
+import sys
+from collections.abc import Callable, Collection
+from functools import partial
 from pathlib import Path
 from threading import Lock
+from weakref import WeakValueDictionary
 
+from attn_machine.exhibit.surroundings import Arrival
+from attn_machine.exhibit.surveys import surveyed
 from attn_machine.exhibit.traits import is_drawn_whole
-from attn_machine.measure.repeats import marking_repeats
-from attn_machine.measure.slices import finish
 from attn_machine.store.catalogue import CHATBOT, DOWNLOADS, GPT2
-from attn_machine.store.machine import Machine, Survey
+from attn_machine.store.machine import Machine
 from attn_machine.store.machine_file import load_machine
 
 SMALL = "small"
 _OPENING = Lock()
+_OPEN: WeakValueDictionary[tuple[str, Path], Machine] = WeakValueDictionary()
 
 
 def name_of(machine: Machine) -> str:
@@ -36,26 +40,38 @@ class Library(dict[str, Machine]):
     def add(self, machine: Machine) -> None:
         self[name_of(machine)] = machine
 
+    def can_open(self, name: str) -> bool:
+        """Whether the large model of this name can be had without downloading it."""
+        return name in self or DOWNLOADS[name].is_here
+
+    def drop(self, machines: Collection[Machine]) -> None:
+        for name in [name for name, machine in self.items() if machine in machines]:
+            del self[name]
+
     def __missing__(self, name: str) -> Machine:
         if name != SMALL:
             raise KeyError(name)
         return self.setdefault(SMALL, load_machine())
 
 
-def open_download(name: str) -> Machine:
-    """This takes seconds, so one copy serves every window and lesson, whichever asks first."""
+def open_download(
+    name: str, progress: Callable[[Arrival, float], None] = lambda *_: None
+) -> Machine:
+    """This takes seconds, so one copy serves everyone for as long as anyone holds on to it."""
+    key = name, DOWNLOADS[name].folder
     with _OPENING:
-        return _opened(name, DOWNLOADS[name].folder)
+        if (machine := _OPEN.get(key)) is None:
+            machine = load_machine(name, progress=partial(progress, Arrival.OPENING))
+            machine = _OPEN[key] = surveyed(machine, partial(progress, Arrival.SURVEYING))
+            machine.weights_at(0)  # This is done now, while whoever opened it is waiting anyway.
+    return machine
 
 
-@lru_cache(maxsize=1)
-def _opened(name: str, folder: Path) -> Machine:
-    return surveyed(load_machine(name))
-
-
-def surveyed(machine: Machine) -> Machine:
-    """The machine with its heads' roles measured, unless they are known already."""
-    if machine.has_record or machine.survey:
-        return machine
-    found = finish(marking_repeats(machine))
-    return replace(machine, survey=Survey(found.copy, found.shares))
+def sweep_up() -> None:
+    """Free the machines that were let go. Any of the package's caches may have one as a key."""
+    for name, module in list(sys.modules.items()):
+        if name.startswith("attn_machine."):
+            for function in list(vars(module).values()):
+                if callable(function) and hasattr(function, "cache_clear"):
+                    function.cache_clear()
+    gc.collect()

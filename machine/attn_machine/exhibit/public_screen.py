@@ -61,7 +61,7 @@ def may_dwell_on(token: Token, machine: Machine, venue: Venue) -> bool:
 
 
 def _prepared(machine: Machine, venue: Venue) -> list[tuple[Token, ...]]:
-    in_lesson = [stop.scene.inputs.tokens for stop in venue.lesson if stop.machine.is_open_ended]
+    in_lesson = [stop.scene.inputs.tokens for stop in venue.lesson if stop.machine is machine]
     return [*_split(machine.tokenizer, (*PREPARED, venue.opening_text)), *in_lesson]
 
 

@@ -53,22 +53,29 @@ class Growth:
 class Arrival(StrEnum):
     OFFERED = auto()
     DOWNLOADING = auto()
-    OPENING = auto()
+    OPENING = auto()  # Its weights are being read.
+    SURVEYING = auto()  # Its heads are being tested, which only the first opening needs.
     FAILED = auto()
 
 
 @dataclass(frozen=True)
 class Fetch:
-    """How far GPT-2 has come on its way to the stage."""
+    """How far a large model has come on its way to the stage."""
 
+    model: str = ""  # This is the download's name.
     arrival: Arrival = Arrival.OFFERED
-    share: float = 0  # of the download
+    share: float = 0  # of that stage
     reason: str = ""  # why it failed, by its name in a language file
     detail: str = ""
+    memory: tuple[float, float] = 0, 0  # If it did not fit, these gigabytes were needed and free.
 
     @property
     def busy(self) -> bool:
-        return self.arrival in (Arrival.DOWNLOADING, Arrival.OPENING)
+        return self.arrival not in (Arrival.OFFERED, Arrival.FAILED)
+
+    def of(self, model: str) -> "Fetch":
+        """How things stand with this model, of which news of another says nothing."""
+        return self if self.model == model else Fetch(model)
 
 
 @dataclass(frozen=True)

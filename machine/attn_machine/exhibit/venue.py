@@ -30,8 +30,8 @@ class Stop:
     instruction: Wording = field(default_factory=dict)
     prose: Wording = field(default_factory=dict)
     typing: bool | None = None  # whether it takes typing at once; None leaves that to its scene
-    # It is on GPT-2, which has not been opened. Until then its scene is GPT-2's door.
-    awaits_gpt2: bool = False
+    # It is on the download of this name, which is not open. Until then its scene is that door.
+    awaits: str = ""
     is_old: bool = field(default=False, compare=False)  # Its lesson is from before the cabinet.
     source: str = field(default="", compare=False, repr=False)  # the entries that it was read from
 
@@ -54,7 +54,7 @@ class Venue:
     word_filter: WordFilter = field(default_factory=WordFilter)
     lesson: tuple[Stop, ...] = ()
     lesson_file: Path | None = None
-    lesson_text: str = ""  # as in that file, for a window that edits it
+    lesson_text: str = ""  # as in that file, to be edited or read again
 
     @property
     def kiosk(self) -> bool:
@@ -64,5 +64,6 @@ class Venue:
         return replace(self, models=tuple(name for name in self.models if name not in models))
 
     @property
-    def awaits_gpt2(self) -> bool:
-        return any(stop.awaits_gpt2 for stop in self.lesson)
+    def awaited(self) -> list[str]:
+        """The downloads that the lesson's stops are waiting for, in the order of the stops."""
+        return list(dict.fromkeys(stop.awaits for stop in self.lesson if stop.awaits))

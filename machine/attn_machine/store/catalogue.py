@@ -2,6 +2,7 @@
 
 import os
 import tomllib
+from collections.abc import Iterable
 from importlib import resources
 from pathlib import Path
 
@@ -57,3 +58,7 @@ _ENTRIES = tomllib.loads((resources.files(__package__) / "catalogue.toml").read_
 DOWNLOADS = {
     name: msgspec.convert(entry | {"name": name}, Download) for name, entry in _ENTRIES.items()
 }
+
+
+def titles_of(names: Iterable[str]) -> str:
+    return ", ".join(DOWNLOADS[name].title for name in dict.fromkeys(names))

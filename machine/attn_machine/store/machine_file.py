@@ -4,6 +4,7 @@ import json
 import math
 import os
 import zlib
+from collections.abc import Callable
 from dataclasses import astuple
 from itertools import pairwise
 from pathlib import Path
@@ -53,11 +54,15 @@ def save_machine(machine: Machine, path: Path) -> None:
 
 
 def load_machine(
-    name_or_path: str | Path = DEFAULT_MACHINE, start: bool = True, context: int = WINDOW_TOKENS
+    name_or_path: str | Path = DEFAULT_MACHINE,
+    start: bool = True,
+    context: int = WINDOW_TOKENS,
+    progress: Callable[[float], None] = lambda _: None,
 ) -> Machine:
     """Open a shipped machine or a download by name, or a machine file or a model's folder.
 
     A pretrained model holds at most `context` tokens, and has its start token if `start` is true.
+    `progress` hears what share of its weights has been read.
     """
     path, name, source = locate(name_or_path)
     if os.path.isdir(path):
@@ -67,7 +72,7 @@ def load_machine(
 
         if source in DOWNLOADS and DOWNLOADS[source].is_here:
             check_download(DOWNLOADS[source])
-        return open_folder(path, name, source, start, context)
+        return open_folder(path, name, source, start, context, progress)
     if path.name == WEIGHTS and os.path.exists(path.with_name(CONFIG)):
         raise InputError(f"{path} is not a machine file, but some other model's: name its folder")
     if path.suffix.lower() == ".gguf":

@@ -13,13 +13,21 @@ WORKING_ROOM = 150e6  # This is for the tokenizer and the trace of a short text.
 CONTAINER_LIMIT = Path("/sys/fs/cgroup/memory.max")
 
 
+class NoRoomError(InputError):
+    """It carries the figures, in gigabytes, for a window to say in its own words."""
+
+    def __init__(self, folder: Path, parameters: int, needed: float, free: float) -> None:
+        super().__init__(
+            f"the model in {folder} would not fit in memory: its {parameters:,} parameters need "
+            f"{needed:,.2f} GB, and {free:,.2f} GB are free"
+        )
+        self.needed, self.free = needed, free
+
+
 def check_room_in_memory(folder: Path, parameters: int) -> None:
     needed, free = parameters * BYTES_EACH + WORKING_ROOM, free_memory()
     if needed > free:
-        raise InputError(
-            f"the model in {folder} would not fit in memory: its {parameters:,} parameters need "
-            f"{needed / 1e9:,.2f} GB, and {free / 1e9:,.2f} GB are free"
-        )
+        raise NoRoomError(folder, parameters, needed / 1e9, free / 1e9)
 
 
 def free_memory() -> int:

@@ -2,6 +2,7 @@
 
 import math
 import os
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
@@ -22,7 +23,15 @@ from attn_machine.text.alphabet import ALPHABET
 from attn_machine.text.tokenizer import BY_LETTER
 
 
-def open_folder(folder: Path, name: str, source: str, start: bool, context: int) -> Machine:
+def open_folder(
+    folder: Path,
+    name: str,
+    source: str,
+    start: bool,
+    context: int,
+    progress: Callable[[float], None],
+) -> Machine:
+    """`progress` hears what share of the weights has been read."""
     if not os.path.exists(folder / CONFIG):
         if any(folder.glob("*.gguf")):
             raise InputError(f"{folder} holds a GGUF file, and only safetensors can be read")
@@ -46,7 +55,7 @@ def open_folder(folder: Path, name: str, source: str, start: bool, context: int)
 
     longest, shape = shape.n_ctx, replace(shape, n_ctx=min(shape.n_ctx, context))
     description = Description(0, shape, "", recipe={}, books=[], record=[])
-    tensors = _our_tensors(wanted, files, family.tie_word_embeddings)
+    tensors = _our_tensors(wanted, files, family.tie_word_embeddings, progress)
     machine = Machine(
         name, description, tensors, source, tokenizer, family.arithmetic(), longest_text=longest
     )
@@ -67,9 +76,12 @@ def _with_read_out(
     return {READ_OUT: Stored(embedding.size, "unembed.W_U", np.transpose), **wanted}
 
 
-def _our_tensors(wanted: dict[str, Stored], files: WeightFiles, tied: bool) -> dict[str, Floats]:
+def _our_tensors(
+    wanted: dict[str, Stored], files: WeightFiles, tied: bool, progress: Callable[[float], None]
+) -> dict[str, Floats]:
     """Each has a leading axis of one, since the model has just one step on record."""
     tensors: dict[str, Floats] = {}
+    done, total = 0, sum(math.prod(stored.size) for stored in wanted.values())
     for theirs, (_, ours, arrange) in wanted.items():
         tensor = arrange(files.read(theirs))
         tensor.flags.writeable = False
@@ -79,4 +91,6 @@ def _our_tensors(wanted: dict[str, Stored], files: WeightFiles, tied: bool) -> d
         if read_out is not None and np.array_equal(read_out.T, tensor):
             del tensors["unembed.W_U"]
         del read_out
+        done += tensor.size
+        progress(done / total)
     return {name: tensor[None] for name, tensor in tensors.items()}

@@ -46,9 +46,9 @@ class WindowRequest(Enum):
     CHOOSE_BOOKS = auto()
     GROW = auto()
     STOP_GROWING = auto()
-    OPEN_GPT2 = auto()
-    GET_GPT2 = auto()
-    CANCEL_GPT2 = auto()
+    OPEN_MODEL = auto()  # The detail of this and of the next is a download's name.
+    GET_MODEL = auto()
+    CANCEL_DOWNLOAD = auto()
 
 
 Request = Callable[[WindowRequest, str], None]

@@ -73,6 +73,7 @@ PLACES = (
     _to_card("experiments", cards.Experiments(), lambda s: Route.EXPERIMENTS in s.venue.rooms),
     _to_experiment("grow"),
     _to_experiment("notebook"),
+    replace(DOOR_WAYS["chat"], name="chatbot", label="button.chatbot", way_on=False),
     replace(DOOR_WAYS["gpt2"], name="gpt2", label="button.gpt2", way_on=False),
     Action(
         "to_small",

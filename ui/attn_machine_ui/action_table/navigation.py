@@ -20,7 +20,6 @@ from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import hub, lesson_stops, route
 from attn_machine.exhibit.tour.beat import Beat, Feature, Typing
 from attn_machine.exhibit.tour.books import DOOR_NAMES, DOORS, beat_has, beat_typing, current_beat
-from attn_machine.store.catalogue import GPT2
 from attn_machine_ui.action_table.action import (
     Action,
     WindowRequest,
@@ -221,15 +220,20 @@ def _door(first: Beat) -> Action:
     )
 
 
+def _door_to(model: str, name: str) -> Action:
+    return Action(
+        f"door.{name}",
+        WindowRequest.OPEN_MODEL,
+        f"door.{name}",
+        detail=model,
+        shows=lambda state: model in state.venue.models,
+        way_on=partial(_is_next_door, name),
+        group="doors",
+    )
+
+
 DOOR_WAYS = {DOOR_NAMES[beats[0].chapter]: _door(beats[0]) for beats in DOORS}
-DOOR_WAYS["gpt2"] = Action(
-    "door.gpt2",
-    WindowRequest.OPEN_GPT2,
-    "door.gpt2",
-    shows=lambda state: GPT2 in state.venue.models,
-    way_on=partial(_is_next_door, "gpt2"),
-    group="doors",
-)
+DOOR_WAYS |= {name: _door_to(model, name) for model, name in hub.LAST_DOORS.items()}
 
 
 DEEPER = Action(

@@ -45,7 +45,7 @@ class Doors(Part):
         self._standing.to(at_the_doors(state))
         if at_the_doors(state):
             self._copying = tuple(moment.copy for moment in state.machine.record)
-            names = hub.doors_on_offer(state.venue)
+            names = hub.doors_on_offer(state)
             pitch = min(WIDEST + GAP, WALL / len(names))
             self._width = pitch - GAP
             self._doors = [

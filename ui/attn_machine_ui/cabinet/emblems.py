@@ -1,6 +1,7 @@
 """The picture on each door, put together from the parts that the visitor will find behind it."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import product
 
 import numpy as np
@@ -61,6 +62,20 @@ def _draw_lamps(canvas: Canvas) -> None:
         canvas.sprite("lamp-lit", 48 * column, 48 * row - 14, 1.55, 1.55)
 
 
+def _draw_talk(canvas: Canvas) -> None:
+    """The visitor's brass question is answered in green type, under a board of lamps."""
+    for column, row in product(range(-2, 3), range(2)):
+        lamp = "lamp-lit" if (column + row) % 3 else "lamp"
+        canvas.sprite(lamp, 46 * column, 44 * row - 112, 1.45, 1.45)
+    _tilted(canvas, -84, 62, -7, lambda tile: draw_sort(tile, "face-sort", "?", *TILE), 0.95)
+    for x, letter in ((-8, "H"), (50, "i"), (108, "!")):
+        _tilted(canvas, x, 136, 0, partial(_draw_answer, letter), 0.62)
+
+
+def _draw_answer(letter: str, tile: Canvas) -> None:
+    draw_ghost(tile, letter, *TILE)
+
+
 def _tilted(
     canvas: Canvas,
     x: float,
@@ -89,4 +104,5 @@ def draw_tick(canvas: Canvas) -> None:
 
 _PLAIN_EMBLEMS = {
     "inside": _draw_works, "break": _draw_wreck, "beat": _draw_match, "gpt2": _draw_lamps,
+    "chat": _draw_talk,
 }  # fmt: skip

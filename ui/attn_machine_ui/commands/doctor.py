@@ -10,8 +10,9 @@ from functools import partial
 from pathlib import Path
 
 from attn_machine.errors import InputError
-from attn_machine.exhibit.library import open_download, surveyed
-from attn_machine.store.catalogue import DOWNLOADS, GPT2, Download
+from attn_machine.exhibit.library import open_download, sweep_up
+from attn_machine.exhibit.surveys import surveyed
+from attn_machine.store.catalogue import DOWNLOADS, Download, titles_of
 from attn_machine.store.checksums import holds_another_model, unsound_files
 from attn_machine.store.download import damage
 from attn_machine.store.locating import SHIPPED
@@ -174,13 +175,15 @@ def _lesson(options: Namespace) -> str:
     machine = machine_from(options)
     machine = surveyed(machine)
     stops = read_lesson(path, machine)
-    on_gpt2 = sum(stop.awaits_gpt2 for stop in stops)
-    if on_gpt2 and DOWNLOADS[GPT2].is_here:
-        read_lesson(path, machine, open_download(GPT2))
+    awaited = [stop.awaits for stop in stops if stop.awaits]
+    skipped = [name for name in awaited if not DOWNLOADS[name].is_here]
+    for name in sorted({*awaited} - {*skipped}):  # One is open at a time, as memory may be short.
+        read_lesson(path, machine, open_download(name))
+        sweep_up()
     _note_encoding(path)
     told = f"{path} has {len(stops)} stop{'s' * (len(stops) != 1)}"
-    skipped = on_gpt2 and not DOWNLOADS[GPT2].is_here
-    return f"{told}; {on_gpt2} will be skipped without GPT-2" if skipped else told
+    without = f"; {len(skipped)} will be skipped without {titles_of(skipped)}"
+    return told + without * bool(skipped)
 
 
 def _note_encoding(path: Path) -> None:

@@ -3,29 +3,34 @@
 import os
 import sys
 from argparse import Namespace
+from collections.abc import Container
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from attn_machine.errors import InputError
 from attn_machine.exhibit.last_action import LastAction
-from attn_machine.exhibit.library import SMALL, can_walk, name_of, open_download, surveyed
+from attn_machine.exhibit.library import SMALL, can_walk, name_of, open_download
 from attn_machine.exhibit.scene import Scene
 from attn_machine.exhibit.state import MachineState
+from attn_machine.exhibit.surveys import surveyed
 from attn_machine.exhibit.tour import lesson_stops, route
 from attn_machine.exhibit.tour.beat import Beat
 from attn_machine.exhibit.tour.beat_scenes import example, machine_for, warm_up
 from attn_machine.exhibit.tour.books import ROUTE_OF, beat_numbered
 from attn_machine.exhibit.traits import is_drawn_whole
 from attn_machine.exhibit.venue import Venue, VenueKind
-from attn_machine.store.catalogue import DOWNLOADS, GPT2
+from attn_machine.store.catalogue import CHATBOT, DOWNLOADS, GPT2, titles_of
 from attn_machine.store.locating import DEFAULT_MACHINE, is_pretrained
 from attn_machine.store.machine import Machine
 from attn_machine.store.machine_file import WINDOW_TOKENS, load_machine
+from attn_machine.store.memory import NoRoomError
 from attn_machine_ui.i18n.words import languages, use_curators_words
 from attn_machine_ui.supported_shapes import check_room_for
-from attn_machine_ui.toml_files import encoding_warnings
+from attn_machine_ui.toml_files import encoding_warnings, read_text_file
 from attn_machine_ui.user_files.folders import config_folder
-from attn_machine_ui.user_files.lessons import locate_lesson, read_lesson
+from attn_machine_ui.user_files.lesson_models import lacking, open_now, take_up
+from attn_machine_ui.user_files.lessons import locate_lesson, parse_lesson
 from attn_machine_ui.user_files.settings import Settings, read_settings, usual_settings
 from attn_machine_ui.user_files.stop_starts import BOOKS
 
@@ -74,13 +79,18 @@ def state_to_show(
         machine = load_machine(machine.source, start=False)
     check_room_for(machine)
     machine = surveyed(machine)
-    state = MachineState(machine, venue=_venue(options, settings, machine))
+    # A model that is put on GPT-2's tour, or has no tour of its own, stands in for GPT-2.
+    stands_in = can_walk(machine, GPT2) and (options.gpt2 or name_of(machine) != CHATBOT)
+    at_hand = {name_of(machine): machine} | ({GPT2: machine} if stands_in else {})
+    state = MachineState(machine, venue=_venue(options, settings, machine, at_hand))
+    state.library.update(at_hand)
     for stop in state.venue.lesson:
         if not is_drawn_whole(stop.machine):
             state.library.setdefault(name_of(stop.machine), stop.machine)
+    _open_the_lessons_models(options, state)
     if beat := _beat(options):
-        if beat.machine != SMALL and not can_walk(machine, beat.machine):
-            state.library.add(open_download(beat.machine))
+        if beat.machine not in (SMALL, *at_hand):
+            open_now(state, beat.machine)
         scene = example(state, beat, ROUTE_OF[beat.book])
         state.show(scene, machine_for(state, beat))
     elif (options.stop or 0) > len(state.venue.lesson):
@@ -117,7 +127,9 @@ def print_notes(state: MachineState) -> None:
         print(f"attn-machine: {note}", file=sys.stderr)
 
 
-def _venue(options: Namespace, settings: Settings, machine: Machine) -> Venue:
+def _venue(
+    options: Namespace, settings: Settings, machine: Machine, at_hand: Container[str]
+) -> Venue:
     venue = settings.venue
     if options.kiosk and options.present:  # one on each side of the command gets past argparse
         raise InputError("--present is not allowed with --kiosk: give one")
@@ -128,29 +140,36 @@ def _venue(options: Namespace, settings: Settings, machine: Machine) -> Venue:
             word_filter=settings.word_filter(),
             opening_text=options.text or "",
         )
-        if not can_walk(machine, GPT2) and not DOWNLOADS[GPT2].is_here:  # it offers no download
-            venue = venue.without(GPT2)
+        absent = (name for name, each in DOWNLOADS.items() if not (name in at_hand or each.is_here))
+        venue = venue.without(*absent)  # A kiosk offers no download.
     elif options.present:
         venue = replace(venue, kind=VenueKind.LECTURE)
     if options.lesson is not None:
         path = locate_lesson(options.lesson)
         warn(encoding_warnings(path))
-        venue = replace(venue, lesson=read_lesson(path, machine), lesson_file=path)
-        if DOWNLOADS[GPT2].is_here and _needs_gpt2_at_once(options, venue):
-            venue = replace(venue, lesson=read_lesson(path, machine, open_download(GPT2)))
-        if venue.kiosk and venue.awaits_gpt2:
-            warn([f"{path}: the stops on GPT-2 are left out, because this kiosk lacks it"])
-            venue = replace(venue, lesson=tuple(s for s in venue.lesson if not s.awaits_gpt2))
+        text = read_text_file(path, "lesson")
+        stops = parse_lesson(text, path, machine)
+        venue = replace(venue, lesson=stops, lesson_file=path, lesson_text=text)
+        barred = [
+            name for name in venue.awaited if name not in venue.models or name in lacking(venue)
+        ]
+        if venue.kiosk and barred:
+            warn([f"{path}: the stops on {titles_of(barred)} are left out: this kiosk lacks that"])
+            venue = replace(venue, lesson=tuple(s for s in stops if s.awaits not in barred))
     return venue
 
 
-def _needs_gpt2_at_once(options: Namespace, venue: Venue) -> bool:
-    """Otherwise the window opens it in the background, and a picture does without."""
-    if venue.kiosk:
-        return venue.awaits_gpt2 and GPT2 in venue.models
-    first = (options.stop or 1) - 1
-    shown = venue.lesson if getattr(options, "all_stops", False) else venue.lesson[first:][:1]
-    return any(stop.awaits_gpt2 for stop in shown)
+def _open_the_lessons_models(options: Namespace, state: MachineState) -> None:
+    """The first stop's is needed at once. A window opens the others in the background.
+
+    A kiosk opens all that fit now, so that their faults are found while staff are there.
+    """
+    for stop in state.venue.lesson[(options.stop or 1) - 1 :][:1]:
+        if stop.awaits and DOWNLOADS[stop.awaits].is_here:
+            open_now(state, stop.awaits)
+    for name in state.venue.awaited if state.venue.kiosk else ():
+        with suppress(NoRoomError):
+            take_up(state, open_download(name))
 
 
 def _beat(options: Namespace) -> Beat | None:

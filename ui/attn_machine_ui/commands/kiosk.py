@@ -29,7 +29,7 @@ def run(options: Namespace) -> int:
         return reporting.SECOND_COPY
     told = os.environ[reporting.SUPERVISED]
     start = Start(told) if told in list(Start) else Start.FIRST
-    opened = open_kiosk(options, start, report, bool(os.environ.get(reporting.WITHOUT_GPT2)))
+    opened = open_kiosk(options, start, report, os.environ.get(reporting.WITHDRAWN, "").split())
     check_system()  # no waiting would cure what this finds
     report(reporting.OPENING)
     start_qt(on_screen=True)
@@ -53,8 +53,8 @@ def _show(state: MachineState, rules: Rules) -> "KioskWindow":
 
     running_for = time.monotonic() - reporting.started_at()
     window = KioskWindow(state, rules, lambda name: report(reporting.COUNT + name), running_for)
-    window.opening_gpt2.connect(lambda: report(reporting.OPENING_GPT2))
-    window.opener.opened.connect(lambda _: report(reporting.OPENED_GPT2))
+    window.opener.opening.connect(lambda name: report(reporting.OPENING_MODEL + name))
+    window.opener.settled.connect(lambda name: report(reporting.MODEL_SETTLED + name))
     window.opener.withdrawn.connect(report)
     window.staff_left.connect(lambda: QCoreApplication.exit(reporting.STAFF_EXIT))
     window.closed_by_system.connect(lambda: report(reporting.SHUTTING_DOWN))

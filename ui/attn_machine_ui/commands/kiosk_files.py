@@ -5,7 +5,7 @@ Until then a fault stops the start, because whoever is setting it up is there to
 
 import os
 from argparse import Namespace
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from typing import NamedTuple
 from attn_machine.errors import InputError
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.unattended.attendant import Rules
-from attn_machine.store.catalogue import GPT2
+from attn_machine.store.catalogue import DOWNLOADS
 from attn_machine_ui.commands.flags import load_words, state_to_show, warn
 from attn_machine_ui.i18n.words import use_curators_words
 from attn_machine_ui.kiosk.last_good import LastGood
@@ -25,7 +25,8 @@ from attn_machine_ui.user_files.settings import Settings, parse_settings, usual_
 LESSON_FLAGS = "lesson", "stop"
 # Those that name a machine, or may make sense only of that machine.
 MACHINE_FLAGS = (
-    "machine", "no_start", "gpt2", "step", "pull", "aim", "turn", "hide", "lift", "letter",
+    "machine", "no_start", "gpt2", "door", "beat", "step", "pull", "aim", "turn", "hide", "lift",
+    "letter",
 )  # fmt: skip
 # The keys of the settings that depend on other files, and what stands in for them.
 STAND_INS = {"machine": "the shipped machine", "languages": "every language"}
@@ -38,13 +39,13 @@ class Opened(NamedTuple):
 
 
 def open_kiosk(
-    options: Namespace, start: Start, note: Callable[[str], None], without_gpt2: bool = False
+    options: Namespace, start: Start, note: Callable[[str], None], withdrawn: Collection[str] = ()
 ) -> Opened:
-    # A lesson's stops on GPT-2 open it before the window, so they may be why starts keep failing.
+    # A lesson's large models are opened before the window, so they may be why starts keep failing.
     if start == Start.PLAIN and options.lesson is not None:
-        note("falling back to the lesson without GPT-2")
-        without_gpt2 = True
-    return _Opening(options, start, note).open(without_gpt2)
+        note("falling back to the lesson without its large models")
+        withdrawn = DOWNLOADS
+    return _Opening(options, start, note).open(withdrawn)
 
 
 class _Opening:
@@ -56,11 +57,10 @@ class _Opening:
         self._safeguards = Safeguards(self._path, self._last_good)
         self._faults: list[str] = []
 
-    def open(self, without_gpt2: bool) -> Opened:
+    def open(self, withdrawn: Collection[str]) -> Opened:
         self._load_words()
         settings, sound_text = self._settings()
-        if without_gpt2:
-            settings = replace(settings, venue=settings.venue.without(GPT2))
+        settings = replace(settings, venue=settings.venue.without(*withdrawn))
         state = self._state(settings)
         if sound_text is None:
             return Opened(state, settings.rules, lambda: None)

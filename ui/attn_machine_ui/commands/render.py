@@ -3,14 +3,16 @@
 from argparse import Namespace
 
 from attn_machine.errors import InputError
-from attn_machine.exhibit.changes.presenting import waits_for_gpt2
+from attn_machine.exhibit.changes.presenting import waits_for_a_model
 from attn_machine.exhibit.export_sizes import ANIMATIONS, DECKS, STILLS, Play
 from attn_machine.files import check_writable, write_atomically
+from attn_machine.store.catalogue import DOWNLOADS
 from attn_machine_ui.commands.flags import settings_from, state_to_show, warn
 from attn_machine_ui.commands.progress_bar import progress_bar
+from attn_machine_ui.user_files.lesson_models import lacking
 from attn_machine_ui.window.system.application import start_qt
 
-GET_GPT2 = "run `attn-machine get gpt2` to download it"
+GET = "run `attn-machine get {}` to download it"
 SCENE_FLAGS = (
     "stop", "minute", "door", "chapter", "desk", "experiment", "beat", "text", "letter", "lift",
     "step", "pull", "ablation", "aim", "turn", "hide", "gpt2",
@@ -24,10 +26,12 @@ def run(options: Namespace) -> int:
     check_writable(options.out)
     looks = {"theme": "projector"} if options.present else {}
     state = state_to_show(options, settings_from(options, or_usual=False), looks)
-    if options.all_stops and state.venue.awaits_gpt2:
-        warn([f"the stops on GPT-2 are left out: {GET_GPT2}"])
-    elif waits_for_gpt2(state):
-        raise InputError(f"stop {options.stop or 1} is on GPT-2: {GET_GPT2}")
+    if options.all_stops:
+        for name in lacking(state.venue):
+            warn([f"the stops on {DOWNLOADS[name].title} are left out: {GET.format(name)}"])
+    elif waits_for_a_model(state):
+        name = state.venue.lesson[(number := options.stop or 1) - 1].awaits
+        raise InputError(f"stop {number} is on {DOWNLOADS[name].title}: {GET.format(name)}")
     start_qt(on_screen=False)
 
     from attn_machine_ui.exports.order import PictureOrder

@@ -4,6 +4,7 @@ import gc
 import math
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from attn_machine.asking.inputs import Inputs
@@ -21,6 +22,7 @@ from attn_machine_ui.exports.progress import Progress
 from attn_machine_ui.exports.slim_pdf import slimmed
 from attn_machine_ui.i18n.words import words_of
 from attn_machine_ui.picture import Picture
+from attn_machine_ui.user_files.lesson_models import lacking, open_now
 
 SEED = 0  # Whatever the machine writes is then the same in every deck.
 MOST_STEPS = 2000  # An experiment with no end of its own, such as writing on, is stopped here.
@@ -41,31 +43,37 @@ class Take(NamedTuple):
 def as_deck(state: MachineState, size: Size, bare: bool, progress: Progress) -> Iterator[bytes]:
     """The PDF in pieces. Each page is drawn only when its piece is asked for."""
     takes = takes_of(state, progress, keeps_old_numbers=True)
-    return slimmed(pages_of((take.picture(bare) for take in takes), size))
+    return slimmed(pages_of(map(partial(Take.picture, bare=bare), takes), size))
 
 
 def takes_of(
     state: MachineState, progress: Progress, keeps_old_numbers: bool = False
 ) -> Iterator[Take]:
-    """Earlier releases gave a PDF one page for each stop, and their lessons may rely on that."""
-    lesson = state.venue.lesson
-    indices = [index for index, stop in enumerate(lesson) if not stop.awaits_gpt2]
+    """Keep no take while asking for the next, whose model may need the memory of this one's."""
+    absent = lacking(state.venue)
+    indices = [index for index, stop in enumerate(state.venue.lesson) if stop.awaits not in absent]
     if not indices:
         raise InputError("the lesson has no stop that can be shown")
     for done, index in enumerate(indices, 1):
-        stop = _arrived_at(index, state)
-        before, after = at_rest(stop), at_rest(_performed(stop))
-        if after.scene == before.scene:
-            takes = [Take(before)]
-        elif keeps_old_numbers and lesson[index].is_old:
-            asks_the_room = before.scene.tour.covered or before.scene.tour.naming
-            takes = [Take(before if asks_the_room else after)]
-        else:
-            takes = [Take(before, "before"), Take(after, "after")]
-        for take in takes:
+        if name := state.venue.lesson[index].awaits:
+            open_now(state, name)
+        for take in _takes_at(index, state, keeps_old_numbers):
             yield take
+            del take
             gc.collect()  # Python cannot see how large a picture's images are, and would wait.
         progress(done, len(indices))
+
+
+def _takes_at(index: int, source: MachineState, keeps_old_numbers: bool) -> list[Take]:
+    """Earlier releases gave a PDF one page for each stop, and their lessons may rely on that."""
+    stop = _arrived_at(index, source)
+    before, after = at_rest(stop), at_rest(_performed(stop))
+    if after.scene == before.scene:
+        return [Take(before)]
+    if keeps_old_numbers and source.venue.lesson[index].is_old:
+        asks_the_room = before.scene.tour.covered or before.scene.tour.naming
+        return [Take(before if asks_the_room else after)]
+    return [Take(before, "before"), Take(after, "after")]
 
 
 def _arrived_at(index: int, source: MachineState) -> MachineState:

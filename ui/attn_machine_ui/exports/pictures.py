@@ -81,6 +81,7 @@ def pages_of(pictures: Iterable[Picture], size: Size) -> Iterator[bytes]:
             else:
                 painter.begin(writer)
             picture.draw_afresh(painter, pixels * DENSITY)
+            del picture  # The next one's model may need the memory of this one's.
             yield contents(file)
             file.seek(0)
             file.buffer().clear()

@@ -12,10 +12,10 @@ from types import TracebackType
 
 SUPERVISED = "ATTN_MACHINE_SUPERVISED"  # holds a `Start`
 STARTED_AT = "ATTN_MACHINE_STARTED_AT"  # holds the supervisor's start, by `time.monotonic`
-WITHOUT_GPT2 = "ATTN_MACHINE_WITHOUT_GPT2"  # is not empty once GPT-2 has failed to open
+WITHDRAWN = "ATTN_MACHINE_WITHDRAWN"  # holds the names of the downloads that have failed to open
 HEARTBEAT, COUNT = "heartbeat", "count "
 OPENING = "opening the display"  # all its files have been read
-OPENING_GPT2, OPENED_GPT2 = "opening GPT-2", "GPT-2 is open"
+OPENING_MODEL, MODEL_SETTLED = "opening the model ", "done with opening "  # A name follows each.
 SHUTTING_DOWN = "the system is shutting down"
 STAFF_EXIT, FAULT, SECOND_COPY = 77, 70, 75
 _PR_SET_PDEATHSIG = 1

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from queue import Empty, SimpleQueue
 from threading import Thread
 
+from attn_machine.store.catalogue import DOWNLOADS
 from attn_machine_ui.kiosk import reporting
 from attn_machine_ui.kiosk.logbook import Logbook
 from attn_machine_ui.kiosk.reporting import Start
@@ -49,7 +50,7 @@ class _Run:
     opening: bool = False
     shown: bool = False
     shutting_down: bool = False
-    awaits_gpt2: bool = False  # it began to open GPT-2, and has not succeeded
+    unopened: set[str] = field(default_factory=set)  # It began to open these, and did not succeed.
     said: list[str] = field(default_factory=list)  # before it was shown
 
     @property
@@ -61,7 +62,8 @@ class Supervisor:
     def __init__(self, command: Sequence[str], logbook: Logbook, patience: Patience) -> None:
         self._command, self._logbook, self._patience = command, logbook, patience
         self._started_at = time.monotonic()
-        self._told_to_end = self._has_run = self._without_gpt2 = False
+        self._told_to_end = self._has_run = False
+        self._withdrawn: set[str] = set()
         self._starting = patience.starting
         self._failures = self._false_starts = 0
         self._waiting: _Run | None = None  # the last start, if it found no display
@@ -81,11 +83,11 @@ class Supervisor:
                 return 0
             if run.status == BAD_INPUT and not (self._has_run or run.lacked_a_display):
                 return BAD_INPUT
-            if run.awaits_gpt2:  # the next visitor to ask for it would meet the same crash
-                self._without_gpt2 = True
+            for name in run.unopened:  # The next visitor to ask for it would meet the same crash.
+                self._withdrawn.add(name)
                 self._logbook.note(
-                    "GPT-2 is not offered until the kiosk is started again: the exhibit ended "
-                    "before GPT-2 had opened, perhaps for lack of memory"
+                    f"{DOWNLOADS[name].title} is not offered until the kiosk is started again: "
+                    "the exhibit ended before it had opened, perhaps for lack of memory"
                 )
             self._sleep(self._pause_after(run, time.monotonic() - began))
         self._logbook.note("ended by the system" if self._told_to_end else "ended by staff")
@@ -132,7 +134,7 @@ class Supervisor:
         return os.environ | {
             reporting.SUPERVISED: self._start,
             reporting.STARTED_AT: str(self._started_at),
-            reporting.WITHOUT_GPT2: "1" if self._without_gpt2 else "",
+            reporting.WITHDRAWN: " ".join(self._withdrawn),
         }
 
     def _run_once(self) -> _Run:
@@ -194,8 +196,10 @@ class Supervisor:
             self._logbook.count(line.removeprefix(reporting.COUNT))
         elif line == reporting.OPENING:
             run.opening = True
-        elif line in (reporting.OPENING_GPT2, reporting.OPENED_GPT2):
-            run.awaits_gpt2 = line == reporting.OPENING_GPT2
+        elif (name := line.removeprefix(reporting.OPENING_MODEL)) in DOWNLOADS:
+            run.unopened.add(name)
+        elif (name := line.removeprefix(reporting.MODEL_SETTLED)) in DOWNLOADS:
+            run.unopened.discard(name)
         elif run.shown:
             run.shutting_down |= line == reporting.SHUTTING_DOWN
             self._logbook.note(line)

@@ -8,10 +8,10 @@ from typing import Any
 
 from attn_machine.errors import InputError
 from attn_machine.exhibit.library import SMALL, can_walk, name_of
-from attn_machine.exhibit.traits import Needs, has_one_layer
+from attn_machine.exhibit.traits import has_one_layer
 from attn_machine.exhibit.venue import Stop, Wording
 from attn_machine.model.shape import OWN_SHAPES
-from attn_machine.store.catalogue import GPT2
+from attn_machine.store.catalogue import DOWNLOADS
 from attn_machine.store.locating import DEFAULT_MACHINE, SHIPPED
 from attn_machine.store.machine import Machine
 from attn_machine.store.machine_file import load_machine
@@ -27,7 +27,7 @@ from attn_machine_ui.toml_files import (
 from attn_machine_ui.user_files.folders import documents_folder
 from attn_machine_ui.user_files.old_stops import CABINET_FORMAT, has_a_point, left_unsaid
 from attn_machine_ui.user_files.settings import machine_in
-from attn_machine_ui.user_files.stop_fit import check_fit, needs_a_small_machine
+from attn_machine_ui.user_files.stop_fit import check_fit, tour_of
 from attn_machine_ui.user_files.stops import SCENE_KEYS, door_for, scene_from
 
 FORMAT = 3
@@ -64,16 +64,20 @@ def locate_lesson(name: str) -> Path:
     return path
 
 
-def read_lesson(path: Path, machine: Machine, gpt2: Machine | None = None) -> tuple[Stop, ...]:
-    return parse_lesson(read_text_file(path, "lesson"), path, machine, gpt2=gpt2)
+def read_lesson(path: Path, machine: Machine, *opened: Machine) -> tuple[Stop, ...]:
+    return parse_lesson(read_text_file(path, "lesson"), path, machine, opened=opened)
 
 
 def parse_lesson(
-    text: str, path: Path, usual: Machine, earlier: Sequence[Stop] = (), gpt2: Machine | None = None
+    text: str,
+    path: Path,
+    usual: Machine,
+    earlier: Sequence[Stop] = (),
+    opened: Iterable[Machine] = (),
 ) -> tuple[Stop, ...]:
     """The stops and machines of an `earlier` version are not worked out or loaded again.
 
-    GPT-2 takes seconds to open, so that is left to the caller. Without it, its stops await it.
+    A download takes seconds to open, so that is left to the caller. Until then its stops await it.
     """
     lesson = versioned(parse_toml(text, path), path, ("format", "stop"), FORMAT)
     tables = lesson.raw("stop") if "stop" in lesson else []
@@ -85,27 +89,28 @@ def parse_lesson(
             "split it into shorter lessons"
         )
     is_old = (lesson.whole("format", 1, FORMAT) or 1) < CABINET_FORMAT
-    unchanged = {(stop.source, stop.machine): stop for stop in earlier if not stop.awaits_gpt2}
-    known = [gpt2, *(stop.machine for stop in earlier), usual]
-    machines = _Machines(path.parent, usual, filter(None, known))
+    unchanged = {(stop.source, stop.machine): stop for stop in earlier if not stop.awaits}
+    known = [*opened, *(stop.machine for stop in earlier), usual]
+    machines = _Machines(path.parent, usual, known)
     stops = []
     for number, stop in enumerate(tables, start=1):
         table = Table(stop, f"{path}: stop {number}", STOP_KEYS)
         if is_old or has_a_point(table):
             stop = stop | left_unsaid(table)
             table = Table(stop, table.where, STOP_KEYS)
-        if machine := machines.of(table):
+        machine = machines.of(table)
+        if isinstance(machine, Machine):
             origin = repr(stop), machine
             stops.append(unchanged.get(origin) or _stop(table, *origin))
         else:
-            stops.append(_stop(table, repr(stop), machines.small(), awaits_gpt2=True))
+            stops.append(_stop(table, repr(stop), machines.small(), awaits=machine))
     stops = [stop if stop.is_old == is_old else replace(stop, is_old=is_old) for stop in stops]
     return tuple(map(_as_far_as_true, stops) if path.parent == LESSONS else stops)
 
 
 def _as_far_as_true(stop: Stop) -> Stop:
     """Our lessons describe two layers. With one, each beat's own words take the place of theirs."""
-    if stop.scene.at_desk or stop.awaits_gpt2 or not has_one_layer(stop.machine):
+    if stop.scene.at_desk or stop.awaits or not has_one_layer(stop.machine):
         return stop
     return replace(stop, instruction={}, prose={}, notes={})
 
@@ -118,15 +123,17 @@ class _Machines:
         self._loaded = {machine.source: machine for machine in known}
         self._named: set[str] = set()
 
-    def of(self, table: Table) -> Machine | None:
-        """The stop's machine, or None if that is GPT-2 and has not been opened."""
+    def of(self, table: Table) -> Machine | str:
+        """The stop's machine, or its name if it is a download that is not open."""
         name, usual = table.text("machine", 1000), self._usual
-        if not name and "gpt2" in table:
-            return usual if can_walk(usual, GPT2) else self._loaded.get(GPT2)
         if not name:
-            return self.small() if needs_a_small_machine(table) else usual
-        if name.lower() == GPT2:
-            return self._loaded.get(GPT2)
+            name = tour_of(table)
+            if not name or can_walk(usual, name):
+                return usual
+            if name == SMALL:
+                return self.small()
+        if name.lower() in DOWNLOADS:
+            return self._loaded.get(name.lower(), name.lower())
         source = name.lower() if name.lower() in SHIPPED else str((self._folder / name).absolute())
         self._named |= {source} - {usual.source}
         if len(self._named) > MOST_MACHINES:
@@ -147,12 +154,12 @@ class _Machines:
         return self._loaded[DEFAULT_MACHINE]
 
 
-def _stop(table: Table, source: str, machine: Machine, awaits_gpt2: bool = False) -> Stop:
+def _stop(table: Table, source: str, machine: Machine, awaits: str = "") -> Stop:
     words = {key: _wording(table, key, longest) for key, longest in WORDINGS.items()}
-    check_fit(table, Needs.LAMP_BOARD if awaits_gpt2 else Needs.on_offer(machine))
-    scene = door_for(table, machine) if awaits_gpt2 else scene_from(table, machine)
+    check_fit(table, awaits or name_of(machine))
+    scene = door_for(table, machine, awaits) if awaits else scene_from(table, machine)
     typing = table.switch("typing")
-    return Stop(scene, machine, typing=typing, awaits_gpt2=awaits_gpt2, source=source, **words)
+    return Stop(scene, machine, typing=typing, awaits=awaits, source=source, **words)
 
 
 def _wording(table: Table, key: str, longest: int) -> Wording:

@@ -14,22 +14,22 @@ from typing import Any
 from attn_machine.errors import InputError
 from attn_machine.exhibit.changes import actions, presenting, room_actions
 from attn_machine.exhibit.last_action import Refusal, Success
+from attn_machine.exhibit.library import SMALL
 from attn_machine.exhibit.state import MachineState
-from attn_machine.exhibit.surroundings import Arrival, Fetch
 from attn_machine.exhibit.tour import lesson_stops
 from attn_machine.exhibit.venue import Stop
 from attn_machine.files import read_bytes, unused_path, write_atomically
-from attn_machine.store.catalogue import GPT2
+from attn_machine.store.catalogue import DOWNLOADS
 from attn_machine.store.locating import DEFAULT_MACHINE, SHIPPED
-from attn_machine.store.machine import Machine
 from attn_machine_ui.i18n.words import cut_short
 from attn_machine_ui.toml_files import LIMIT_MB, encoding_warnings, read_text_file
 from attn_machine_ui.user_files.folders import documents_folder, from_home
+from attn_machine_ui.user_files.lesson_models import downloads_held
 from attn_machine_ui.user_files.lesson_text import NEW_LESSON, LessonText
 from attn_machine_ui.user_files.lessons import parse_lesson, shipped_lessons
 from attn_machine_ui.user_files.stop_entries import entries_for
 
-BY_NAME = *SHIPPED, GPT2
+BY_NAME = *SHIPPED, *DOWNLOADS
 
 
 class OpenLesson:
@@ -38,7 +38,6 @@ class OpenLesson:
         self._state, self._replaced = state, replaced
         self.fault = ""  # what is wrong with the file, while the lesson goes on without it
         self.is_gone = False
-        self._gpt2: Machine | None = None
         if not state.venue.lesson_text:
             text = read_text_file(self.path, "lesson") if self.path else NEW_LESSON
             state.venue = replace(state.venue, lesson_text=text)
@@ -54,11 +53,6 @@ class OpenLesson:
     @property
     def index(self) -> int | None:
         return self._state.scene.surroundings.podium.stop
-
-    @property
-    def _open_gpt2(self) -> Machine | None:
-        shown = self._state.library.get(GPT2)  # which may be some other model, standing in for it
-        return self._gpt2 or (shown if shown and shown.source == GPT2 else None)
 
     @property
     def is_shipped(self) -> bool:
@@ -82,21 +76,6 @@ class OpenLesson:
         self._adopt(path, text, stops, 0)
         lesson_stops.go_to_stop(self._state, 0)
 
-    def take_gpt2(self, gpt2: Machine) -> None:
-        """It has been opened, so the stops that awaited it can be read in full."""
-        self._gpt2, state = gpt2, self._state
-        if not (self.path and state.venue.awaits_gpt2):
-            return
-        try:
-            stops = self._parse(state.venue.lesson_text, self.path)
-        except InputError as error:
-            fault = _briefly(error, self.path)
-            failed = Fetch(Arrival.FAILED, reason="lesson", detail=fault)
-            state.update(replace(state.scene.surroundings, fetch=failed))
-            actions.tell(state, refusal=Refusal.LESSON_BROKEN, detail=fault)
-        else:
-            self._take_up(state.venue.lesson_text, stops, self.index)
-
     def reload(self) -> None:
         """Take up whatever has been done to the file."""
         state, path, known = self._state, self.path, (self.fault, self.is_gone)
@@ -111,7 +90,7 @@ class OpenLesson:
                 place = None if index is None else _place_of(self.stops[index], index, stops)
                 self._take_up(text, stops, place)
         except InputError as error:
-            self.fault, changed = _briefly(error, path), False
+            self.fault, changed = briefly(error, path), False
         if not changed and known == (self.fault, self.is_gone):
             return
         if self.fault:
@@ -125,7 +104,7 @@ class OpenLesson:
         """`index` is where the presenter's stop now stands."""
         shown, waiting = (
             presenting.stop_on_show(self._state),
-            presenting.waits_for_gpt2(self._state),
+            presenting.waits_for_a_model(self._state),
         )
         self._replaced()
         self._adopt(self.path, text, stops, index)
@@ -199,7 +178,8 @@ class OpenLesson:
         state, source = self._state, self._state.machine.source
         entries = entries_for(state.scene, state.machine)
         usual = state.first_machine.source == DEFAULT_MACHINE
-        if usual and source == (GPT2 if "gpt2" in entries else DEFAULT_MACHINE):
+        tour = state.beat.machine if state.beat else SMALL
+        if usual and source == (DEFAULT_MACHINE if tour == SMALL else tour):
             return entries
         folder = self.path.parent if self.path and not self.is_shipped else documents_folder()
         return {"machine": _seen_from(folder, source), **entries}
@@ -212,13 +192,14 @@ class OpenLesson:
         try:
             stops = self._parse(text, path)
         except InputError as error:
-            raise InputError(_briefly(error, path)) from error
+            raise InputError(briefly(error, path)) from error
         _write_as_it_was(path.resolve(), text)
         self.is_gone = False
         self._adopt(path, text, stops, index)
 
     def _parse(self, text: str, path: Path) -> tuple[Stop, ...]:
-        return parse_lesson(text, path, self._state.first_machine, self.stops, self._open_gpt2)
+        state = self._state
+        return parse_lesson(text, path, state.first_machine, self.stops, downloads_held(state))
 
     def _adopt(
         self, path: Path | None, text: str, stops: tuple[Stop, ...], index: int | None
@@ -264,6 +245,6 @@ def _write_as_it_was(path: Path, text: str) -> None:
     write_atomically(path, data, mode)
 
 
-def _briefly(error: InputError, path: Path) -> str:
+def briefly(error: InputError, path: Path) -> str:
     """It must fit on one line of the screen."""
     return cut_short(str(error).replace(str(path), path.name), 150)

@@ -10,8 +10,8 @@ from typing import Any
 import tomlkit
 
 from attn_machine.errors import InputError
-from attn_machine.exhibit.library import surveyed
 from attn_machine.exhibit.scene import Route
+from attn_machine.exhibit.surveys import surveyed
 from attn_machine.exhibit.tour.beats import CHAPTERS
 from attn_machine.exhibit.unattended.attendant import Rules
 from attn_machine.exhibit.venue import Venue
@@ -41,7 +41,7 @@ FORMAT = 1
 KEYS = (
     "format", "title", "languages", "theme", "reduced_motion", "machine", "chapters", "rooms",
     "idle_seconds", "countdown_seconds", "pin", "blocked_words", "allowed_words", "gpt2",
-    "free_typing", "screen",
+    "chatbot", "free_typing", "screen",
 )  # fmt: skip
 MOST_WORDS, MOST_SCREENS = 2000, 16
 SCREENS_ALLOWED = (
@@ -105,7 +105,7 @@ def parse_settings(text: str, path: Path, without: Collection[str] = ()) -> Sett
             languages=tuple(dict.fromkeys(spoken or ())),
             chapters=None if chapters is None else tuple(chapters),
             rooms=ROOMS if rooms is None else tuple(map(Route, rooms)),
-            models=() if table.switch("gpt2") is False else tuple(DOWNLOADS),
+            models=_models(table),
             free_typing=bool(table.switch("free_typing")),
         ),
         rules=Rules(
@@ -119,6 +119,16 @@ def parse_settings(text: str, path: Path, without: Collection[str] = ()) -> Sett
         blocked=_words(table, "blocked_words"),
         allowed=_words(table, "allowed_words"),
     )
+
+
+def _models(table: Table) -> tuple[str, ...]:
+    """`gpt2 = false` once kept out every model that learned from the web, so it still does.
+
+    Only a line of its own lets the chatbot and its twin in beside it.
+    """
+    gpt2, chatbot = table.switch("gpt2") is not False, table.switch("chatbot")
+    chatbot = gpt2 if chatbot is None else chatbot
+    return tuple(name for name in DOWNLOADS if (gpt2 if name == GPT2 else chatbot))
 
 
 def stated_safeguards(text: str, path: Path) -> dict[str, Any]:
@@ -150,7 +160,7 @@ def machine_in(table: Table, folder: Path) -> Machine | None:
         return None
     with table.about("machine"):
         path = folder / os.path.expanduser(name)
-        by_name = name.lower() in (*SHIPPED, GPT2)
+        by_name = name.lower() in (*SHIPPED, *DOWNLOADS)
         if not by_name and not os.path.exists(path):
             raise InputError(
                 f"{path} does not exist: name a machine file, or one of {', '.join(SHIPPED)}"

@@ -14,7 +14,6 @@ from attn_machine.exhibit.scene import (
     Drawer,
     Focus,
     Lamps,
-    Route,
     Running,
     Scene,
     Selection,
@@ -93,11 +92,11 @@ def scene_from(table: Table, machine: Machine) -> Scene:
     return with_old_close_up(scene, point) if point else scene
 
 
-def door_for(table: Table, small: Machine) -> Scene:
-    """What stands in for a stop until GPT-2 is open. It names the beat, for the stop's title."""
+def door_for(table: Table, small: Machine, model: str) -> Scene:
+    """This stands in for a stop until its model is open. It names the beat, for a title."""
     beat, scene = beat_of(table), opening_scene(small)
-    door = replace(scene.selection, overlay=cards.Download())
-    return scene.having(door, Tour(beat.name if beat else None, Route.GPT2))
+    door = replace(scene.selection, overlay=cards.Download(model))
+    return scene.having(door, Tour(beat.name if beat else None))
 
 
 def _point(table: Table, key: str) -> tuple[float, float] | None:

@@ -44,6 +44,8 @@ class ExhibitWindow(FrameWindow):
         self.keys = Keys(self.picture, self.request)
         self.pointer = Pointer(self.picture, self)
         self.history = History(state)
+        self.opener.letting_go.connect(self.history.let_go)
+        self.frame_drawn.connect(self.opener.watch, Qt.ConnectionType.SingleShotConnection)
         self.reader = Reader(self)
         self.listening = Listening(self.picture, system_voice(), self)
         self._touches = Touches(self.picture)
@@ -86,11 +88,11 @@ class ExhibitWindow(FrameWindow):
                 self.reader.catch_up()
             case WindowRequest.TOGGLE_FULL_SCREEN:
                 self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
-            case WindowRequest.OPEN_GPT2:
-                self.opener.knock()
-            case WindowRequest.GET_GPT2:
-                self.opener.start()
-            case WindowRequest.CANCEL_GPT2:
+            case WindowRequest.OPEN_MODEL:
+                self.opener.knock(detail)
+            case WindowRequest.GET_MODEL:
+                self.opener.start(detail)
+            case WindowRequest.CANCEL_DOWNLOAD:
                 self.opener.cancel()
             case _:
                 self.requests.run(request, detail)

@@ -22,6 +22,7 @@ from attn_machine_ui.exports.order import PictureOrder
 from attn_machine_ui.exports.worksheet_order import Answers, WorksheetOrder
 from attn_machine_ui.narration.snippet import python_for
 from attn_machine_ui.user_files.folders import documents_folder, from_home
+from attn_machine_ui.user_files.lesson_models import lacking
 from attn_machine_ui.window.children.grower import Grower
 from attn_machine_ui.window.children.saver import Saver, save
 
@@ -63,8 +64,8 @@ class Requests:
         match request:
             case WindowRequest.SAVE_PICTURE:
                 order = self._picture_order(suffix)
-                lacks = order.all_stops and state.venue.awaits_gpt2
-                self.saver.start(_stem_for(order), order, Refusal.GPT2_LEFT_OUT if lacks else None)
+                lacks = order.all_stops and lacking(state.venue)
+                self.saver.start(_stem_for(order), order, Refusal.STOPS_LEFT_OUT if lacks else None)
             case WindowRequest.STOP_SAVING:
                 self.saver.cancel()
             case WindowRequest.SAVE_NUMBERS:

@@ -25,11 +25,11 @@ def stop_on_show(state: MachineState) -> Stop | None:
     return stop if same else None
 
 
-def waits_for_gpt2(state: MachineState) -> bool:
+def waits_for_a_model(state: MachineState) -> bool:
     """The presenter has come to a stop that cannot be shown yet."""
     index = state.scene.surroundings.podium.stop
-    at_the_door = state.scene.shows(cards.Download)
-    return at_the_door and index is not None and state.venue.lesson[index].awaits_gpt2
+    awaited = "" if index is None else state.venue.lesson[index].awaits
+    return state.scene.selection.overlay == cards.Download(awaited)
 
 
 def beats_at_hand(state: MachineState) -> list[Beat]:
@@ -94,7 +94,7 @@ def jump_to_dialled(state: MachineState) -> None:
 
 def asks_for_typing(state: MachineState) -> bool:
     scene, beat, stop = state.scene, state.beat, stop_on_show(state)
-    if stop and stop.awaits_gpt2:
+    if stop and stop.awaits:
         return False
     if stop and stop.typing is not None:
         return stop.typing

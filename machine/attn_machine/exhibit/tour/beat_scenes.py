@@ -21,12 +21,13 @@ from attn_machine.text.folding import read_text
 from attn_machine.text.own_word import nearly_twice
 
 
-def example(state: MachineState, beat: Beat, route: Route) -> Scene:
-    scene = beat.scene(machine_for(state, beat), word_given(state, beat))
+def example(state: MachineState, beat: Beat, route: Route, machine: Machine | None = None) -> Scene:
+    machine = machine or machine_for(state, beat)
+    scene = beat.scene(machine, word_given(state, beat))
     visited, nonsense = visited_at(beat, state.scene.tour.visited), state.scene.tour.nonsense
     scene = scene.having(replace(scene.tour, route=route, visited=visited, nonsense=nonsense))
     if nonsense and is_on_nonsense(beat, scene.inputs.text) and not beat.fresh:
-        scene = _with_text(scene, machine_for(state, beat), nearly_twice(nonsense))
+        scene = _with_text(scene, machine, nearly_twice(nonsense))
     scene = with_the_story(suited(scene, state), state)
     last = state.beat
     if beat.carries_on and last and (last.book, last.chapter) == (beat.book, beat.chapter):

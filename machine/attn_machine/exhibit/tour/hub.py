@@ -4,7 +4,7 @@ from attn_machine.exhibit.changes import (
     game_actions,
 )
 from attn_machine.exhibit.state import MachineState
-from attn_machine.exhibit.tour.beat import Beat
+from attn_machine.exhibit.tour.beat import CHAT_DOOR, Beat
 from attn_machine.exhibit.tour.books import (
     BEAT_NAMED,
     DOOR_NAMES,
@@ -13,19 +13,28 @@ from attn_machine.exhibit.tour.books import (
 from attn_machine.exhibit.tour.doors.game import GAME
 from attn_machine.exhibit.tour.minute import HUB
 from attn_machine.exhibit.tour.route import go_to, offers
-from attn_machine.exhibit.venue import Venue
-from attn_machine.store.catalogue import GPT2
+from attn_machine.store.catalogue import CHATBOT, GPT2
+
+# The last door leads to one of these large models, and has the name that goes with it.
+LAST_DOORS = {CHATBOT: DOOR_NAMES[CHAT_DOOR], GPT2: "gpt2"}
 
 
-def doors_on_offer(venue: Venue) -> list[str]:
-    own = [DOOR_NAMES[beats[0].chapter] for beats in DOORS if offers(venue, beats[0])]
-    return [*own, "gpt2"] if GPT2 in venue.models else own
+def doors_on_offer(state: MachineState) -> list[str]:
+    own = [DOOR_NAMES[beats[0].chapter] for beats in DOORS if offers(state.venue, beats[0])]
+    return [*own, LAST_DOORS[model]] if (model := _behind_the_last_door(state)) else own
+
+
+def _behind_the_last_door(state: MachineState) -> str | None:
+    """A model that is on the computer comes first. Only away from a kiosk is a download offered."""
+    allowed = [name for name in LAST_DOORS if name in state.venue.models]
+    at_hand = [name for name in allowed if state.library.can_open(name)]
+    return next(iter(at_hand if at_hand or state.venue.kiosk else allowed), None)
 
 
 def next_door(state: MachineState) -> str | None:
     """Name the first door that is yet to be opened."""
     visited = state.scene.tour.visited
-    return next((name for name in doors_on_offer(state.venue) if name not in visited), None)
+    return next((name for name in doors_on_offer(state) if name not in visited), None)
 
 
 def go_to_hub(state: MachineState) -> None:

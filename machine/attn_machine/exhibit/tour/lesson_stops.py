@@ -9,6 +9,7 @@ from attn_machine.exhibit.changes import (
 from attn_machine.exhibit.last_action import Success
 from attn_machine.exhibit.scene import Scene, Tour
 from attn_machine.exhibit.state import MachineState
+from attn_machine.exhibit.surroundings import Arrival
 from attn_machine.exhibit.tour.beat_scenes import (
     suited,
     warm_up,
@@ -19,6 +20,7 @@ from attn_machine.exhibit.tour.books import (
     current_beat,
 )
 from attn_machine.exhibit.venue import Stop
+from attn_machine.store.catalogue import DOWNLOADS
 from attn_machine.text.greeting import as_an_answer
 
 
@@ -52,14 +54,25 @@ def step_in_lesson(state: MachineState, by: int) -> None:
         go_to_stop(state, index)
     if index != beside and 0 <= beside < len(state.venue.lesson):
         ends = index is None and by > 0
-        actions.tell(state, Success.ENDS_WITHOUT_GPT2 if ends else Success.SKIPPED_GPT2)
+        told = Success.ENDS_WITHOUT_MODEL if ends else Success.SKIPPED_STOPS
+        actions.tell(state, told, detail=DOWNLOADS[state.venue.lesson[beside].awaits].title)
 
 
 def next_stop(state: MachineState, by: int) -> int | None:
-    """Stops that await GPT-2 are passed over, unless it is on its way."""
+    """Stops are passed over if the model that they await cannot be had."""
     lesson, around = state.venue.lesson, state.scene.surroundings
     onward = range((around.podium.stop or 0) + by, len(lesson) if by > 0 else -1, by)
-    return next((n for n in onward if around.fetch.busy or not lesson[n].awaits_gpt2), None)
+    return next((n for n in onward if can_be_shown(lesson[n], state)), None)
+
+
+def can_be_shown(stop: Stop, state: MachineState) -> bool:
+    """Its model is open, or is on its way, or can be opened when the stop is reached."""
+    if not stop.awaits:
+        return True
+    if state.venue.kiosk and stop.awaits not in state.venue.models:
+        return False
+    fetch = state.scene.surroundings.fetch.of(stop.awaits)
+    return fetch.busy or (fetch.arrival != Arrival.FAILED and DOWNLOADS[stop.awaits].is_here)
 
 
 def scene_at(stop: Stop, state: MachineState) -> Scene:
@@ -68,7 +81,7 @@ def scene_at(stop: Stop, state: MachineState) -> Scene:
     if beat and beat.round:
         named = replace(scene.tour, word=word_given(state))
         return game_actions.with_the_game(scene.having(named), state)
-    if stop.awaits_gpt2:
+    if stop.awaits:
         return scene.having(Tour(word=word_given(state)))
     if beat is None or scene.tour.word or scene.inputs.text != beat.text_for(""):
         own = scene.tour.word or (beat and (beat.own_word or beat.book == "minute"))

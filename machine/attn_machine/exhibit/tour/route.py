@@ -91,13 +91,18 @@ def offers(venue: Venue, beat: Beat) -> bool:
 
 
 def go_to(
-    state: MachineState, beat: Beat, route: Route | None = None, walking: bool = False
+    state: MachineState,
+    beat: Beat,
+    route: Route | None = None,
+    walking: bool = False,
+    machine: Machine | None = None,
 ) -> None:
     """A visitor who is `walking` from beat to beat takes an experiment's two texts along."""
-    scene = example(state, beat, route or ROUTE_OF[beat.book])
+    machine = machine or machine_for(state, beat)
+    scene = example(state, beat, route or ROUTE_OF[beat.book], machine)
     state.writer.forget()
     scene = with_the_texts_of(state.scene, scene) if walking else scene
-    state.show(scene, machine_for(state, beat))
+    state.show(scene, machine)
     warm_up(state)
 
 
@@ -109,6 +114,15 @@ def first_steps(state: MachineState) -> None:
         begin(state, Route.GPT2)
     elif offers(state.venue, CHATBOT_BEATS[0]):
         go_to(state, CHATBOT_BEATS[0])
+
+
+def enter(state: MachineState, name: str) -> None:
+    """Begin the tour of the large model so named, or free play if it has none. It must be open."""
+    machine = state.library[name]
+    if beat := next((beat for beat in BEAT_NAMED.values() if beat.machine == name), None):
+        go_to(state, beat, machine=machine)
+    else:
+        open_up(state, machine)
 
 
 def go_to_patching(state: MachineState) -> None:

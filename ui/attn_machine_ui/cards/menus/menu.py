@@ -20,7 +20,17 @@ from attn_machine_ui.staging.rows import row, shows
 GROUPS = (
     ("minute", "short_tour", "tour"),
     ("chapters", "lessons", "experiments", "desk", "to_machine"),
-    ("options", "gpt2", "to_small", "free_play", "desk_play", "turn_over", "grow", "notebook"),
+    (
+        "options",
+        "chatbot",
+        "gpt2",
+        "to_small",
+        "free_play",
+        "desk_play",
+        "turn_over",
+        "grow",
+        "notebook",
+    ),
 )
 ACROSS, DESCRIBED_ROWS = 3, 4
 MARGIN, GAP, CAPTION = 20, 10, 27

@@ -3,15 +3,18 @@
 from collections.abc import Hashable, Iterable
 from dataclasses import replace
 from typing import NamedTuple
+from weakref import ref
 
 from PySide6.QtCore import QObject, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QImage
 
 from attn_machine.exhibit.library import SMALL
 from attn_machine.exhibit.measuring.worker import Worker
+from attn_machine.exhibit.scene import opening_scene
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import beat_scenes
-from attn_machine.exhibit.venue import VenueKind, in_language
+from attn_machine.exhibit.venue import Venue, VenueKind, in_language
+from attn_machine.store.machine import Machine
 from attn_machine_ui.picture import Picture
 
 PACE_MS = 20
@@ -52,13 +55,21 @@ class Thumbnails(QObject):
         drawn = self._kept.get(self._look(index))
         return drawn.image if drawn else None
 
+    def let_go(self, machines: set[Machine]) -> None:
+        self._sitting, self._sitter.venue = None, Venue(VenueKind.LECTURE)
+        small = self._sitter.first_machine
+        self._sitter.writer.forget()
+        self._sitter.show(opening_scene(small), small)
+        self._sitter.library.drop(machines)
+        self._worker.finish()
+
     def _look(self, index: int) -> Hashable:
         stop, around = self._source.venue.lesson[index], self._source.scene.surroundings
         words = (
             in_language(own, around.language) for own in (stop.title, stop.instruction, stop.prose)
         )
-        door = stop.awaits_gpt2 and around.fetch.arrival
-        return stop.scene, stop.machine, door, *words, around.language, around.theme
+        door = stop.awaits and around.fetch.of(stop.awaits).arrival
+        return stop.scene, ref(stop.machine), door, *words, around.language, around.theme
 
     def _is_fresh(self, index: int) -> bool:
         drawn, count = self._kept.get(self._look(index)), len(self._source.venue.lesson)

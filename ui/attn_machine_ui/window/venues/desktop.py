@@ -46,6 +46,7 @@ class DesktopWindow(TeachingWindow):
         begin_lesson(state)
         self.lecture = LectureWindow(state)
         self.lecture.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.lecture.opener.letting_go.connect(self.opener.let_go)
         self.lecture.closed.connect(self._come_back)
         self.lecture.screens.take()
         keep_awake(self.lecture)

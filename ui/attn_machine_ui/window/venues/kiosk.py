@@ -8,7 +8,6 @@ from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.surroundings import Curtain
 from attn_machine.exhibit.unattended.attendant import Attendant, Rules
-from attn_machine.store.catalogue import GPT2
 from attn_machine_ui.action_table.action import WindowRequest
 from attn_machine_ui.window.exhibit import ExhibitWindow
 from attn_machine_ui.window.input.pointer import MOUSE
@@ -23,7 +22,6 @@ SHUTDOWN_MS = 60_000  # after this long, a shutdown must have been called off
 class KioskWindow(ExhibitWindow):
     staff_left = Signal()
     closed_by_system = Signal()
-    opening_gpt2 = Signal()
 
     def __init__(
         self,
@@ -64,8 +62,6 @@ class KioskWindow(ExhibitWindow):
         return not self.attendant.touched()
 
     def request(self, request: WindowRequest, detail: str = "") -> None:
-        if request == WindowRequest.OPEN_GPT2 and GPT2 not in self.state.library:
-            self.opening_gpt2.emit()
         if request == WindowRequest.ENTER_DIGIT and self.attendant.enter_digit(detail):
             self.let_staff_out()
         else:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QRect, Qt, QTimer
+from PySide6.QtCore import QEvent, QRect
 from PySide6.QtGui import QCloseEvent, QDropEvent, QResizeEvent, QTouchEvent
 from PySide6.QtWidgets import QWidget
 
@@ -13,8 +13,7 @@ from attn_machine.errors import InputError
 from attn_machine.exhibit.changes import actions
 from attn_machine.exhibit.last_action import Refusal
 from attn_machine.exhibit.state import MachineState
-from attn_machine.exhibit.surroundings import Fetch
-from attn_machine.store.catalogue import DOWNLOADS, GPT2
+from attn_machine.store.machine import Machine
 from attn_machine_ui.action_table.action import WindowRequest
 from attn_machine_ui.user_files.open_lesson import OpenLesson
 from attn_machine_ui.window.editor.editor import Editor
@@ -32,24 +31,11 @@ class TeachingWindow(ExhibitWindow):
         self.passing_notices = PassingNotices(state, self)
         self._watch = LessonWatch(self.lesson.reload, self)
         state.subscribe(lambda: self._watch.follow(self.lesson.path))
-        self.opener.opened.connect(self.lesson.take_gpt2)
-        self._soon = QTimer(self, interval=0, singleShot=True)  # a listener may not update
-        self._soon.timeout.connect(self._open_gpt2)
-        self.frame_drawn.connect(self._watch_for_gpt2, Qt.ConnectionType.SingleShotConnection)
+        self.opener.letting_go.connect(self._let_go)
 
-    def _watch_for_gpt2(self) -> None:
-        """Only from the first frame on, which opening it would hold up."""
-        self.state.subscribe(lambda: self._soon.start() if self._lacks_gpt2 else None)
-
-    @property
-    def _lacks_gpt2(self) -> bool:
-        untried = self.state.scene.surroundings.fetch == Fetch()
-        return untried and self.state.venue.awaits_gpt2 and DOWNLOADS[GPT2].is_here
-
-    def _open_gpt2(self) -> None:
-        """In the background, and only for a lesson that needs it."""
-        if self._lacks_gpt2:
-            self.opener.start()
+    def _let_go(self, machines: set[Machine]) -> None:
+        if self.editor:
+            self.editor.strip.thumbnails.let_go(machines)
 
     @property
     def editing(self) -> bool:
