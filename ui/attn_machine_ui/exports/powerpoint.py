@@ -55,6 +55,7 @@ def as_powerpoint(
         with ZipFile(file, "w", ZIP_DEFLATED) as archive:
             for take in takes_of(state, progress):
                 archive.writestr(*_add_slide(deck, take, size, bare))
+                del take
             deck.save(with_stand_ins := io.BytesIO())
             pictures = set(archive.namelist())
             with ZipFile(with_stand_ins) as rest:

@@ -209,14 +209,13 @@ class Opener(QObject):
                 actions.tell(state, refusal=Refusal.LESSON_BROKEN, detail=fault)
             return
         self._end(Fetch())
+        if self._at_the_door == name:
+            index = state.scene.surroundings.podium.stop
+            if index is not None and state.venue.lesson[index].machine is machine:
+                lesson_stops.go_to_stop(state, index)
+            else:
+                route.enter(state, name)
         self.settled.emit(name)
-        if self._at_the_door != name:
-            return
-        index = state.scene.surroundings.podium.stop
-        if index is not None and state.venue.lesson[index].machine is machine:
-            lesson_stops.go_to_stop(state, index)
-        else:
-            route.enter(state, name)
 
     def _fail(self, failure: Fetch, cause: str) -> None:
         """At a kiosk the cause is for staff, and no later visitor is led to the same failure."""

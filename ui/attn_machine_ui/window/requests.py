@@ -12,9 +12,9 @@ from attn_machine.exhibit import cards
 from attn_machine.exhibit.changes import actions
 from attn_machine.exhibit.export_sizes import SIZES, USUAL_SIZE
 from attn_machine.exhibit.last_action import Refusal, Success
-from attn_machine.exhibit.library import SMALL, Library
 from attn_machine.exhibit.state import MachineState
 from attn_machine.files import unused_path
+from attn_machine.model.generation import Writer
 from attn_machine.store.gpt2 import export_gpt2
 from attn_machine_ui.action_table.action import WindowRequest
 from attn_machine_ui.exports import numbers, pictures
@@ -22,7 +22,7 @@ from attn_machine_ui.exports.order import PictureOrder
 from attn_machine_ui.exports.worksheet_order import Answers, WorksheetOrder
 from attn_machine_ui.narration.snippet import python_for
 from attn_machine_ui.user_files.folders import documents_folder, from_home
-from attn_machine_ui.user_files.lesson_models import lacking
+from attn_machine_ui.user_files.lesson_models import downloads_held, lacking, let_go
 from attn_machine_ui.window.children.grower import Grower
 from attn_machine_ui.window.children.saver import Saver, save
 
@@ -37,12 +37,12 @@ def _stem_for(order: PictureOrder) -> str:
 
 def _leave_slow_machines_behind(copy: MachineState) -> None:
     """The child would spend seconds opening one that is not in the picture."""
-    small = copy.machine
+    shown = copy.machine
     stops = (
-        replace(stop, machine=small) if stop.machine.is_slow else stop for stop in copy.venue.lesson
+        replace(stop, machine=shown) if stop.machine.is_slow else stop for stop in copy.venue.lesson
     )
-    copy.first_machine, copy.library = small, Library({SMALL: small})
-    copy.venue = replace(copy.venue, lesson=tuple(stops))
+    copy.library.drop([each for each in copy.library.values() if each.is_slow and each != shown])
+    copy.first_machine, copy.venue = shown, replace(copy.venue, lesson=tuple(stops))
 
 
 class Requests:
@@ -105,7 +105,10 @@ class Requests:
         around = replace(scene.surroundings, theme=card.theme_beside(scene.surroundings.theme))
         size = SIZES[USUAL_SIZE] if suffix in ("pdf", "svg", "pptx") else card.pixels
         state = self._state.snapshot(around)
-        if not (card.all_stops or state.machine.is_slow):
+        if card.all_stops:  # The child opens each download when it comes to that one's stops.
+            state.writer = Writer(state.dice)
+            let_go(state, downloads_held(state))
+        else:
             _leave_slow_machines_behind(state)
         return PictureOrder(state, suffix, size, card.bare, card.all_stops, card.play)
 

@@ -57,7 +57,9 @@ class LectureWindow(TeachingWindow):
         self.setMinimumSize(SMALLEST)
         self.setMouseTracking(True)
         state.subscribe(self._follow_typing)
-        self.opener.opened.connect(self._follow_occasion)  # the stop that waited may ask for typing
+        self.opener.settled.connect(
+            self._follow_occasion
+        )  # the stop that waited may ask for typing
         self._follow_occasion()
 
     @property
