@@ -1,10 +1,12 @@
 """From inputs to a trace, and how much of an old trace is still true of new inputs."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
 
+from attn_machine.arrays import Floats
 from attn_machine.asking.inputs import Inputs
 from attn_machine.model.continuing import continued, start_of
 from attn_machine.model.forward import forward
@@ -18,6 +20,22 @@ def run(machine: Machine, inputs: Inputs, start: Trace | None = None) -> Trace:
     """It needs no state, so the worker may call it too. `start` is true of the text's start."""
     tokens = np.array(inputs.ids, dtype=np.int64)
     return continued(inputs.weights(machine), start, tokens, inputs.edit(machine))
+
+
+def written_on(
+    machine: Machine,
+    inputs: Inputs,
+    count: int,
+    trace: Trace | None = None,
+    choose: Callable[[Floats], int] = lambda logits: int(logits.argmax()),
+) -> str:
+    """Return `count` more tokens, or as many as fit. The inputs' own trace spares the first run."""
+    start = len(inputs.text)
+    for _ in range(min(count, machine.shape.n_ctx - len(inputs.tokens))):
+        trace = run(machine, inputs, trace)
+        token = machine.tokenizer.token(choose(trace.logits[-1]))
+        inputs = inputs.edited((*inputs.tokens, token))
+    return inputs.text[start:]
 
 
 @lru_cache(maxsize=1)

@@ -16,6 +16,7 @@ from attn_machine.exhibit.scene import Focus
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour.beat import Feature
 from attn_machine.exhibit.tour.books import beat_has
+from attn_machine.exhibit.tracing import written_on
 from attn_machine.exhibit.traits import has_one_layer
 from attn_machine.measure.roles import strongest
 from attn_machine.model.shape import Head
@@ -264,13 +265,8 @@ class Reading:
             return "", ""
         inputs, whole = scene.inputs, greeting.whole(scene.tour.word)
         rest = whole.removeprefix(inputs.text) if whole.startswith(inputs.text) else ""
-        trace, written = self.trace, ""
-        for _ in range(min(len(rest) or USUAL_RUN_ON, state.machine.shape.n_ctx - len(inputs.ids))):
-            if written:
-                trace = state.trace_of(inputs, trace)
-            token = state.machine.tokenizer.token(int(trace.logits[-1].argmax()))
-            inputs, written = inputs.edited((*inputs.tokens, token)), written + token.label
-        return state.venue.word_filter.veiled(inputs.text)[len(scene.inputs.text) :], rest
+        written = written_on(state.machine, inputs, len(rest) or USUAL_RUN_ON, self.trace)
+        return state.venue.word_filter.veiled(inputs.text + written)[len(inputs.text) :], rest
 
     def _written_from_memory(self) -> tuple[str, str]:
         state, inputs = self.state, self.state.scene.inputs

@@ -1,7 +1,6 @@
 """What the cabinet shows of learning: who is to blame, one weight's step, and what it writes."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
 from typing import NamedTuple
@@ -13,7 +12,7 @@ from attn_machine.asking.inputs import Inputs
 from attn_machine.asking.taught import Taught, pupil_after
 from attn_machine.exhibit.measuring.measurements import EnglishTest
 from attn_machine.exhibit.state import MachineState
-from attn_machine.exhibit.tracing import run
+from attn_machine.exhibit.tracing import written_on
 from attn_machine.model.ablation import Component, Mlp
 from attn_machine.model.descent import Pupil
 from attn_machine.model.sampling import Sampling
@@ -97,7 +96,7 @@ def next_step_of_one_weight(pupil: Pupil, rate: float) -> WeightStep:
 def best_answer(machine: Machine, inputs: Inputs) -> str:
     """Take its best guess each time, for as many letters as it is meant to learn."""
     count = len(inputs.taught.answer) if inputs.taught else 0
-    return _written(machine, inputs, count, lambda logits: int(logits.argmax()))
+    return written_on(machine, inputs, count)
 
 
 @lru_cache(maxsize=4)
@@ -108,13 +107,4 @@ def sample(machine: Machine, inputs: Inputs) -> str:
     def throw(logits: Floats) -> int:
         return dice.choices(tokens, SAMPLING.chances(logits).tolist())[0]
 
-    return _written(machine, inputs, SAMPLE_LENGTH, throw)
-
-
-def _written(machine: Machine, inputs: Inputs, count: int, choose: Callable[[Floats], int]) -> str:
-    start, trace = len(inputs.text), None
-    for _ in range(min(count, machine.shape.n_ctx - len(inputs.tokens))):
-        trace = run(machine, inputs, trace)
-        token = machine.tokenizer.token(choose(trace.logits[-1]))
-        inputs = replace(inputs, tokens=(*inputs.tokens, token))
-    return inputs.text[start:]
+    return written_on(machine, inputs, SAMPLE_LENGTH, choose=throw)
