@@ -142,7 +142,7 @@ class Model:
         question = self._question(text, MOST_TOKENS, step=step, **state)
         pupil, notes = pupil_for(question, _string("answer", answer))
         _warn_of(notes, stacklevel=3)
-        return {name: pupil.blame.weights[name] for name in pupil.tensors}
+        return {name: pupil.blame.weights[name].copy() for name in pupil.tensors}
 
     def teach(
         self,

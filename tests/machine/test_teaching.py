@@ -91,6 +91,12 @@ def test_the_highest_rate_wrecks_it_but_every_number_stays_finite(machine):
     assert all(np.isfinite(each).all() for each in taught.tensors.values())
 
 
+def test_changing_the_gradients_that_python_gave_does_not_change_the_next_ones():
+    model = attn_machine.load()
+    model.gradients(FRIEND, "maya.")["unembed.b_U"][:] = 0
+    assert model.gradients(FRIEND, "maya.")["unembed.b_U"].any()
+
+
 def test_the_command_and_python_tell_the_same_lesson_and_leave_the_machine_alone(run):
     model = attn_machine.load()
     before, gradients = model.weights(), model.gradients(FRIEND, "Maya.")

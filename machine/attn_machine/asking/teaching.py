@@ -2,17 +2,15 @@
 
 from typing import Any
 
-import numpy as np
-
-from attn_machine.asking.inputs import Inputs
 from attn_machine.asking.question import Question
+from attn_machine.asking.taught import Taught, pupil_after
 from attn_machine.errors import InputError
 from attn_machine.measure.copying import copy_exam
 from attn_machine.measure.english import english_exam
 from attn_machine.model.descent import Pupil
 from attn_machine.model.edits import Edits
-from attn_machine.store.machine import Machine
 from attn_machine.text.folding import Note
+from attn_machine.text.tokenizer import text_of
 
 USUAL_STEPS, MOST_STEPS = 15, 10_000
 
@@ -29,15 +27,11 @@ def pupil_for(question: Question, answer: str) -> tuple[Pupil, tuple[Note, ...]]
     reading = machine.tokenizer.read(answer, most + 1, after=question.text)
     if len(tokens := machine.tokenizer.split(reading.text)) > most:
         raise InputError(f"the text and the answer may have {most} letters between them")
-    if not (ids := [token.id for token in tokens[len(inputs.tokens) :]]):
+    if not (letters := text_of(tokens[len(inputs.tokens) :])):
         refusal = "the answer has no letters that the machine can read"
         raise InputError("; ".join([refusal, *map(str, reading.notes)]))
-    return untaught(machine, inputs, ids), reading.notes
-
-
-def untaught(machine: Machine, inputs: Inputs, answer: list[int]) -> Pupil:
-    ids = np.array(inputs.ids, np.int64), np.array(answer, np.int64)
-    return Pupil(machine.tensors_at(inputs.step), machine.shape, *ids, inputs.edit(machine))
+    taught = Taught(inputs.text, letters)
+    return pupil_after(machine, inputs.step, inputs.edit(machine), taught), reading.notes
 
 
 def teach(question: Question, answer: str, steps: int, rate: float) -> dict[str, Any]:
