@@ -18,11 +18,11 @@ from attn_machine.arrays import Floats
 from attn_machine.asking.inspecting import numbers, receipt_for
 from attn_machine.asking.patching import longest_patched, patch_map
 from attn_machine.asking.question import Question
-from attn_machine.asking.teaching import MOST_STEPS, USUAL_STEPS, pupil_for, teach
+from attn_machine.asking.teaching import pupil_for, teach
 from attn_machine.asking.writing import Writing
 from attn_machine.errors import InputError
 from attn_machine.model.ablation import Ablation
-from attn_machine.model.descent import HIGHEST_RATE, USUAL_RATE
+from attn_machine.model.descent_limits import HIGHEST_RATE, MOST_STEPS, USUAL_RATE, USUAL_STEPS
 from attn_machine.model.forward import forward
 from attn_machine.model.sampling import Sampling
 from attn_machine.model.shape import Shape

@@ -13,7 +13,8 @@ from attn_machine.asking.teaching import pupil_for
 from attn_machine.measure.visitors import NAMES
 from attn_machine.model.ablation import Mlp
 from attn_machine.model.aims import Aim, Turn
-from attn_machine.model.descent import HIGHEST_RATE, USUAL_RATE, Pupil
+from attn_machine.model.descent import Pupil
+from attn_machine.model.descent_limits import HIGHEST_RATE, USUAL_RATE
 from attn_machine.model.edits import Edits
 from attn_machine.model.shape import Head, Shape
 from attn_machine.training.torch_model import Transformer

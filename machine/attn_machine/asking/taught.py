@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from attn_machine.model.descent import USUAL_RATE, Pupil
+from attn_machine.model.descent import Pupil
+from attn_machine.model.descent_limits import USUAL_RATE
 from attn_machine.model.edits import Edits
 from attn_machine.store.machine import Machine
 from attn_machine.text.alphabet import encode

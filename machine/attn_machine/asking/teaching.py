@@ -12,8 +12,6 @@ from attn_machine.model.edits import Edits
 from attn_machine.text.folding import Note
 from attn_machine.text.tokenizer import text_of
 
-USUAL_STEPS, MOST_STEPS = 15, 10_000
-
 
 def pupil_for(question: Question, answer: str) -> tuple[Pupil, tuple[Note, ...]]:
     """The notes say what was changed in reading the answer."""

@@ -13,7 +13,7 @@ from attn_machine.exhibit.sentences import COPYING, Sentence
 from attn_machine.exhibit.surroundings import Surroundings
 from attn_machine.exhibit.traits import Needs, is_drawn_whole
 from attn_machine.measure.roles import strongest
-from attn_machine.model.descent import USUAL_RATE
+from attn_machine.model.descent_limits import USUAL_RATE
 from attn_machine.model.sampling import Sampling
 from attn_machine.model.shape import Head
 from attn_machine.store.machine import Machine

@@ -14,8 +14,6 @@ from attn_machine.model.shape import Shape
 from attn_machine.model.trace import Trace
 from attn_machine.model.weights import Weights, weights_from
 
-USUAL_RATE, HIGHEST_RATE = 0.1, 10.0
-
 
 @dataclass(frozen=True, eq=False)
 class Pupil:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from attn_machine import __version__
 from attn_machine.exhibit.export_sizes import PAPERS
+from attn_machine.model.descent_limits import HIGHEST_RATE, MOST_STEPS, USUAL_RATE, USUAL_STEPS
 from attn_machine.store.catalogue import DOWNLOADS
 from attn_machine_ui.commands.export_flags import render_flags, worksheet_flags
 from attn_machine_ui.drawing.theme import THEMES
@@ -192,8 +193,9 @@ def _teach_flags(parser: Parser) -> None:
     add = parser.add_argument
     add("text", metavar="TEXT")
     add("answer", metavar="ANSWER", help="what should come after TEXT")
-    add("--steps", type=_whole(0, 10_000), default=15, metavar="N", help="15 unless given")
-    add("--rate", type=_number(0, 10), default=0.1, metavar="R", help="0.1 unless given")
+    usual = "%(default)s unless given"
+    add("--steps", type=_whole(0, MOST_STEPS), default=USUAL_STEPS, metavar="N", help=usual)
+    add("--rate", type=_number(0, HIGHEST_RATE), default=USUAL_RATE, metavar="R", help=usual)
     _json_flag(parser)
     _machine_flag(parser)
     _step_flag(parser)

@@ -28,7 +28,7 @@ from attn_machine.exhibit.traits import is_drawn_whole
 from attn_machine.measure.roles import BIG_ROLES, ROLES, strongest
 from attn_machine.model.ablation import Ablation, Component, component_named
 from attn_machine.model.aims import aims_named, turns_named
-from attn_machine.model.descent import HIGHEST_RATE
+from attn_machine.model.descent_limits import HIGHEST_RATE
 from attn_machine.model.sampling import Sampling
 from attn_machine.model.shape import Head
 from attn_machine.store.machine import Machine

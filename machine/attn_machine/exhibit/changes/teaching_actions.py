@@ -8,8 +8,7 @@ from attn_machine.exhibit.last_action import LastAction
 from attn_machine.exhibit.measuring.learning import pupil_of
 from attn_machine.exhibit.scene import Running
 from attn_machine.exhibit.state import MachineState
-
-ENOUGH_TURNS = 15
+from attn_machine.model.descent_limits import USUAL_STEPS
 
 
 def take_a_step(state: MachineState, running: Running = Running.NOTHING) -> None:
@@ -28,7 +27,7 @@ def take_a_step(state: MachineState, running: Running = Running.NOTHING) -> None
 def has_had_enough(state: MachineState) -> bool:
     """It has learned the answer, or has had as many turns as that should take."""
     pupil, taught = pupil_of(state), state.scene.inputs.taught
-    return pupil is None or taught is None or pupil.has_learned or len(taught.rates) >= ENOUGH_TURNS
+    return pupil is None or taught is None or pupil.has_learned or len(taught.rates) >= USUAL_STEPS
 
 
 def mark_on_dial(state: MachineState) -> int:
