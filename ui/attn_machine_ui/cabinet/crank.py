@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF
 
 from attn_machine.exhibit.cabinet.arrangement import Bay
 from attn_machine.exhibit.cabinet.reading import Reading
-from attn_machine.exhibit.cabinet.travel import CRANKED, TURN, legs
+from attn_machine.exhibit.cabinet.travel import CRANKED, ENDLESS, TURN, comes_round, legs
 from attn_machine.exhibit.changes import cabinet_actions, writing_actions
 from attn_machine.exhibit.scene import Focus
 from attn_machine.exhibit.tour.books import has_crank
@@ -48,7 +48,7 @@ class Crank(CabinetPart):
         scores = count if scene.writing.cache else whole_pass_cost(count)
         self._count = f"{scores:,}" if reading.focus == Focus.THICKET else ""
         self._counted = "cabinet.scored"
-        if reading.focus == Focus.TEACHING:
+        if reading.focus in ENDLESS:
             self._count, self._counted = str(turns), "teaching.turns"
 
     def describe(self) -> dict[str, str]:
@@ -113,7 +113,7 @@ class Crank(CabinetPart):
             self._notch = clamp(self._notch, 0, TURN * legs(self.selection.focus, self.shape))
             self._finger = bearing
             cabinet_actions.travel_to(self.state, round(self._notch))
-            if self.selection.focus == Focus.TEACHING and round(self._notch) == TURN:
+            if comes_round(self.selection.focus, round(self._notch)):
                 self._notch = 0
         elif A_LETTER / 2 < (bearing - float(self._angle.target)) % math.tau < math.pi:
             writing_actions.stop_running(self.state)

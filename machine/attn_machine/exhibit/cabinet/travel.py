@@ -10,6 +10,7 @@ from attn_machine.model.shape import Shape
 TURN = 24  # notches
 OPENED, WORKED = 6, 18  # These notches of a leg end its first two steps.
 CRANKED = Focus.BEADS, Focus.ROUTE, Focus.TEACHING
+ENDLESS = (Focus.TEACHING,)  # Each whole turn of such a crank does its work, and starts another.
 STEPS_BACK = 3  # There is one for each of the cabinet's larger relatives.
 
 
@@ -24,6 +25,15 @@ def last_notch(focus: Focus, asker: int | None, shape: Shape) -> int:
     if focus == Focus.QUERY:
         return asker or 0
     return STEPS_BACK if focus == Focus.TOWERS else TURN * legs(focus, shape)
+
+
+def is_at_end(focus: Focus, notch: int, asker: int | None, shape: Shape) -> bool:
+    return focus not in ENDLESS and notch == last_notch(focus, asker, shape)
+
+
+def comes_round(focus: Focus, notch: int) -> bool:
+    """A crank with no end has finished a turn, and is back at its first notch."""
+    return focus in ENDLESS and notch >= TURN
 
 
 def leg_of(notch: float) -> tuple[int, float]:

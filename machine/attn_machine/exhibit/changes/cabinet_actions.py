@@ -3,7 +3,15 @@
 from dataclasses import replace
 
 from attn_machine.exhibit import cards
-from attn_machine.exhibit.cabinet.travel import CRANKED, TURN, last_notch, legs, next_station
+from attn_machine.exhibit.cabinet.travel import (
+    CRANKED,
+    ENDLESS,
+    TURN,
+    comes_round,
+    is_at_end,
+    legs,
+    next_station,
+)
 from attn_machine.exhibit.changes import teaching_actions
 from attn_machine.exhibit.changes.actions import within
 from attn_machine.exhibit.last_action import Event, LastAction, Topic
@@ -82,7 +90,7 @@ def turn_over(state: MachineState) -> None:
 
 def travel_to(state: MachineState, notch: int, running: Running = Running.NOTHING) -> None:
     scene = state.scene
-    if scene.selection.focus == Focus.TEACHING and notch >= TURN:
+    if comes_round(scene.selection.focus, notch):
         teaching_actions.take_a_step(state, running)
     else:
         state.update(replace(scene.selection, notch=notch), replace(scene.tour, running=running))
@@ -96,21 +104,24 @@ def step_travel(state: MachineState, by: int) -> None:
 
 
 def has_arrived(state: MachineState) -> bool:
+    """A crank with no end has arrived once it has been turned enough."""
+    is_endless = state.scene.selection.focus in ENDLESS
+    return teaching_actions.has_had_enough(state) if is_endless else _is_at_end(state)
+
+
+def _is_at_end(state: MachineState) -> bool:
     selection = state.scene.selection
-    if selection.focus == Focus.TEACHING:
-        return teaching_actions.has_had_enough(state)
-    return selection.notch == last_notch(selection.focus, state.asker, state.machine.shape)
+    return is_at_end(selection.focus, selection.notch, state.asker, state.machine.shape)
 
 
 def travel_on(state: MachineState) -> None:
     """Do what a touch does: go on a step, or from the end go back to the start."""
     scene = state.scene
-    teaches = scene.selection.focus == Focus.TEACHING  # That crank has no end.
     if scene.tour.running == Running.TURNING:  # A quick tap finishes this turn, and is not lost.
         step_travel(state, 1)
-        if not teaches and has_arrived(state):
+        if _is_at_end(state):
             return
-    arrived = not teaches and has_arrived(state)
+    arrived = _is_at_end(state)
     if scene.selection.focus in CRANKED and not scene.surroundings.reduced_motion:
         (rewind if arrived else turn_on)(state)
     elif arrived:
