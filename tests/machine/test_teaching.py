@@ -9,6 +9,7 @@ import torch
 
 import attn_machine
 from attn_machine.asking.question import Question
+from attn_machine.asking.taught import MOST_TURNS, RATES
 from attn_machine.asking.teaching import pupil_for
 from attn_machine.measure.visitors import NAMES
 from attn_machine.model.ablation import Mlp
@@ -83,12 +84,14 @@ def test_nearly_every_name_is_learned_within_fifteen_steps(machine):
     assert learned >= 95
 
 
-def test_the_highest_rate_wrecks_it_but_every_number_stays_finite(machine):
+@pytest.mark.parametrize("rate", [*RATES, HIGHEST_RATE])
+def test_every_number_stays_finite_at_each_mark_of_the_dial_and_the_highest_rate(machine, rate):
     taught = pupil(machine, "priyanka")
     with np.errstate(over="raise", invalid="raise"):
-        for _ in range(100):
-            taught = taught.after_a_step(HIGHEST_RATE)
-    assert np.isfinite(taught.blame.loss)
+        for _ in range(MOST_TURNS if rate in RATES else 100):
+            taught = taught.after_a_step(rate)
+            assert np.isfinite(taught.blame.loss)
+            assert np.isfinite(taught.trace.probs).all()
     assert all(np.isfinite(each).all() for each in taught.tensors.values())
 
 
