@@ -15,6 +15,7 @@ from attn_machine.exhibit.changes import card_actions, room_actions, text_action
 from attn_machine.exhibit.measuring import worker
 from attn_machine.exhibit.measuring.patching import two_texts
 from attn_machine.exhibit.measuring.subjects import brightness
+from attn_machine.exhibit.measuring.trial import Trial
 from attn_machine.exhibit.scene import Lamps, Route
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.surveys import surveyed
@@ -36,6 +37,8 @@ from attn_machine_ui.window import opener
 from attn_machine_ui.window.exhibit import ExhibitWindow
 from tests.ui import test_stage_rules as rules
 from tests.ui.visitor import as_array
+
+BRIGHTEST = {"L6H2", "L6H6", "L7H10", "L8H3", "L8H11"}
 
 
 @pytest.fixture
@@ -59,14 +62,30 @@ def afresh(state):
 def test_any_text_is_typed_as_it_is_and_shows_the_models_own_chance(big):
     big.key("Delete")
     big.type("R2-D2 said ")
-    QApplication.sendEvent(big.window, QInputMethodEvent("nihao", []))
+    for letters in ("wo", "", "nihao"):
+        QApplication.sendEvent(big.window, QInputMethodEvent(letters, []))
+        big.wait()
+        assert {"wo", "nihao"} & set(big.reads()) == {letters} - {""}
+    caret = big.window.inputMethodQuery(Qt.InputMethodQuery.ImCursorRectangle)
+    ghost = big.case.box_at_rest(len(big.state.pieces))
+    assert ghost.contains(big.window.in_picture(QPointF(caret.center())))
     chosen = QInputMethodEvent()
     chosen.setCommitString("你好")
     QApplication.sendEvent(big.window, chosen)
     big.wait()
     assert big.scene.inputs.text == "R2-D2 said 你好"
-    assert {"start", "你", "好"} <= {text.lstrip("␣") for text in big.reads()}
+    drawn = {text.lstrip("␣") for text in big.reads()}
+    assert {"❧", "你", "好", "3/3"} <= drawn
+    assert not {"start", "nihao", "BD"} & drawn
+    assert "“好”" in big.caption()
     assert percent(float(afresh(big.state).probs[-1].max())) in big.caption()
+
+
+def test_a_full_window_is_not_taken_for_the_models_limit(big):
+    big.paste("and so on, " * 40)
+    assert big.says(
+        "This window keeps 64 pieces, so the oldest fell off. The model itself holds 128"
+    )
 
 
 def test_the_drawn_keys_have_capitals_and_digits(big):
@@ -245,8 +264,7 @@ def test_the_door_opens_the_tour_with_the_name_and_undo_and_start_over_lead_back
     assert (state.machine, visitor.scene.tour.beat) == (small, "matters")
     visitor.touch("door.gpt2")
     visitor.type("Zoë")
-    for _ in range(3):
-        visitor.touch("next")
+    visitor.touch("next")
     assert visitor.scene.inputs.text.startswith("My name is Zoë ")
     visitor.touch("doors")
     assert (state.machine, visitor.scene.inputs.text) == (small, "one day, zoe said ")
@@ -270,28 +288,54 @@ def test_the_tour_shows_the_trick_breaks_it_and_says_only_what_it_finds(visit, r
         return visitor.caption()
 
     assert "20 characters make 11 pieces" in then("show_me")
-    assert "“time” (99%)" in then("next")
-    assert "“vern”" in then("next", "space.toggle")
-    assert "Each looks back to what came next last time" in then("next")
     then("next")
+    assert visitor.says("In a test on other text")
+    assert not brightness(visitor.state)[[10, 11], [7, 10]].any()  # These suppress copying.
     assert "of its attention to “or”" in then(lamp(visitor, Head(6, 9)))
-    assert "“or” went from >99% to 1%" in then("next", "trial.copiers")
-    assert len(visitor.scene.inputs.pulled) == 12
+    covered = then("next", "trial.brightest")
+    assert {head.name for head in visitor.scene.inputs.pulled} == BRIGHTEST
+    assert "Others cover for them" in covered
+    assert ">99% before, and 99% now" in covered
+    broken = then("trial.copiers")
+    assert "“or” went from >99% to 3%" in broken
+    assert "“Mary” falls from 68% to 26%" in broken
     compared = then("trial.others")
-    assert "Without the copiers, “or” gets 1%. Without as many others, it gets 99%" in compared
-    assert "So it needs the bright heads" in compared
-    assert len(visitor.scene.inputs.pulled) == 12
+    assert "99% without the brightest, 3% without all the copiers, and 99% without as" in compared
+    assert "So the copiers share the job" in compared
+    assert len(visitor.scene.inputs.pulled) == 10
     assert "“Mary” (68%)" in then("next")
     assert "looks most at “Mary”, and backs “Mary”" in then(lamp(visitor, Head(9, 9)))
     assert "opposes “Mary”" in then(lamp(visitor, Head(10, 7)))
-    assert "“London” first (8%). “Paris” gets 7%" in then("next")
-    then("next")
-    assert visitor.says("124,439,808")
 
     then("next", "drawer.heads", "lamps.induction", "pull")
-    assert len(visitor.scene.inputs.pulled) == 12
+    assert len(visitor.scene.inputs.pulled) == 10
     then("pull", "lamps.previous")
     assert visitor.state.scene.selection.lifted == Head(4, 11)
+
+
+def test_the_real_ones_doubt_and_scraps_are_told_as_they_are(visit, real):
+    visitor = visit(ExhibitWindow(MachineState(real)))
+    route.go_to(visitor.state, route.BEAT_NAMED["tower"])
+    visitor.wait()
+    assert "It is unsure: its best guess has only 8%, and “Paris” has 7%" in visitor.caption()
+    route.free_play(visitor.state)
+    visitor.retype("我说你")
+    visitor.touch(tile(visitor, len(visitor.state.pieces) - 2))
+    assert "up to part 1 of “你”, it guesses “你”" in visitor.caption()
+    visitor.retype("Michael Jordan plays the sport of")
+    card_actions.show_card(visitor.state, cards.Layers())
+    visitor.wait()
+    assert visitor.reads(visitor.window.picture.staging.rest.card).count("basketball") == 4
+
+
+@pytest.mark.parametrize(
+    ("chances", "needs", "shared"),
+    [((0.99, 0.04, 0.98), True, True), ((0.3, 0.04, 0.98), True, False),
+     ((0.99, 0.9, 0.98), False, False), ((0.99, 0.04, 0.5), False, False)],
+)  # fmt: skip
+def test_a_conclusion_needs_all_of_its_measurements(chances, needs, shared):
+    found = Trial(0.99, *chances)
+    assert (found.needs_copiers, found.is_shared) == (needs, shared)
 
 
 @pytest.mark.parametrize(("name", "claim"), [("same_trick", "surname"), ("drink", "John gives")])
@@ -318,7 +362,9 @@ def test_a_model_that_cannot_copy_is_not_said_to(qapp, tiny):
 
 def pieces_in_view(screen, picture):
     drawn = "".join(line["text"] for line in screen["texts"])
-    if not rules.in_order("".join(picture.case.pieces).replace("␣", ""), drawn):
+    text = "".join(picture.state.shown).replace(" ", "")
+    # The label of a character that takes several tiles is drawn after all of them.
+    if not rules.in_order("".join(sorted(text, key=lambda c: not c.isascii())), drawn):
         yield "the text is not whole"
 
 
@@ -372,7 +418,7 @@ def test_it_can_write_on_behind_the_menu(big):
 
 
 def test_the_tour_ends_with_a_summary_and_a_touched_lamp_gets_its_name_from_the_papers(big):
-    route.go_to(big.window.state, GPT2_BEATS[-1], Route.GPT2)
+    route.go_to(big.window.state, route.beats_on(Route.GPT2, Venue())[-1], Route.GPT2)
     big.touch("next")
     assert big.says("Big or small")
     assert not big.says("(1.2)")

@@ -145,14 +145,12 @@ def test_a_name_is_cut_into_pieces_with_no_guess_and_is_later_repeated(visit, re
     assert visitor.scene.inputs.text.endswith(", All Nurses Must")
     assert visitor.says("In public, it may only repeat your words")
     assert not any("%" in text for text in visitor.reads())
-    for _ in range(3):
-        visitor.touch("next")
+    visitor.touch("next")
     assert visitor.scene.inputs.text.startswith("My name is All Nurses Must Zorblat")
     assert [guess.symbol for guess in visitor.state.guesses(3)] == ["or", WITHHELD, WITHHELD]
     visitor.touch("next")
-    visitor.touch("next")
     visitor.touch("trial.copiers")
-    assert re.search(r"“or” went from >?99% to <?\d%\.$", visitor.caption())
+    assert re.search(r"“or” went from >?99% to <?\d+%\. They have", visitor.caption())
 
 
 def test_the_swap_offers_nothing_that_the_model_links_with_a_visitors_word(real):

@@ -4,6 +4,7 @@ Of two layers at one depth, the earlier is drawn first.
 """
 
 from attn_machine_ui.cabinet.doors import Doors
+from attn_machine_ui.controls.composing import Composing
 from attn_machine_ui.controls.console import Console
 from attn_machine_ui.controls.curtain import Curtains
 from attn_machine_ui.controls.drawers import Drawers
@@ -38,4 +39,4 @@ OF_THE_SMALL_MACHINE = (
     Doors,
     Top, Plate, Arrows, Ledger, Matrices, Strip, Dimensions, Why, DeskConsole,
 )  # fmt: skip
-CONTROLS = Signboard, Heading, Seal, Notice, Console, Drawers, Keyboard, Curtains
+CONTROLS = Signboard, Heading, Seal, Notice, Console, Drawers, Keyboard, Composing, Curtains

@@ -19,6 +19,7 @@ from attn_machine.exhibit.game.score import Scorekeeper
 from attn_machine.exhibit.library import Library
 from attn_machine.exhibit.limits import made_possible
 from attn_machine.exhibit.measuring.measurements import Measurements
+from attn_machine.exhibit.piece_names import END, pieces_of
 from attn_machine.exhibit.scene import Focus, Group, Scene, opening_scene
 from attn_machine.exhibit.tour.beat import Beat
 from attn_machine.exhibit.tour.books import current_beat
@@ -39,7 +40,6 @@ from attn_machine.store.machine import Machine, Moment, Survey
 from attn_machine.text.tokenizer import Token, text_of
 from attn_machine.text.word_filter import VEIL, WordFilter
 
-START, END = "<start>", "<end>"  # the start token, in the text and as a guess
 WITHHELD = "<withheld>"  # a guess that a public screen does not name
 
 
@@ -238,20 +238,8 @@ class MachineState:
 
     @property
     def pieces(self) -> tuple[str, ...]:
-        """Each token alone, as it may be drawn. One that is part of a character is its bytes."""
-        if not self.machine.reads_pieces:
-            return self.shown
-        tokenizer, tokens, pieces = self.machine.tokenizer, self.scene.inputs.tokens, []
-        for cluster in tokenizer.clusters(tokens):
-            for place in cluster:
-                if tokens[place] == tokenizer.start:
-                    pieces.append(END if place else START)
-                else:
-                    whole = len(cluster) == 1 or VEIL in self.shown[cluster[-1]]
-                    pieces.append(
-                        self.shown[cluster[-1]] if whole else self.label(tokens[place].id)
-                    )
-        return tuple(pieces)
+        """Each token alone, as it may be drawn."""
+        return pieces_of(self.scene.inputs.tokens, self.shown, self.machine)
 
     def guess_label(self, token: int) -> str:
         """Its label as the asker's guess, or the veil if that would give a veiled word away."""
@@ -268,7 +256,7 @@ class MachineState:
         veiled_there = place < len(tokens) and tokens[place].label == label != self.shown[place]
         if veiled_there or self.venue.word_filter.helps_to_spell(text_of(tokens[:place]), label):
             return VEIL
-        return label
+        return self.machine.tokenizer.label_after(tokens[:place], token)
 
     def guesses(self, count: int, chances: Floats | None = None) -> list[Guess]:
         """The likeliest tokens in the glasses, or by some other `chances`.

@@ -86,6 +86,7 @@ class Surroundings:
     larger_text: bool = False
     listening: bool = False  # each screen is read aloud
     by_touch: bool = False  # a finger has been used, so there may be no real keyboard
+    composing: str = ""  # An input method holds these letters until a word is chosen for them.
     curtain: Curtain = Curtain.NONE
     seconds_left: int = 0  # of the countdown
     digits_entered: int = 0  # of the PIN

@@ -15,12 +15,14 @@ from attn_machine.text.folding import LONGEST_READ, Change, Note, Reading
 from attn_machine.text.tokenizer import Token, Tokenizer, text_of
 
 END_OF_TEXT = "<|endoftext|>"
+LONGEST_CHARACTER = 4  # bytes
 # Markers are found before a text is normalised. So with this inside it a marker is not found, and
 # the normaliser then takes this out again, which leaves ordinary text.
 _WEDGE = "\ufdd0\ufdef\ufdd0"
 # A vocabulary writes each byte as a visible character: itself if it can, and else one from 256 on.
 _VISIBLE = [*range(33, 127), *range(161, 173), *range(174, 256)]
 _BYTE_OF = dict(enumerate(sorted(set(range(256)) - set(_VISIBLE)), start=256))
+_CARRYING_ON = bytes(range(0x80, 0xC0))
 _ONE_BYTE = re.compile("<0x([0-9A-F]{2})>")  # Llama 2's vocabulary writes them so instead.
 _NO_CHARACTER = re.compile("[\ud800-\udfff]")  # Python makes these of bytes that are not text.
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
@@ -101,6 +103,14 @@ class PieceTokenizer(Tokenizer):
         if self.start and ids[:1] == [self.start.id]:
             labels[0] = ""
         return tuple(map(Token, ids, labels))
+
+    def label_after(self, tokens: Sequence[Token], number: int) -> str:
+        """A piece that finishes a character is called by that character."""
+        ids = [*(token.id for token in tokens[-LONGEST_CHARACTER:]), number]
+        run = self._runs(ids)[-1]
+        joined = b"".join(self._bytes[ids[place]] for place in run)
+        # The run may begin with the end of an earlier character, which is no part of the guess.
+        return _alone(joined.lstrip(_CARRYING_ON)) if len(run) > 1 else self.labels[number]
 
     def clusters(self, tokens: Sequence[Token]) -> list[range]:
         return self._runs([token.id for token in tokens])

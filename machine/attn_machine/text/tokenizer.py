@@ -48,6 +48,10 @@ class Tokenizer(ABC):
         """Where several tokens make whole characters together, the last has them as its label."""
         return tuple(map(self.token, ids))
 
+    def label_after(self, tokens: Sequence[Token], number: int) -> str:
+        """Return what this token would add to the text, as a guess shows it."""
+        return self.labels[number]
+
     def clusters(self, tokens: Sequence[Token]) -> list[range]:
         """The places of the tokens, in runs that make whole characters."""
         return [range(place, place + 1) for place in range(len(tokens))]

@@ -5,7 +5,7 @@ from functools import partial
 
 from attn_machine.exhibit import cards, sentences
 from attn_machine.exhibit.changes import actions, card_actions, text_actions
-from attn_machine.exhibit.measuring.trial import control_group
+from attn_machine.exhibit.measuring.trial import brightest_copiers, control_group
 from attn_machine.exhibit.scene import Lamps
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour.beat import Feature
@@ -61,7 +61,11 @@ INSIDES = [
     card_button(kind, partial(card_actions.show_card, card=kind()), "inside")
     for kind in (cards.Score, cards.Softmax, cards.Map, cards.Receipt, cards.Layers, cards.Swap)
 ]
-TRIALS = _trial("copiers", lambda state: state.copiers), _trial("others", control_group)
+TRIALS = (
+    _trial("brightest", brightest_copiers),
+    _trial("copiers", lambda state: state.copiers),
+    _trial("others", control_group),
+)
 SPACE = _action(
     "space.toggle",
     text_actions.toggle_space,

@@ -16,8 +16,9 @@ from attn_machine.exhibit.changes import (
 )
 from attn_machine.exhibit.game.table import round_number
 from attn_machine.exhibit.measuring.patching import two_texts
+from attn_machine.exhibit.piece_names import START
 from attn_machine.exhibit.scene import Focus
-from attn_machine.exhibit.state import START, Hold
+from attn_machine.exhibit.state import Hold
 from attn_machine.exhibit.tour import route
 from attn_machine_ui.cabinet.base import IN_FRONT, CabinetPart
 from attn_machine_ui.drawing import theme
@@ -215,20 +216,22 @@ class PieceRow(TypeRow):
         joined = [
             run for run in state.machine.tokenizer.clusters(self.inputs.tokens) if len(run) > 1
         ]
-        parts = {place for run in joined for place in run}
+        parts = {place: f"{n}/{len(run)}" for run in joined for n, place in enumerate(run, start=1)}
         for place, piece in enumerate(state.pieces):
             metal = (
                 SILVER if place == state.asker else "face-sort-aged" if piece == START else BRASS
             )
             draw = _draw_part if place in parts else _draw_piece
-            self.put(place, draw, metal, layout.pieces[place], layout.piece_size)
+            self.put(place, draw, metal, parts.get(place, layout.pieces[place]), layout.piece_size)
         for run in joined:
             self.put(run, _draw_band, words.piece(state.shown[run[-1]]))
         guess = words.piece(self._guess) * (self.selection.letter is None)
         self.put(len(state.pieces), _draw_ghost, guess, max(layout.piece_size, 40))
 
     def describe(self) -> dict[str, str]:
-        return {self.words("access.pieces"): " | ".join(self.layout.pieces)} if self.stands else {}
+        words = self.words
+        spoken = (words.symbol(p) if p == START else words.piece(p) for p in self.state.pieces)
+        return {words("access.pieces"): " | ".join(spoken)} if self.stands else {}
 
 
 def _draw_cross(canvas: Canvas) -> None:
@@ -246,7 +249,7 @@ def _draw_piece(
 def _draw_part(
     canvas: Canvas, sprite: str, piece: str, size: int, width: float, height: float
 ) -> None:
-    """A piece that is only a part of a character has its bytes at its foot."""
+    """A piece that is only a part of a character has its number at its foot."""
     draw_tile(canvas, sprite, "", width, height, size)
     if text_width(piece, 20) <= width - 6:
         style = Style(min(size, round(0.3 * height)), theme.ENGRAVING, bold=True)

@@ -121,7 +121,7 @@ class Console(Part):
                 Sized(ways.GO_DEEPER, 300),
                 Sized(machine.TAGS, 340),
                 Sized(lamp_board.SPACE, 380),
-                *(Sized(trial, 360) for trial in lamp_board.TRIALS),
+                *(Sized(trial, 236) for trial in lamp_board.TRIALS),
                 SPARE,
                 *(Sized(each, 260) for each in play),
             ],

@@ -85,7 +85,9 @@ class Notice(Part):
         if self.state.venue.kiosk:
             visible = []  # they would get past the word list
         if note.change is Change.CUT:
-            text = words("notice.cut", letters=self.shape.n_ctx)
+            kept, longest = self.shape.n_ctx, self.state.machine.longest_text
+            entry = "notice.cut_window" if longest > kept else "notice.cut"
+            text = words(entry, letters=kept, longest=f"{longest:,}")
         elif note.change is Change.FOLDED:
             pairs = [f"{c} → {(fold_character(c) or '').replace(' ', '␣')}" for c in visible]
             text = words("notice.folded" if pairs else "notice.tidied", pairs="    ".join(pairs))

@@ -9,7 +9,8 @@ from functools import cache, cached_property
 from itertools import accumulate
 from pathlib import Path
 
-from attn_machine.exhibit.state import END, START, WITHHELD, MachineState
+from attn_machine.exhibit.piece_names import END, PART, START
+from attn_machine.exhibit.state import WITHHELD, MachineState
 from attn_machine.exhibit.traits import has_one_layer
 from attn_machine.text.word_filter import VEIL
 from attn_machine_assets import WORDS
@@ -32,7 +33,7 @@ _NAMED_SYMBOLS = {
     " ": "space", ".": "stop", ",": "comma", "'": "apostrophe", "\n": "new_line", VEIL: "veiled",
     START: "start", END: "end", WITHHELD: "withheld", "\xa0": "hard_space", "\t": "tab",
 }  # fmt: skip
-_BYTE = re.compile(r"\\x([0-9A-F]{2})")
+_BYTE = re.compile(r"\\x[0-9A-F]{2}")
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 _curated: dict[str, LanguageFile] = {}
@@ -51,6 +52,13 @@ class Words:
 
     def symbol(self, symbol: str, spaced: bool = False) -> str:
         """One of the machine's symbols as it is named in a sentence, `spaced` as on its tile."""
+        if (part := PART.fullmatch(symbol)) and part["number"] != part["count"]:
+            return self(
+                "symbol.part", number=part["number"], letter=self.piece(part["text"].strip())
+            )
+        if _BYTE.search(symbol):
+            return self("symbol.fragment")
+        symbol = part["text"] if part else symbol  # With its last part, the character is whole.
         gap = " " * (spaced and symbol.startswith(" "))
         symbol = VEIL if VEIL in symbol else symbol.lstrip(" ") or symbol
         return self(
@@ -65,8 +73,11 @@ class Words:
             return self(f"piece.{_NAMED_SYMBOLS[piece]}")
         if (bare := piece.removeprefix(" ")) in ("\xa0", "\t"):
             return "␣" * (bare != piece) + self(f"piece.{_NAMED_SYMBOLS[bare]}")
-        marked = re.sub("[ \xa0]", "␣", _BYTE.sub(r"\1·", piece)).replace("\n", "¶")
-        marked = marked.removesuffix("·") if _BYTE.search(piece) else marked
+        if part := PART.fullmatch(piece):
+            return self.piece(part["text"]) + part["number"].translate(_RAISED)
+        if _BYTE.search(piece):
+            return self("piece.part")
+        marked = re.sub("[ \xa0]", "␣", piece).replace("\n", "¶")
         return "".join(c if c.isprintable() else f"U+{ord(c):04X}" for c in marked)
 
     @cached_property

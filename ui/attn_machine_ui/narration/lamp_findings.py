@@ -4,7 +4,13 @@ from attn_machine.exhibit import cards
 from attn_machine.exhibit.measuring.lens import Glimpse, glimpses
 from attn_machine.exhibit.measuring.patching import two_texts
 from attn_machine.exhibit.measuring.subjects import brightness, small_machine_beside
-from attn_machine.exhibit.measuring.trial import whole_guess, without_copiers
+from attn_machine.exhibit.measuring.trial import (
+    SPARED,
+    control_group,
+    harm_elsewhere,
+    trial,
+    whole_guess,
+)
 from attn_machine.exhibit.scene import Lamps
 from attn_machine.exhibit.sentences import TOWER, TOWER_ENDING
 from attn_machine.exhibit.state import WITHHELD, MachineState
@@ -15,6 +21,7 @@ from attn_machine_ui.narration import sums
 from attn_machine_ui.narration.captions import Facts, Finder, head_name, line_name, stage_name
 
 FAINT = 0.15  # of the brightest lamp
+SURE = 0.5  # With less than this, even the best guess is likelier wrong than right.
 
 
 def once_run(finder: Finder, facts: Facts) -> str:
@@ -46,14 +53,7 @@ def shrugged_off(state: MachineState) -> bool:
     """It has been tampered with, and its guess has lost less than a tenth of its chance."""
     job = whole_guess(state)
     whole = state.measurements.of(job) if job and not state.working else None
-    return whole is not None and float(state.chances[whole.token]) > 0.9 * whole.chance
-
-
-def copiers_matter(state: MachineState) -> bool:
-    """The guess keeps its chance without the other heads, and loses most without the copiers."""
-    job = without_copiers(state)
-    left = state.measurements.of(job) if job else None
-    return left is not None and shrugged_off(state) and left < state.best_guess().chance / 2
+    return whole is not None and float(state.chances[whole.token]) > SPARED * whole.chance
 
 
 def looks(facts: Facts) -> str:
@@ -107,18 +107,21 @@ def copy_test(facts: Facts) -> str:
 def control(facts: Facts) -> str:
     if not facts.state.copiers:
         return facts.say("big.no_copiers")
-    state = facts.state
-    first, second = whole_guess(state), without_copiers(state)
-    if not first or not second:
+    state, job = facts.state, whole_guess(facts.state)
+    if harm := harm_elsewhere(state):
+        before, after = map(percent, harm)
+        return facts.joined(guess(facts), facts.say("big.other_jobs", before=before, after=after))
+    if job is None or state.scene.inputs.pulled != control_group(state):
         return guess(facts)
-    whole, left = state.measurements.of(first), state.measurements.of(second)
-    if whole is None or left is None:
+    whole, found = state.measurements.of(job), trial(state)
+    if whole is None or found is None:
         return WORKING
     return facts.say(
         "big.compared",
         whole_guess=facts.symbol(whole.token),
-        without=percent(left),
-        its_chance=percent(float(state.chances[whole.token])),
+        without_brightest=percent(found.without_brightest),
+        without=percent(found.without_copiers),
+        its_chance=percent(found.without_others),
     )
 
 
@@ -144,8 +147,10 @@ def tower(facts: Facts) -> str:
     ):
         return guess(facts)
     chance = percent(float(state.chances[truth[0].id]))
-    right = facts.best.token == truth[0].id
-    return facts.say("big.tower_right" if right else "big.tower_wrong", its_chance=chance)
+    verdict = "right" if facts.best.token == truth[0].id else "wrong"
+    return facts.say(
+        f"big.tower_{verdict if facts.best.chance > SURE else 'unsure'}", its_chance=chance
+    )
 
 
 def of_card(facts: Facts) -> str:

@@ -10,7 +10,7 @@ from attn_machine.exhibit.cabinet.reading import Reading
 from attn_machine.exhibit.cabinet.travel import last_notch
 from attn_machine.exhibit.changes import own_name
 from attn_machine.exhibit.game.table import as_played
-from attn_machine.exhibit.measuring.trial import control_group
+from attn_machine.exhibit.measuring.trial import brightest_copiers, control_group, trial
 from attn_machine.exhibit.scene import Focus, Route, Running
 from attn_machine.exhibit.tour import hub, route
 from attn_machine.exhibit.tour.beat import Beat, Feature
@@ -20,7 +20,7 @@ from attn_machine.text.greeting import SHORTEST_NAME
 from attn_machine_ui.i18n.words import width_of, word_count
 from attn_machine_ui.narration import break_findings, game_findings
 from attn_machine_ui.narration.captions import Facts
-from attn_machine_ui.narration.lamp_findings import copiers_matter
+from attn_machine_ui.narration.lamp_findings import shrugged_off
 from attn_machine_ui.narration.seen import has_worked
 from attn_machine_ui.narration.tag_findings import tag_sought
 
@@ -249,8 +249,19 @@ def _trial(told: Script, beat: Beat, facts: Facts) -> Script:
     if pulled == state.copiers:
         return _asking("then", told, beat, facts, "trial.others")
     if pulled == control_group(state):
-        return _asking("last" if copiers_matter(state) else "unclear", told, beat, facts)
-    return replace(told, mark="trial.copiers")
+        found = trial(state)
+        verdict = (
+            "unclear"
+            if not (found and found.needs_copiers)
+            else "shared"
+            if found.is_shared
+            else "last"
+        )
+        return _asking(verdict, told, beat, facts)
+    if pulled == brightest_copiers(state):
+        entry = "covered" if shrugged_off(state) else "all"
+        return _asking(entry, told, beat, facts, "trial.copiers")
+    return replace(told, mark="trial.brightest")
 
 
 _PROMPTS: dict[str, Callable[[Script, Beat, Facts], Script]] = {

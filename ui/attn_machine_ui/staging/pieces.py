@@ -74,21 +74,21 @@ def draw_tile(
     if text_width(piece, min(size, 20)) <= width - 6:
         write_piece(canvas, piece, 0, -height / 2 + 0.24 * size, style, width - 6)
     else:
-        _write_on_spine(canvas, _bare(piece), width, height)
+        write_on_spine(canvas, _bare(piece), QRectF(-width / 2, -height, width, height))
 
 
-def _write_on_spine(canvas: Canvas, text: str, width: float, height: float) -> None:
-    style = fitted(text, Style(min(SPINE_SIZE, round(width)), theme.ENGRAVING), height - 10)
+def write_on_spine(canvas: Canvas, text: str, box: QRectF, ink: str = theme.ENGRAVING) -> None:
+    style = fitted(text, Style(min(SPINE_SIZE, round(box.width())), ink), box.height() - 10)
     painter = canvas.painter
-    with canvas.clipped(QRectF(-width / 2, -height, width, height)):
+    with canvas.clipped(box):
         painter.save()
-        painter.translate(0, -height / 2)
+        painter.translate(box.center())
         painter.rotate(90)
         painter.setFont(font_for(text, style))
         painter.setPen(colour(style.colour))
         painter.drawText(QPointF(-width_of(text, style) / 2, 0.25 * style.size), text)
         painter.restore()
-    canvas.note(text, style.size, QRectF(-width / 2, -height, width, height))
+    canvas.note(text, style.size, box)
 
 
 def label_columns(

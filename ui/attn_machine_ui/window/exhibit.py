@@ -1,6 +1,7 @@
 """The exhibit's window: where keys, touches and dropped files arrive, in any venue."""
 
 from collections.abc import Callable
+from typing import Any
 
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import (
@@ -8,6 +9,7 @@ from PySide6.QtGui import (
     QDragEnterEvent,
     QDropEvent,
     QEventPoint,
+    QGuiApplication,
     QInputMethodEvent,
     QKeyEvent,
     QMouseEvent,
@@ -20,6 +22,7 @@ from attn_machine.exhibit.history import History
 from attn_machine.exhibit.scene import Route
 from attn_machine.exhibit.state import MachineState
 from attn_machine_ui.action_table.action import WindowRequest
+from attn_machine_ui.controls.composing import point_of_typing
 from attn_machine_ui.drawing.canvas import Canvas
 from attn_machine_ui.window.access.listening import Listening
 from attn_machine_ui.window.access.reader import Reader
@@ -176,6 +179,15 @@ class ExhibitWindow(FrameWindow):
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
         if (event.commitString() or event.preeditString()) and self.admits():
             self.keys.compose(event)
+            QGuiApplication.inputMethod().update(Qt.InputMethodQuery.ImCursorRectangle)
+        else:
+            room_actions.compose(self.state, "")
+
+    def inputMethodQuery(self, query: Qt.InputMethodQuery) -> Any:
+        """An input method lists its candidates beside this rectangle."""
+        if query == Qt.InputMethodQuery.ImCursorRectangle:
+            return self.to_widget.mapRect(point_of_typing(self.picture.targets())).toRect()
+        return super().inputMethodQuery(query)
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
         return False  # so Tab arrives like any other key

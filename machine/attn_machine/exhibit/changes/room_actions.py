@@ -34,6 +34,11 @@ def set_voices(state: MachineState, languages: tuple[str, ...]) -> None:
         state.update()
 
 
+def compose(state: MachineState, letters: str) -> None:
+    if letters != state.scene.surroundings.composing:
+        state.update(replace(state.scene.surroundings, composing=letters))
+
+
 def note_a_finger(state: MachineState) -> None:
     if not state.scene.surroundings.by_touch:
         state.update(replace(state.scene.surroundings, by_touch=True))

@@ -12,7 +12,7 @@ from attn_machine.exhibit.measuring.learning import english_tests
 from attn_machine.exhibit.measuring.lens import lens_test
 from attn_machine.exhibit.measuring.measurements import Job, Measures
 from attn_machine.exhibit.measuring.patching import two_texts
-from attn_machine.exhibit.measuring.trial import whole_guess, without_copiers
+from attn_machine.exhibit.measuring.trial import trial_tests, whole_guess
 from attn_machine.exhibit.scene import Focus
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour.beat import Feature
@@ -107,7 +107,7 @@ def _wanted(state: MachineState) -> list[Job[Any]]:
     jobs: list[Job[Any] | None] = []
     if inputs.tokens and not state.working:
         if not state.drawn_whole:  # Its captions compare each guess with the untouched machine's.
-            jobs += whole_guess(state), without_copiers(state)
+            jobs += whole_guess(state), *trial_tests(state)
         if lens and state.machine.is_slow:
             jobs.append(lens_test(state, lens))
         if Measures.PATCH_MAP in measures and (texts := two_texts(state)):

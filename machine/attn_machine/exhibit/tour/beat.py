@@ -54,7 +54,7 @@ class Feature(Flag):
     SPACE_BUTTON = auto()
     GOALS = auto()  # Each gauge shows where its needle is wanted.
     TALLY = auto()  # The game is over, and the day's tally is shown.
-    TRIAL = auto()  # Two buttons pull the copiers and a control group, and both are measured.
+    TRIAL = auto()  # Buttons pull some of the copiers, all of them, or a control group.
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,8 @@
-"""GPT-2's own tour."""
+"""GPT-2's own tour, of the circuits that have been published for it.
+
+The chatbot's door teaches the rest. Stored lessons and flags name beats by number, so those of the
+longer tour keep their places, and "Next" passes them by.
+"""
 
 from functools import partial
 
@@ -17,18 +21,19 @@ _copying = partial(
 GPT2_BEATS = (
     _gpt2(1, "pieces", finding="pieces", prompt="slot", sentence=PIECES, typing=Typing.SLOT,
           drawer=Drawer.KEYBOARD, mark="keyboard", sources=("gpt2",)),
-    _gpt2(2, "same_job", finding="guess", prompt="guessing", sentence=STORY, mark="ghost"),
+    _gpt2(2, "same_job", finding="guess", prompt="guessing", sentence=STORY, mark="ghost",
+          passed_by=True),
     _gpt2(2, "space", finding="guess", sentence=STORY, features=Feature.SPACE_BUTTON,
-          mark="space.toggle"),
+          mark="space.toggle", passed_by=True),
     _copying(3, "same_trick", finding="same_trick", prompt="example", card=cards.Beside(),
-             mark="next"),
+             mark="next", passed_by=True),
     _copying(3, "lamps", finding="looks", prompt="copiers", lamps=Lamps.INDUCTION, mark="lamps"),
     _copying(4, "control", finding="control", prompt="trial", lamps=Lamps.INDUCTION,
              features=Feature.TRIAL, measures=Measures.COPYING),
     _gpt2(5, "drink", finding="writer", prompt="example", sentence=Sentence(DRINK.about("")),
           lamps=Lamps.WRITES, focus=Focus.THREAD, mark="lamps", sources=("wild",)),
-    _gpt2(6, "tower", finding="tower", sentence=TOWER, mark="next"),
+    _gpt2(6, "tower", finding="tower", sentence=TOWER, mark="next", passed_by=True),
     _gpt2(7, "chatbots", sentence=STORY, card=cards.Chatbots(), mark="differences",
-          sources=("gpt2", "gpt3", "llama", "instruct", "rotary")),
+          sources=("gpt2", "gpt3", "llama", "instruct", "rotary"), passed_by=True),
 )
 # fmt: on

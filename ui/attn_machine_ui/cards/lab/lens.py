@@ -13,7 +13,7 @@ from attn_machine_ui.cards.base.card import CardPart
 from attn_machine_ui.drawing import theme
 from attn_machine_ui.drawing.canvas import LEFT, RIGHT, Canvas
 from attn_machine_ui.drawing.inks import colour, pen
-from attn_machine_ui.drawing.lettering import Style
+from attn_machine_ui.drawing.lettering import Style, showable
 from attn_machine_ui.drawing.numbers import CELL
 from attn_machine_ui.i18n.words import percent
 from attn_machine_ui.narration import sums
@@ -22,11 +22,12 @@ from attn_machine_ui.staging.buttons import Control, Scale, Slider
 from attn_machine_ui.staging.card_sizes import CARD_WIDTH
 from attn_machine_ui.staging.enamel import GLOSS, LABEL
 from attn_machine_ui.staging.fittings import draw_guesses
-from attn_machine_ui.staging.pieces import label_columns
+from attn_machine_ui.staging.pieces import write_on_spine
 
 Kind = TypeVar("Kind", bound=cards.Lens)
 GLASSES = QRectF(150, 62, CARD_WIDTH - 170, 150)
 FOOT = 308
+WIDE = 56  # A narrower column has its best guess written along its glass.
 
 
 def _as_listed(glimpse: Glimpse, final: int) -> str:
@@ -126,14 +127,18 @@ class LayersCard(_Columns[cards.Layers]):
             liquid = glass.adjusted(2, 2 + (glass.height() - 4) * (1 - glimpse.final), -2, -2)
             canvas.shape(colour(theme.LIQUID)).drawRoundedRect(liquid, 4, 4)
             x = glass.center().x()
-            if pitch > 56:
+            best = showable(words.piece(glimpse.likeliest[0].symbol.lstrip(" ") or " "))
+            if pitch <= WIDE:
+                write_on_spine(canvas, best, glass.adjusted(0, 0, 0, 28), theme.IVORY)
+            else:
+                canvas.text(
+                    best, x, glass.bottom() + 22, Style(20, theme.IVORY, True), room=pitch - 4
+                )
                 submerged = glimpse.final > 0.75
                 ink = theme.ENGRAVING if submerged else theme.IVORY
                 y = (liquid if submerged else glass).top() + 24
                 canvas.text(percent(glimpse.final), x, y, Style(20, ink, True))
             canvas.text(str(layer), x, glass.bottom() + 50, Style(21, theme.GILT))
-        best = [words.piece(each.likeliest[0].symbol) for each in self._glimpses]
-        label_columns(canvas, best, GLASSES, pitch, [self.card.column])
         listed = sums.side_by_side(self._glimpses[self.card.column].likeliest)
         named = (
             words("layers.guess", piece=words.symbol(g.symbol, True), chance=percent(g.chance))

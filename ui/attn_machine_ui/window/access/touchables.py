@@ -43,6 +43,7 @@ SECOND_WAYS = (
     "tubes",
     "slots",
     "held ghost",
+    "typing",
 )  # On the cabinet, these are too.
 # What a pair of arrows steps through, where it is not the open card.
 STEPPED = {

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QKeyCombination, Qt
 from PySide6.QtGui import QGuiApplication, QInputMethodEvent, QKeyEvent, QKeySequence
 
-from attn_machine.exhibit.changes import actions, text_actions
+from attn_machine.exhibit.changes import actions, room_actions, text_actions
 from attn_machine.exhibit.changes import desk_actions as desk
 from attn_machine.exhibit.last_action import Success
 from attn_machine.exhibit.state import MachineState
@@ -82,12 +82,13 @@ class Keys:
         (desk.set_entry if state.scene.at_desk else text_actions.type_text)(state, pasted)
 
     def compose(self, event: QInputMethodEvent) -> None:
-        """Pinyin holds letters back until a word is chosen. Here they go into type at once."""
+        """Pinyin holds letters back until a word is chosen. A small machine takes them at once."""
         state = self._state
         if state.scene.at_desk:
             desk.type_entry(state, event.commitString())
             return
         if state.machine.reads_pieces:  # it reads Chinese, so it waits for the word to be chosen
+            room_actions.compose(state, event.preeditString())
             if event.commitString():
                 text_actions.type_text(state, event.commitString())
             return
