@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from PySide6.QtCore import QSize
 
 from attn_machine.errors import InputError
 from attn_machine.exhibit import library, public_screen, surveys
@@ -126,17 +127,22 @@ def test_a_lesson_keeps_both_models_where_there_is_room(open_lecture, download, 
 
 @pytest.mark.usefixtures("room_for_one")
 def test_a_lesson_opens_its_models_in_turn_where_there_is_not(
-    open_lecture, download, arrives, tmp_path
+    open_lecture, download, arrives, tmp_path, qtbot
 ):
     download(GPT2, CHATBOT)
     (path := tmp_path / "talk.toml").write_text(BOTH)
     lecture = open_lecture(path)
-    for stop, name, other in ((2, GPT2, CHATBOT), (3, CHATBOT, GPT2), (2, GPT2, CHATBOT)):
+    lecture.window.set_editing(True)
+    lecture.window.set_editing(False)
+    thumbnails = lecture.window.editor.strip.thumbnails
+    for stop, name, other in ((2, GPT2, CHATBOT), (3, CHATBOT, GPT2)):
         lecture.key("Escape")
         lecture.type(str(stop))
         lecture.key("Return")
         arrives(lecture, name)
         assert (stop_of(lecture), lecture.state.venue.awaited) == (stop, [other])
+        thumbnails.want([stop - 1], QSize(64, 36))  # The editor has then held the model too.
+        qtbot.waitUntil(lambda: not thumbnails.busy, timeout=60_000)
 
 
 @pytest.mark.usefixtures("room_for_one")

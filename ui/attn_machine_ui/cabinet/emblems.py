@@ -6,6 +6,7 @@ from itertools import product
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainterPath
 
 from attn_machine_assets.dimensions import CASE_GAUGE_RADIUS, CASE_GAUGE_SWING
 from attn_machine_ui.drawing import theme
@@ -63,13 +64,21 @@ def _draw_lamps(canvas: Canvas) -> None:
 
 
 def _draw_talk(canvas: Canvas) -> None:
-    """The visitor's brass question is answered in green type, under a board of lamps."""
-    for column, row in product(range(-2, 3), range(2)):
-        lamp = "lamp-lit" if (column + row) % 3 else "lamp"
-        canvas.sprite(lamp, 46 * column, 44 * row - 112, 1.45, 1.45)
-    _tilted(canvas, -84, 62, -7, lambda tile: draw_sort(tile, "face-sort", "?", *TILE), 0.95)
-    for x, letter in ((-8, "H"), (50, "i"), (108, "!")):
-        _tilted(canvas, x, 136, 0, partial(_draw_answer, letter), 0.62)
+    """A question in brass type is answered in green, each in a speech bubble."""
+    _draw_bubble(canvas, QRectF(-132, -142, 150, 112), -1)
+    _tilted(canvas, -57, -46, 0, lambda tile: draw_sort(tile, "face-sort", "?", *TILE), 0.8)
+    _draw_bubble(canvas, QRectF(-104, 6, 236, 108), 1)
+    for x, letter in zip((-54, 14, 82), "Hi!", strict=True):
+        _tilted(canvas, x, 96, 0, partial(_draw_answer, letter), 0.72)
+
+
+def _draw_bubble(canvas: Canvas, box: QRectF, side: int) -> None:
+    """Its tail hangs from the left if `side` is -1, and from the right if it is 1."""
+    body, tail = QPainterPath(), QPainterPath()
+    body.addRoundedRect(box, 28, 28)
+    root = QPointF(box.center().x() + side * (box.width() / 2 - 28), box.bottom() - 4)
+    tail.addPolygon([root, root + QPointF(side * 20, 34), root - QPointF(side * 38, 0), root])
+    canvas.shape(None, pen(theme.GILT, 5)).drawPath(body.united(tail))
 
 
 def _draw_answer(letter: str, tile: Canvas) -> None:
