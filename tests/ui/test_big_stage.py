@@ -122,6 +122,7 @@ def test_keys_are_taken_while_it_works_and_no_old_number_is_shown(big, monkeypat
 def test_heads_are_chosen_aimed_and_pulled_by_finger(big):
     head = Head(1, 2)
     big.touch(lamp(big, head))
+    big.touch("first")
     weights = afresh(big.state).blocks[1].attn.pattern[2, -1]
     assert percent(float(weights.max())) in big.caption()
     assert big.says("(1.2)")
@@ -158,7 +159,8 @@ def test_the_crank_writes_the_best_guesses_when_cold_and_keeps_the_start_token(b
 
 def test_the_lens_and_the_swap_show_what_the_worker_found(big):
     big.touch("drawer.labels")
-    big.touch("show.layers")
+    big.touch("open.layers")
+    big.touch("aside")
     assert percent(big.state.best_guess().chance) in big.reads(big.window.picture.staging.rest.card)
     big.touch("show.swap")
     big.touch(tile(big, 5))
@@ -386,10 +388,9 @@ def test_every_screen_keeps_the_rules_of_the_stage(qapp, real, language, monkeyp
         *(f"drawer.{name}" for name in ("sentences", "writing", "heads")),
         *(f"lamps.{lamps}" for lamps in Lamps),
         "drawer.labels",
-        *(
-            f"show.{name}"
-            for name in ("score", "softmax", "map", "receipt", "layers", "swap", "swap")
-        ),
+        *("open.query", "aside", "open.lookers", "aside", "open.layers", "aside"),
+        *("open.receipt", "glass.1", "aside", "open.order", "open.neighbours", "open.beads"),
+        *("open.senses", "leaves", "open.senses", "aside", "show.swap", "show.swap", "storey.2"),
         "drawer.keyboard",
     ]
     for name in presses:

@@ -171,7 +171,7 @@ def test_a_kept_scene_comes_back_with_its_capitals_lamps_and_card(
     comes_back()
     route.free_play(state)
     it.retype('Zoë said: "你好"\\n')
-    for name in ("drawer.heads", "lamps.writes", "pull", "drawer.labels", "show.layers"):
+    for name in ("drawer.heads", "lamps.writes", "pull", "drawer.labels", "open.layers", "aside"):
         it.touch(name)
         comes_back()
     assert it.scene.shows(cards.Layers)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QTouchEvent
 from attn_machine.exhibit import cards
 from attn_machine.exhibit.cabinet.travel import TURN
 from attn_machine.exhibit.changes import cabinet_actions, room_actions
-from attn_machine.exhibit.scene import Focus
+from attn_machine.exhibit.scene import ONLY_DEEP, Focus
 from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.tour.books import SMALL_BEATS
 from attn_machine.model.shape import Head
@@ -20,7 +20,7 @@ from tests.ui.places import dial_at, shrink
 from tests.ui.visitor import Hands
 
 WORDS_AND_GLASSES = QRectF(0, 0, 1920, 270)
-PARTS = [focus for focus in Focus if focus not in (Focus.WHOLE, Focus.DESK)]
+PARTS = [focus for focus in Focus if focus not in (Focus.WHOLE, Focus.DESK, *ONLY_DEEP)]
 
 
 def open_part(visitor, focus):

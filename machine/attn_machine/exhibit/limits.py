@@ -11,7 +11,17 @@ from attn_machine.exhibit.cabinet.travel import last_notch
 from attn_machine.exhibit.card import Card
 from attn_machine.exhibit.game.table import set_for_its_round
 from attn_machine.exhibit.library import can_walk
-from attn_machine.exhibit.scene import DESK_DRAWERS, OF_ANY_MACHINE, Focus, Running, Scene, Tour
+from attn_machine.exhibit.scene import (
+    DESK_DRAWERS,
+    OF_A_DEEP_MACHINE,
+    ONLY_DEEP,
+    Focus,
+    Lamps,
+    Running,
+    Scene,
+    Selection,
+    Tour,
+)
 from attn_machine.exhibit.tour.beat import Feature
 from attn_machine.exhibit.tour.books import beat_has, current_beat, has_crank
 from attn_machine.exhibit.traits import is_drawn_whole
@@ -49,6 +59,8 @@ def made_possible(scene: Scene, machine: Machine) -> Scene:
             scene = scene.having(replace(scene.tour, running=Running.NOTHING))
     notch = max(0, min(selection.notch, last_notch(selection.focus, asker, shape)))
     dial = None if selection.dial is None else min(selection.dial, asker or 0)
+    if selection.sought is not None and selection.sought > last:
+        selection = replace(selection, sought=None)
     open_mlps = selection.open_mlps.intersection(range(shape.n_layers))
     return scene.having(
         inputs,
@@ -65,12 +77,28 @@ def _as_it_is_drawn(scene: Scene, machine: Machine) -> Scene:
     if selection.drawer and not selection.drawer.needs.met_by(machine):
         selection = replace(selection, drawer=None)
     if is_drawn_whole(machine):
-        selection = replace(selection, lamps=None, key_page=0)
+        focus = Focus.FACE if selection.focus in ONLY_DEEP else selection.focus
+        selection = replace(selection, focus=focus, lamps=None, key_page=0, skips_first=False)
+        selection = replace(selection, sought=None, why_not="", senses=Selection.senses)
     else:
-        focus = selection.focus if selection.focus in OF_ANY_MACHINE else Focus.THREAD
-        selection = replace(selection, focus=focus, tags=False)
+        selection = _on_a_deep_machine(selection, machine)
     astray = beat is not None and not can_walk(machine, beat.machine)
     return scene.having(selection, Tour() if astray else scene.tour)
+
+
+def _on_a_deep_machine(selection: Selection, machine: Machine) -> Selection:
+    focus = selection.focus if selection.focus in OF_A_DEEP_MACHINE else Focus.THREAD
+    if focus in (Focus.RODS, Focus.CLOCKS):  # A model keeps word order in one way or the other.
+        focus = Focus.RODS if machine.weights_at(0).angles is None else Focus.CLOCKS
+    own_lamps = {Focus.LOOKERS: Lamps.LOOKS, Focus.RECEIPT: Lamps.WRITES}
+    return replace(
+        selection,
+        focus=focus,
+        tags=False,
+        lamps=own_lamps.get(focus, selection.lamps),
+        sought=selection.sought if focus in (Focus.LOOKERS, Focus.CLOCKS) else None,
+        why_not=selection.why_not if focus == Focus.RECEIPT else "",
+    )
 
 
 def inputs_within(inputs: Inputs, machine: Machine) -> Inputs:

@@ -9,7 +9,7 @@ from attn_machine.desk.sheet import Sheet
 from attn_machine.exhibit.card import Card, CardKind, Family
 from attn_machine.exhibit.game.score import Game
 from attn_machine.exhibit.last_action import LastAction
-from attn_machine.exhibit.sentences import COPYING, Sentence
+from attn_machine.exhibit.sentences import COPYING, SENSES, Sentence
 from attn_machine.exhibit.surroundings import Surroundings
 from attn_machine.exhibit.traits import Needs, is_drawn_whole
 from attn_machine.measure.roles import strongest
@@ -46,9 +46,19 @@ class Focus(StrEnum):
     LENS = auto()
     RECEIPT = auto()
     TWINS = auto()  # two texts, for patching
+    LOOKERS = auto()  # the heads that look at one word
+    CLOCKS = auto()  # the angles of rotary positions
+    NEIGHBOURS = auto()  # the pieces whose embeddings are nearest
+    SENSES = auto()  # one word rising through the layers in three sentences
+    LAYERS = auto()  # the lens, on a tube too long to show
 
 
-OF_ANY_MACHINE = Focus.FACE, Focus.THREAD, Focus.DIALS, Focus.MLP
+# A machine that is drawn whole lacks these parts, and any other has only those of the second list.
+ONLY_DEEP = Focus.LOOKERS, Focus.CLOCKS, Focus.NEIGHBOURS, Focus.SENSES, Focus.LAYERS
+OF_A_DEEP_MACHINE = (
+    Focus.FACE, Focus.THREAD, Focus.DIALS, Focus.MLP,
+    Focus.RODS, Focus.QUERY, Focus.BEADS, Focus.RECEIPT, *ONLY_DEEP,
+)  # fmt: skip
 
 
 class Drawer(StrEnum):
@@ -107,6 +117,10 @@ class Selection:
     tags: bool = False  # the letters wear their notes
     together: bool = True  # heads that share a role are aimed as one
     lamps: Lamps | None = None  # None puts the board away
+    sought: int | None = None  # the place of the word in hand; None is the thread's end
+    skips_first: bool = False  # Threads and lamps leave out the attention on the first token.
+    why_not: str = ""  # The receipt is for the best guess's lead over this answer.
+    senses: tuple[str, str] = SENSES[1:]  # Their last pieces are compared with the asker.
     key_page: int = 0  # of the drawn keys under a lamp board: small letters, capitals or digits
 
     def less_its_top_card(self) -> "Selection":
@@ -240,7 +254,13 @@ def opening_scene(machine: Machine) -> Scene:
     if not is_drawn_whole(machine):
         return Scene(
             Inputs(machine.steps[-1], machine.tokenize(COPYING.about(""))),
-            Selection(lifted=copier, focus=Focus.THREAD, together=False, lamps=Lamps.LOOKS),
+            Selection(
+                lifted=copier,
+                focus=Focus.THREAD,
+                together=False,
+                lamps=Lamps.LOOKS,
+                skips_first=True,
+            ),
             Tour(sentence=COPYING),
         )
     return Scene(

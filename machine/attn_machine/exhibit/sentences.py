@@ -38,9 +38,17 @@ ON_OFFER = {
     "days": Sentence("{name} swims on Monday, Tuesday and", "Maya"),
     "weather": Sentence("It began to rain, so {name} opened an", "Maya"),
 }
+# The last word has one sense in the first and the third, and another in the second. All three are
+# of one length, so that the word enters with the same numbers even where its place is added.
+SENSES = (
+    "He paid his money into the bank",
+    "The river had burst over its bank",
+    "She got a loan from the bank",
+)
 
 # A kiosk shows no other guess after a visitor's name than one that repeats the text. So the other
 # sentences would have nothing to show there, and keep their examples' names.
 FOR_ANY_NAME = PIECES, COPYING
 # With the space that one beat adds.
 PREPARED = tuple(each.about("") + " " for each in (PIECES, STORY, TOWER, *ON_OFFER.values()))
+PREPARED += SENSES

@@ -229,7 +229,7 @@ class MachineState:
         scene, asker = self.scene, self.asker
         head, notch = scene.selection.lifted, scene.selection.notch
         waits = scene.selection.focus == Focus.BEADS and notch <= WORKED and not scene.staged_card
-        if not waits or head is None or asker is None:
+        if not (waits and self.drawn_whole) or head is None or asker is None:
             return self.trace
         return without_beads(self.machine, scene.inputs, self.trace, head.layer, asker)
 
@@ -321,7 +321,11 @@ class MachineState:
         heads = self.thread_heads()
         if letter is None or not heads or not 0 <= letter < len(self.trace.tokens):
             return None
-        return readings.pooled_weights(self.trace, heads, letter)
+        return self.as_shown(readings.pooled_weights(self.trace, heads, letter))
+
+    def as_shown(self, weights: Floats) -> Floats:
+        """Half of a large model's attention rests on the first token, which can be left out."""
+        return readings.without_first(weights) if self.scene.selection.skips_first else weights
 
     def thread_end(self, letter: int | None) -> int | None:
         weights = self.thread(letter)

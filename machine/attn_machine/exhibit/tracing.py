@@ -50,7 +50,9 @@ def without_beads(machine: Machine, inputs: Inputs, whole: Trace, layer: int, as
 
 def still_true(trace: Trace, old: Inputs, new: Inputs) -> Trace:
     """No token can see a later one, so nothing changes before the first edit or moved thread."""
-    if replace(old, tokens=new.tokens, aims=new.aims, unread=new.unread) != new:
+    if replace(old, tokens=new.tokens, aims=new.aims, turns=new.turns, unread=new.unread) != new:
         return start_of(trace, 0)
     unedited = shared_start(trace.tokens.tolist(), new.ids)
-    return start_of(trace, min([unedited, *(aim.query for aim in old.aims ^ new.aims)]))
+    aimed = (aim.query for aim in old.aims ^ new.aims)
+    turned = (turn.query for turn in old.turns ^ new.turns)
+    return start_of(trace, min([unedited, *aimed, *turned]))

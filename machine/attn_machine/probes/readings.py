@@ -61,6 +61,17 @@ def pooled_weights(trace: Trace, heads: Sequence[Head], letter: int) -> Floats:
     return pooled
 
 
+def without_first(weights: Floats) -> Floats:
+    """Share the attention out as if the first token were not there. The last axis is the key's.
+
+    A row that has nothing else stays as it is.
+    """
+    rest = weights.copy()
+    rest[..., 0] = 0
+    total = rest.sum(axis=-1, keepdims=True)
+    return np.asarray(np.divide(rest, total, out=weights.copy(), where=total > 0))
+
+
 def score_working(trace: Trace, head: Head, letter: int, key: int) -> ScoreWorking:
     attention = trace.blocks[head.layer].attn
     q, k = attention.q[head.number, letter], attention.k[head.number, key]

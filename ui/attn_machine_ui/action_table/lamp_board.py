@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from attn_machine.exhibit import cards, sentences
-from attn_machine.exhibit.changes import actions, card_actions, text_actions
+from attn_machine.exhibit.changes import actions, card_actions, deep_actions, text_actions
 from attn_machine.exhibit.measuring.trial import brightest_copiers, control_group
-from attn_machine.exhibit.scene import Lamps
+from attn_machine.exhibit.scene import Focus, Lamps
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour.beat import Feature
 from attn_machine.exhibit.tour.books import beat_has
@@ -42,6 +42,23 @@ def _light_by(lamps: Lamps) -> Action:
     )
 
 
+def _part(name: str, *foci: Focus) -> Action:
+    """Of several `foci`, a machine has only one, and asking for any of them opens it."""
+
+    def open_now(state: MachineState) -> Focus | None:
+        focus = state.scene.selection.focus
+        return focus if focus in foci and not state.scene.staged_card else None
+
+    return _action(
+        f"open.{name}",
+        lambda state: deep_actions.toggle_part(state, open_now(state) or foci[0]),
+        f"part.{name}",
+        group="inside",
+        lit=open_now,
+        enabled=lambda state: state.asker is not None,
+    )
+
+
 def _trial(name: str, heads: Callable[[MachineState], frozenset[Head]]) -> Action:
     return _action(
         f"trial.{name}",
@@ -58,8 +75,15 @@ def _trial(name: str, heads: Callable[[MachineState], frozenset[Head]]) -> Actio
 SENTENCES = [_sentence(name) for name in sentences.ON_OFFER]
 LIGHTINGS = [_light_by(lamps) for lamps in Lamps]
 INSIDES = [
-    card_button(kind, partial(card_actions.show_card, card=kind()), "inside")
-    for kind in (cards.Score, cards.Softmax, cards.Map, cards.Receipt, cards.Layers, cards.Swap)
+    _part("lookers", Focus.LOOKERS),
+    _part("query", Focus.QUERY),
+    _part("beads", Focus.BEADS),
+    _part("order", Focus.RODS, Focus.CLOCKS),
+    _part("neighbours", Focus.NEIGHBOURS),
+    _part("senses", Focus.SENSES),
+    _part("layers", Focus.LAYERS),
+    _part("receipt", Focus.RECEIPT),
+    card_button(cards.Swap, partial(card_actions.show_card, card=cards.Swap()), "inside"),
 ]
 TRIALS = (
     _trial("brightest", brightest_copiers),

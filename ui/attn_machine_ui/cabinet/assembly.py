@@ -6,6 +6,7 @@ from attn_machine_ui.cabinet.bay_drum import BayDrum
 from attn_machine_ui.cabinet.blame import BlameLight
 from attn_machine_ui.cabinet.books import Books
 from attn_machine_ui.cabinet.case import Case
+from attn_machine_ui.cabinet.clocks import ClockFaces
 from attn_machine_ui.cabinet.crank import Crank
 from attn_machine_ui.cabinet.dials import Dials
 from attn_machine_ui.cabinet.game_tray import GameTray, TallyBoard
@@ -14,10 +15,14 @@ from attn_machine_ui.cabinet.glasses import Glasses
 from attn_machine_ui.cabinet.handles import Handles
 from attn_machine_ui.cabinet.lamp_board import LampBoard
 from attn_machine_ui.cabinet.layout import CaseLayout
+from attn_machine_ui.cabinet.leaves import LongLens, Senses
 from attn_machine_ui.cabinet.lens import Lens
+from attn_machine_ui.cabinet.levers import Levers
 from attn_machine_ui.cabinet.needles import Needles
+from attn_machine_ui.cabinet.neighbours import Neighbours
 from attn_machine_ui.cabinet.plinth import Plinth
 from attn_machine_ui.cabinet.query import Query
+from attn_machine_ui.cabinet.rack_fittings import FirstSwitch, Studs
 from attn_machine_ui.cabinet.rate_dial import RateDial
 from attn_machine_ui.cabinet.rods import Rods
 from attn_machine_ui.cabinet.storey_fronts import StoreyFronts
@@ -29,17 +34,18 @@ from attn_machine_ui.cabinet.twins import Twins
 from attn_machine_ui.cabinet.type_rows import LetterRow, PieceRow
 from attn_machine_ui.staging.part import Context
 
-OF_EVERY_MACHINE = Tubes, StoreyFronts, Dials, Needles, Case, Glasses, Crank
-OF_THE_SMALL_MACHINE = LetterRow, Rods, Query, Tags, Handles, Gauges, BayDrum, Lens, Twins
+OF_EVERY_MACHINE = Tubes, StoreyFronts, Dials, Needles, Rods, Query, Case, Glasses, Crank
+OF_THE_SMALL_MACHINE = LetterRow, Tags, Handles, Gauges, BayDrum, Lens, Twins
 OF_LEARNING = BlameLight, RateDial, Books
 OF_THE_GAME = Abacus, GameTray, TallyBoard
 OF_A_DEEP_MACHINE = PieceRow, LampBoard
+OF_A_STUDENT = Levers, Studs, FirstSwitch, ClockFaces, Neighbours, LongLens, Senses
 
 
 def cabinet_parts(context: Context, layout: CaseLayout) -> list[CabinetPart]:
     """Of two parts at one depth, the earlier is drawn first and is also touched first."""
     small = *OF_THE_SMALL_MACHINE, *OF_LEARNING, *OF_THE_GAME
-    own = small if context.state.drawn_whole else OF_A_DEEP_MACHINE
+    own = small if context.state.drawn_whole else (*OF_A_DEEP_MACHINE, *OF_A_STUDENT)
     parts: list[CabinetPart] = [kind(context, layout) for kind in (*OF_EVERY_MACHINE, *own)]
     parts += [Threads(context, layout, n) for n in range(len(layout.reading.storeys))]
     return [Plinth(context, layout), *parts, Towers(context, layout, lambda: parts)]

@@ -41,7 +41,7 @@ class Case(CabinetPart):
     def take_reading(self, reading: Reading) -> None:
         asker = reading.askers_slot
         self._slots = self.layout.tube_slots
-        self._feeds = asker is not None and reading.focus != Focus.LENS
+        self._feeds = asker is not None and reading.focus not in (Focus.LENS, Focus.LAYERS)
         self._letter = "" if asker is None else reading.labels[asker] or ""
         self._twin_start = reading.twin_start
         self._is_sliced = self.shape.d_model > BANDS and not self.state.scene.staged_card

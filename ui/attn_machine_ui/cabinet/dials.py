@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF
 
 from attn_machine.exhibit.cabinet.arrangement import Bay
 from attn_machine.exhibit.cabinet.reading import Reading
-from attn_machine.exhibit.changes import actions, cabinet_actions, card_actions
+from attn_machine.exhibit.changes import actions, cabinet_actions
 from attn_machine.exhibit.scene import Focus
 from attn_machine_assets import dimensions as size
 from attn_machine_ui.cabinet.base import CabinetPart, around, cut_down, send
@@ -20,6 +20,7 @@ from attn_machine_ui.drawing.scales import dial_angle
 from attn_machine_ui.i18n.words import signed
 from attn_machine_ui.staging.fittings import draw_needle, stamp_figure, stamp_symbol, tag
 from attn_machine_ui.staging.part import Target
+from attn_machine_ui.staging.pieces import write_piece
 
 LARGE, LARGE_X = 122, 152  # These are the large dial's radius and its place in the bay.
 AROUND_A_DIAL = around(QPointF(), size.CASE_DIAL_RADIUS + 6)
@@ -130,11 +131,19 @@ class Dials(CabinetPart):
             stamp_figure(
                 surface, self.words("cabinet.score_for"), x, plate.top() + 30, Style(24, theme.GILT)
             )
-            stamp_symbol(
-                surface, self._letter, x - 55, plate.bottom() - 18, Style(48, theme.IVORY, True)
-            )
+            letter, foot = Style(48, theme.IVORY, True), plate.bottom() - 18
+            if self.state.drawn_whole:
+                stamp_symbol(surface, self._letter, x - 55, foot, letter)
+            else:  # A piece needs a line to itself.
+                tag(surface, QRectF(x - 125, plate.bottom() + 6, 250, 60), theme.ENAMEL)
+                piece = self.words.piece(self._letter), 0, 0, letter._replace(size=40), 236
+                surface.stamp(QRectF(-125, -46, 250, 64), x, foot + 66, write_piece, *piece)
             stamp_figure(
-                surface, self._figure, x + 30, plate.bottom() - 18, Style(44, theme.SILK_CORE)
+                surface,
+                self._figure,
+                x + 30 * self.state.drawn_whole,
+                plate.bottom() - 18,
+                Style(44, theme.SILK_CORE),
             )
 
     def targets(self) -> list[Target]:
@@ -204,7 +213,7 @@ class Dials(CabinetPart):
         return found
 
     def _take_hold(self, point: QPointF, slot: int | None = None) -> None:
-        """A slow machine could not keep up with a finger, so there a dial opens its arithmetic."""
+        """A slow machine could not keep up with a drag, so there only a touch turns a dial."""
         state = self.state
         slot = (
             actions.within(self.layout.slot_at(point.x()), self._asker + 1)
@@ -212,7 +221,8 @@ class Dials(CabinetPart):
             else slot
         )
         if state.machine.is_slow:
-            card_actions.show_score(state, slot)
+            if not state.working:
+                cabinet_actions.touch_dial(state, slot)
             return
         was, had_been_turned = float(self.scores.target[slot]), slot in self._turned
         cabinet_actions.touch_dial(state, slot)

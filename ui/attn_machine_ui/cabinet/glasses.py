@@ -5,6 +5,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QBrush, QLinearGradient
 
 from attn_machine.exhibit.cabinet.reading import Reading
+from attn_machine.exhibit.changes import deep_actions
+from attn_machine.exhibit.scene import Focus
 from attn_machine.exhibit.state import WITHHELD
 from attn_machine.probes.readings import Guess
 from attn_machine_assets import dimensions as size
@@ -17,6 +19,7 @@ from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.i18n.words import WORKING, percent
 from attn_machine_ui.narration.sums import side_by_side
 from attn_machine_ui.staging.fittings import stamp_figure, stamp_symbol
+from attn_machine_ui.staging.part import Target
 from attn_machine_ui.staging.pieces import write_piece
 
 COUNT, PITCH, RADIUS = size.CASE_GLASSES, size.CASE_GLASS_PITCH, size.CASE_GLASS_RADIUS
@@ -51,6 +54,23 @@ class Glasses(CabinetPart):
     def _sign(self) -> str:
         """It says why every glass is empty."""
         return self.words("face.withheld") if self._withholds and not self._guesses else ""
+
+    def targets(self) -> list[Target]:
+        """At a large model's receipt, a touch on a glass asks why that was not the guess."""
+        if self.state.drawn_whole or self.selection.focus != Focus.RECEIPT:
+            return []
+
+        def glass(rank: int, guess: Guess) -> Target:
+            foot = stand_top(self.layout.rest) + size.CASE_STAND[1]
+            return Target(
+                f"glass.{rank}",
+                QRectF(XS[rank] - PITCH / 2, FULL_AT, PITCH, foot - FULL_AT),
+                lambda _: deep_actions.ask_why_not(self.state, guess.token),
+                focusable=True,
+                label=f"{self.words.symbol(guess.symbol)} {percent(guess.chance)}",
+            )
+
+        return [glass(*each) for each in enumerate(self._guesses)]
 
     def _floor_and_height(self) -> tuple[float, float]:
         floor = stand_top(self.layout.frame) - size.CASE_GLASS_FOOT

@@ -61,12 +61,10 @@ class Handles(CabinetPart):
         with surface.faded(clamp(1 - (frame.right - RIGHT_WITH_HANDLES) / 80)):
             for head, out in zip(self.shape.heads, self._out.now.tolist(), strict=True):
                 x, y = frame.right + STEM + THROW * out, self._y(head, frame.foot)
-                with surface.clipped(QRectF(frame.right, y - 10, x - frame.right, 24)):
-                    surface.sprite("case-rail", frame.right - 40, y - 5, 1, 1.7)
                 is_out, is_lit = head in self.inputs.pulled, head in self._lit
-                surface.sprite("case-handle" + ("-out" if is_out else "-lit" * is_lit), x, y)
-                ink = theme.ENGRAVING if is_lit and not is_out else theme.IVORY
-                stamp_figure(surface, str(head.number + 1), x, y + 10, Style(32, ink, bold=True))
+                draw_handle(
+                    surface, frame.right, QPointF(x, y), str(head.number + 1), is_lit, is_out
+                )
                 if head in self._amounts and not is_out:
                     amount = Style(28, self.theme.heading if is_lit else self.theme.body, is_lit)
                     stamp_figure(
@@ -129,3 +127,15 @@ class Handles(CabinetPart):
             nearest = min(self.shape.heads, key=lambda each: abs(self._y(each, foot) - point.y()))
             if nearest != self.selection.lifted:
                 actions.lift(self.state, nearest)
+
+
+def draw_handle(
+    surface: Surface, post: float, at: QPointF, number: str, is_lit: bool, is_out: bool
+) -> None:
+    x, y = at.x(), at.y()
+    with surface.clipped(QRectF(post, y - 10, x - post, 24)):
+        surface.sprite("case-rail", post - 40, y - 5, 1, 1.7)
+    surface.sprite("case-handle" + ("-out" if is_out else "-lit" * is_lit), x, y)
+    if number:
+        ink = theme.ENGRAVING if is_lit and not is_out else theme.IVORY
+        stamp_figure(surface, number, x, y + 10, Style(32, ink, bold=True))

@@ -24,6 +24,7 @@ from attn_machine_ui.staging.fittings import stamp_figure
 from attn_machine_ui.staging.part import Target
 
 LEFT, WIDTH, TITLE, LEGEND = 20, 392, 88, 58
+SHARING = 26  # This is the height of the line that says which heads share keys.
 LEVELS = 24  # Brightness has only these steps, so that a glide changes few lamps in each frame.
 AROUND = QRectF(-30, -30, 60, 60)
 
@@ -33,7 +34,7 @@ class LampBoard(CabinetPart):
 
     def set_up(self) -> None:
         self.levels = self.glide(np.zeros((self.shape.n_layers, self.shape.n_heads)))
-        self._title, self._legend = "", ""
+        self._title, self._legend, self._sharing = "", "", self.layout.reading.sharing
         self._chosen = self._pulled = frozenset[Head]()
 
     def is_wanted(self, reading: Reading) -> bool:
@@ -48,8 +49,8 @@ class LampBoard(CabinetPart):
             self._legend = f"{head_name(head, self.words)} ({head.paper_name})"
 
     def _say(self, phrase: Phrase) -> str:
-        piece = self.words.symbol(phrase.piece)
-        return self.words(phrase.entry, key=piece, guess=piece, count=phrase.count)
+        piece, rival = self.words.symbol(phrase.piece), self.words.symbol(phrase.rival)
+        return self.words(phrase.entry, key=piece, guess=piece, count=phrase.number, rival=rival)
 
     def describe(self) -> dict[str, str]:
         names = (head_name(head, self.words) for head in sorted(self._chosen))
@@ -59,7 +60,7 @@ class LampBoard(CabinetPart):
         return QRectF(QPointF(LEFT, CEILING - 46), QPointF(LEFT + WIDTH, foot))
 
     def _grid(self, foot: float) -> QRectF:
-        return self._board(foot).adjusted(54, TITLE, -26, -LEGEND)
+        return self._board(foot).adjusted(54, TITLE, -26, -LEGEND - SHARING * (self._sharing > 1))
 
     def _place(self, grid: QRectF, head: Head) -> QPointF:
         x = grid.left() + grid.width() * (head.number + 0.5) / self.shape.n_heads
@@ -91,6 +92,12 @@ class LampBoard(CabinetPart):
                 Style(22, theme.GILT),
                 room=WIDTH - 56,
             )
+            if self._sharing > 1:
+                note, style = (
+                    self.words("lamps.sharing", count=self._sharing),
+                    Style(20, theme.FADED),
+                )
+                surface.text(note, board.center().x(), grid.bottom() + 24, style, room=WIDTH - 56)
             for head in sorted(lit):
                 at = self._place(grid, head)
                 surface.stamp(AROUND, at.x(), at.y(), _draw_light, int(levels[head]), size)
@@ -107,6 +114,13 @@ class LampBoard(CabinetPart):
         for layer in range(0, layers, math.ceil(22 * layers / grid.height())):
             y = self._place(grid, Head(layer, 0)).y() + 7
             stamp_figure(canvas, str(layer + 1), grid.left() - 4, y, Style(21, theme.GILT), RIGHT)
+        pitch = grid.width() / self.shape.n_heads
+        for first in range(0, self.shape.n_heads, self._sharing) if self._sharing > 1 else ():
+            frame = QRectF(
+                grid.left() + pitch * first, grid.top(), pitch * self._sharing, grid.height()
+            )
+            edge = pen(theme.DULL_BRASS, 1.2)
+            canvas.shape(None, edge).drawRoundedRect(frame.adjusted(1, -3, -1, 3), 6, 6)
         lamp = make_stamp(AROUND, canvas.view.scale, lambda on: on.sprite("lamp", 0, 0, size, size))
         for head in self.shape.heads:
             canvas.shrunk(lamp, AROUND.translated(self._place(grid, head)))

@@ -169,6 +169,7 @@ class CaseLayout:
             if untouched or not state.scene.inputs.is_steered:
                 source = state.snapshot(state.scene.inputs.unsteered) if untouched else state
                 end = None if state.scene.tour.covered else source.thread_end(state.asker)
+                end = end if (sought := state.scene.selection.sought) is None else sought
                 self._in_use = [state.asker] if end is None else [state.asker, end]
 
     @property

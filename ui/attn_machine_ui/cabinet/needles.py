@@ -34,6 +34,7 @@ class Needles(CabinetPart):
     def set_up(self) -> None:
         self.values = self.glide()
         self._storey, self._layer, self._chosen = 0, 0, -1
+        self._both_ways = self.layout.reading.is_gated
 
     def is_wanted(self, reading: Reading) -> bool:
         is_open = any(reading.storeys[n].kind == Kind.MLP for n in reading.open_storeys)
@@ -65,13 +66,12 @@ class Needles(CabinetPart):
     def tips(self, bed: QRectF) -> list[tuple[float, float]]:
         done = self.layout.work_done(self._storey)
         risen = needle_share(self.values.now.astype(float)) * (1 if done is None else min(1, done))
-        return list(
-            zip(
-                self._xs(bed).tolist(),
-                (bed.bottom() - bed.height() * risen.clip(-0.04)).tolist(),
-                strict=True,
-            )
-        )
+        foot = self._foot(bed)
+        tops = foot - (foot - bed.top()) * (risen if self._both_ways else risen.clip(-0.04))
+        return list(zip(self._xs(bed).tolist(), tops.tolist(), strict=True))
+
+    def _foot(self, bed: QRectF) -> float:
+        return bed.center().y() if self._both_ways else bed.bottom()
 
     def draw(self, surface: Surface) -> None:
         barrel = self.layout.frame.storeys[self._storey]
@@ -91,12 +91,14 @@ class Needles(CabinetPart):
                     *look,
                 )
                 surface.sprite("case-collar-silver", x, y - way * 10)
-            tips, foot = self.tips(bed), bed.bottom()
+            tips, foot = self.tips(bed), self._foot(bed)
             surface.fill(QRectF(bed.left(), foot, bed.width(), 3), colour(theme.BRASS))
             for left, top in tips:
                 if top < foot - 2:
                     surface.fill(QRectF(left - 2, top, 4, foot - top), colour(theme.GILT))
                     surface.fill(QRectF(left + 1, top, 2, foot - top), colour(theme.DARK_BRASS))
+                elif self._both_ways and top > foot + 4:
+                    surface.fill(QRectF(left - 2, foot, 4, top - foot), colour(theme.NEGATIVE))
             surface.scatter(PIN, ((y < foot, x, y) for x, y in tips), _draw_pin)
             if 0 <= self._chosen < len(tips):
                 left, top = tips[self._chosen]

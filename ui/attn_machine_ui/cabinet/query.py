@@ -76,9 +76,10 @@ class Query(CabinetPart):
     def _draw_agreement(self, surface: Surface, x: float, foot: float, height: float) -> None:
         """A pair of stripes that agree adds to the score, in gold. One that clashes takes off."""
         pitch = height / len(self.products.now)
+        gap = min(2, pitch / 8)
         for n, product in enumerate(self.products.now.tolist()):
             length = LONGEST_BAR * product / (abs(product) + BAR_KNEE)
-            bar = QRectF(x, foot - pitch * (n + 1) + 2, length, pitch - 4).normalized()
+            bar = QRectF(x, foot - pitch * (n + 1) + gap, length, pitch - 2 * gap).normalized()
             surface.fill(bar, colour(theme.SILK if product > 0 else theme.REMOVED))
         for sign, side, ink in (("−", -1, theme.REMOVED), ("+", 1, theme.SILK)):
             stamp_figure(surface, sign, x + 22 * side, foot - height - 10, Style(34, ink, True))

@@ -1,22 +1,23 @@
 """The fronts of the storeys: racks of heads, barrels of MLPs, and folded layers."""
 
+import math
 from collections.abc import Hashable, Iterator
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF
 
 from attn_machine.exhibit.cabinet.arrangement import Kind, Opens, Storey
 from attn_machine.exhibit.cabinet.reading import Reading
 from attn_machine.exhibit.cabinet.travel import CRANKED
-from attn_machine.exhibit.changes import actions, cabinet_actions
+from attn_machine.exhibit.changes import actions, cabinet_actions, deep_actions
 from attn_machine.exhibit.game.table import round_number
 from attn_machine.exhibit.scene import Focus, Route
 from attn_machine.model.ablation import Component, Mlp
 from attn_machine.model.shape import Head
 from attn_machine_assets import dimensions as size
 from attn_machine_ui.cabinet.base import FITTINGS, VELVET, CabinetPart, cut_down, send
-from attn_machine_ui.cabinet.storeys import BARREL, RACK, SHELF
+from attn_machine_ui.cabinet.storeys import BARREL, FOLD, RACK, SHELF
 from attn_machine_ui.drawing import theme
 from attn_machine_ui.drawing.canvas import LEFT, Canvas, Surface
 from attn_machine_ui.drawing.inks import colour
@@ -31,7 +32,8 @@ END_CAP = 66  # No hoop stands this near a barrel's end.
 HOOPS_FROM = 24  # Round narrower slots, they would hide the barrel.
 FINGER = 56
 WHOLE_RACK = QRectF(0, 0, size.CASE_RAIL[0], RACK)
-NAME = Style(24, theme.GLINT)
+NAME, NUMERAL = Style(24, theme.GLINT), Style(20, theme.SMALL_PRINT)
+LABEL, TAB = 200, 28  # These are the widths of a fold's name, and at least of each layer's number.
 
 
 class StoreyFronts(CabinetPart):
@@ -41,7 +43,7 @@ class StoreyFronts(CabinetPart):
         self._storeys: list[Storey] = []
         self._out = self.glide()  # [storey, rail]: it is 1 for a part that is pulled out.
         self._out.seconds = 0.9
-        self._has_asker = False
+        self._has_asker = self._has_leaves = False
         self._lit: dict[
             int, tuple[tuple[int, ...], str]
         ] = {}  # by storey: its rails, and their name
@@ -49,6 +51,7 @@ class StoreyFronts(CabinetPart):
     def take_reading(self, reading: Reading) -> None:
         self._storeys = reading.storeys
         self._has_asker = reading.askers_slot is not None
+        self._has_leaves = reading.arrangement.opens == Opens.FOLD
         pulled = self.inputs.pulled
         self._lit = dict(self._heads_in_hand(reading))
         send(self._out, [[part in pulled for part in self._parts_of(s)] for s in reading.storeys])
@@ -87,7 +90,13 @@ class StoreyFronts(CabinetPart):
                     surface.sprite("case-cell", self.layout.asker_x, area.center().y())
 
     def body_look(self) -> Hashable:
-        return tuple(self._storeys), self._out.version, self.is_in_reach, tuple(self._lit.items())
+        lit, is_free = tuple(self._lit.items()), self.state.beat is None
+        return tuple(self._storeys), self._out.version, self._names_folds, is_free, lit
+
+    @property
+    def _names_folds(self) -> bool:
+        """A card would cut across a fold's label, and one that is drawn out has its own."""
+        return self.is_in_reach and not self._has_leaves
 
     def draw_body(self, surface: Surface) -> None:
         frame = self.layout.frame
@@ -144,7 +153,7 @@ class StoreyFronts(CabinetPart):
         surface.fill(area, colour(theme.ENAMEL))
         for y in np.linspace(area.top(), area.bottom() - 2, min(len(layers), 7) + 1).tolist():
             surface.fill(QRectF(area.left(), y, area.width(), 2), colour(theme.DULL_BRASS))
-        if not self.is_in_reach:  # A card would cut across the label.
+        if not self._names_folds:
             return
         entry = "cabinet.folded" if len(layers) > 1 else "cabinet.layer"
         label = self.words(entry, first=layers.start + 1, last=layers.stop, layer=layers.stop)
@@ -154,11 +163,40 @@ class StoreyFronts(CabinetPart):
         stamp_figure(
             surface, label, area.left() + 20, area.center().y() + 7, Style(22, theme.GILT), LEFT
         )
+        if self.state.beat is None:  # A touch on a number brings that layer out.
+            pitch = self._tab_pitch(area)
+            for layer in layers[:: math.ceil(TAB / pitch)]:
+                x = area.left() + LABEL + pitch * (layer + 0.5)
+                surface.fill(QRectF(x - 14, area.top() + 4, 28, FOLD - 8), colour(theme.ENAMEL))
+                stamp_figure(surface, str(layer + 1), x, area.center().y() + 6, NUMERAL)
+
+    def _tab_pitch(self, fold: QRectF) -> float:
+        return (fold.width() - LABEL - 8) / self.shape.n_layers
+
+    def _fold_target(self, n: int, fold: QRectF, layers: range) -> Target:
+        """A touch on its label brings out its nearest layer."""
+        state, in_hand = self.state, self.layout.reading.layer
+        nearest = actions.within(in_hand - layers.start, len(layers)) + layers.start
+
+        def slide(point: QPointF) -> None:
+            along = (point.x() - fold.left() - LABEL) / self._tab_pitch(fold)
+            deep_actions.go_to_layer(state, nearest if along < 0 else int(along))
+
+        return Target(
+            f"fold.{n}",
+            fold.adjusted(0, (FOLD - FINGER) / 2, 0, (FINGER - FOLD) / 2),
+            slide,
+            slide,
+            focusable=True,
+            step=lambda by: deep_actions.go_to_layer(state, in_hand + by if by else nearest),
+            label=self.words("cabinet.folded", first=layers.start + 1, last=layers.stop),
+            spot=QPointF(fold.left() + LABEL / 2, fold.center().y()),
+        )
 
     def targets(self) -> list[Target]:
         """In free play, a touch opens a storey, or shuts the one that is open."""
         state, rest, reading = self.state, self.layout.rest, self.layout.reading
-        if state.beat is not None:
+        if state.beat is not None or self._has_leaves:
             return []
 
         def target(name: str, area: QRectF, label: str, act: partial[None]) -> Target:
@@ -170,11 +208,7 @@ class StoreyFronts(CabinetPart):
         for n, storey in enumerate(self._storeys):
             area, layer = rest.storeys[n], storey.layer
             if storey.kind == Kind.FOLDED and storey.layers:
-                nearest = Head(storey.layers[-1 if n == 0 else 0], 0)
-                label = self.words("cabinet.layer", layer=nearest.layer + 1)
-                found.append(
-                    target(f"fold.{n}", area, label, partial(actions.choose_head, state, nearest))
-                )
+                found.append(self._fold_target(n, area, storey.layers))
             elif storey.kind != Kind.FOLDED:
                 is_heads = storey.kind == Kind.HEADS
                 focus = Focus.DIALS if is_heads else Focus.MLP

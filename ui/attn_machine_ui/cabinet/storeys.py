@@ -30,6 +30,7 @@ LEFT_OF = {
     Bay.GAUGES: 290,
     Bay.DRUM: 400,
     Bay.LAMPS: 430,
+    Bay.CLOCKS: 430,
     Bay.SCORE: 370,
 }
 RIGHT, RIGHT_WITH_HANDLES, RIGHT_WITH_A_DIAL = 1880, 1716, 1640
@@ -94,6 +95,8 @@ def _opened(reading: Reading, room: float, opens: Opens, storeys: list[int]) -> 
             heights[part - 1 : part + 2] += below, shelf, (spare - shelf - below) / len(storeys)
     if opens == Opens.RODS:
         heights[:2] += 0.9 * spare, 0.1 * spare
+    elif opens == Opens.FOLD:
+        heights[2] += spare
     elif not storeys:
         heights[1::2] += spare * heights[1::2] / heights[1::2].sum()
     return heights

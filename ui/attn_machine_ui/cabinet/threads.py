@@ -39,6 +39,7 @@ TAG_ROOM = 68
 LARGEST_BEAD = 46  # This is the radius of one that carries all of a head's attention.
 COURIER = 56, 62  # This is the size of the letter that is seen to be fetched.
 SHUT = 60  # Threads fade as their stretch shrinks to this height.
+_THREADLESS = Focus.QUERY, Focus.CLOCKS  # Something else stands over their racks.
 
 
 class Arches(NamedTuple):
@@ -82,7 +83,7 @@ class Threads(CabinetPart):
 
     def is_wanted(self, reading: Reading) -> bool:
         is_heads = reading.storeys[self.storey].kind == Kind.HEADS
-        is_open = self.storey in reading.open_storeys and reading.focus != Focus.QUERY
+        is_open = self.storey in reading.open_storeys and reading.focus not in _THREADLESS
         return is_heads and is_open and self.state.asker is not None
 
     def take_reading(self, reading: Reading) -> None:

@@ -11,11 +11,13 @@ from attn_machine.exhibit.changes import (
     actions,
     cabinet_actions,
     card_actions,
+    deep_actions,
     own_name,
     writing_actions,
 )
 from attn_machine.exhibit.game.table import round_number
 from attn_machine.exhibit.measuring.patching import two_texts
+from attn_machine.exhibit.measuring.subjects import place_sought
 from attn_machine.exhibit.piece_names import START
 from attn_machine.exhibit.scene import Focus
 from attn_machine.exhibit.state import Hold
@@ -59,12 +61,16 @@ class TypeRow(CabinetPart):
     def take_reading(self, reading: Reading) -> None:
         card, texts = self.state.scene.staged_card, two_texts(self.state)
         best = next(iter(reading.guesses(1)), None)
+        if best and not self.state.drawn_whole:  # A touch sets this, whatever the glasses hold.
+            best = self.state.best_guess()
         self._guess = best.symbol if best else WORKING if self.state.working else "?"
         self._chance = percent(best.chance) if best else ""
         self._count, self._height = len(reading.labels), self.layout.rest.type_height
         self._ringed = [card.key] if isinstance(card, cards.Score) else []
         if texts:
             self._ringed = list({texts.changed, reading.twin_start + texts.changed})
+        if reading.focus == Focus.LOOKERS and (sought := place_sought(self.state)) is not None:
+            self._ringed = [sought]
         self.sorts, self._crossed = [], ()
         hides = reading.arrangement.dials and reading.asker is not None
         self._baffled = range((reading.asker or 0) + 1, self._count) if hides else range(0)
@@ -114,7 +120,7 @@ class TypeRow(CabinetPart):
             return actions.within(layout.slot_at(point.x()), len(state.shown))
 
         def choose(point: QPointF) -> None:
-            card_actions.touch_letter(state, slot(point))
+            (deep_actions.touch_word if seeks else card_actions.touch_letter)(state, slot(point))
 
         def aim(point: QPointF) -> None:
             actions.aim(state, slot(point))
@@ -131,11 +137,14 @@ class TypeRow(CabinetPart):
         def step(by: int) -> None:
             if reading.twins:
                 cabinet_actions.change_letter(state, reading.twins.changed + by)
+            elif seeks:
+                deep_actions.seek(state, (place_sought(state) or 0) + by)
             else:
                 card_actions.touch_letter(state, (state.asker or 0) + by)
 
         aims = reading.arrangement.knob and state.drawn_whole
-        moves = reading.focus == Focus.RODS and not state.scene.staged_card
+        moves = reading.focus in (Focus.RODS, Focus.CLOCKS) and not state.scene.staged_card
+        seeks = reading.focus == Focus.LOOKERS and not state.scene.staged_card
         press = change if reading.twins else aim if aims else choose
         # The letter before the asker is still part of what is being copied, so its thread tells.
         marked = (state.asker or 2) - 1

@@ -27,6 +27,7 @@ def told_deeper(facts: Facts, finding: str, of_its_card: Formula | None) -> Deep
     state, words, beat = facts.state, facts.words, facts.state.beat
     if beat is None and not state.drawn_whole:
         own = f"big.about_{facts.card.name}" if facts.card else ""
+        own = own if facts.card_in_view else f"big.about_{state.scene.selection.focus}"
         paragraph = facts.say(own if own in words.entries else "big.about")
         return Deeper(facts.say("big.title"), paragraph, in_free_play(facts).finding)
     if beat is None:

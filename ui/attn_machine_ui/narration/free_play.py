@@ -10,6 +10,7 @@ from attn_machine.exhibit.tour.books import has_crank
 from attn_machine_ui.i18n.words import word_count
 from attn_machine_ui.narration import lamp_findings
 from attn_machine_ui.narration.captions import Facts, Finder, news
+from attn_machine_ui.narration.deep_findings import OF_A_PART
 from attn_machine_ui.narration.findings import measured
 from attn_machine_ui.narration.lamp_findings import guess, looks, once_run, writer
 from attn_machine_ui.narration.prompts import FEW_WORDS, Script
@@ -115,7 +116,7 @@ def _under_the_lamps(facts: Facts) -> Script:
     def asking(entry: str, mark: str = "", finder: Finder = guess, idea: str = "") -> Script:
         return Script(facts.say(entry), idea, once_run(finder, facts), mark)
 
-    if card := facts.card:
+    if card := facts.card_in_view:
         return Script(_try(card.name, facts), finding=once_run(lamp_findings.of_card, facts))
     if has_crank(scene):
         return Script(facts.say("tour.crank.try"), "", facts.say("big.writing"), "crank")
@@ -125,6 +126,10 @@ def _under_the_lamps(facts: Facts) -> Script:
         return asking("big.choose", "sentences")
     if selection.drawer == Drawer.KEYBOARD and facts.state.restrained:
         return asking("tour.pieces.try", "keyboard")
+    if part := OF_A_PART.get(selection.focus):
+        entry = part.at_a_kiosk if facts.state.restrained and part.at_a_kiosk else part.instruction
+        is_new = topic in (Topic.MACHINE, Topic.MLP) and not selection.notch
+        return asking(entry, part.mark * (is_new and not selection.why_not), part.finder)
     if selection.drawer == Drawer.KEYBOARD and topic == Topic.MACHINE:
         return asking("big.type", "keyboard")
     if topic == Topic.TYPE and selection.letter is None:

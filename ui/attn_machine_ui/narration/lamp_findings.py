@@ -11,11 +11,13 @@ from attn_machine.exhibit.measuring.trial import (
     trial,
     whole_guess,
 )
+from attn_machine.exhibit.measuring.why_not import receipt_of
 from attn_machine.exhibit.scene import Lamps
 from attn_machine.exhibit.sentences import TOWER, TOWER_ENDING
 from attn_machine.exhibit.state import WITHHELD, MachineState
 from attn_machine.model.shape import Head
 from attn_machine.probes.patching import LEAST_LOSS
+from attn_machine.probes.readings import pooled_weights
 from attn_machine_ui.i18n.words import WORKING, percent, signed
 from attn_machine_ui.narration import sums
 from attn_machine_ui.narration.captions import Facts, Finder, head_name, line_name, stage_name
@@ -62,9 +64,10 @@ def looks(facts: Facts) -> str:
     if weights is None:
         return facts.say("big.idle" if state.chosen_heads() else "big.none_chosen")
     end = int(weights.argmax())
-    several = len(state.thread_heads()) > 1
+    heads, skips = state.thread_heads(), facts.scene.selection.skips_first and end > 0
     return facts.say(
-        "big.look" if several else "big.looks",
+        ("big.look" if len(heads) > 1 else "big.looks") + "_beyond" * skips,
+        first=percent(float(pooled_weights(facts.trace, heads, facts.asker)[0])),
         key=facts.letter(end),
         weight=percent(float(weights[end])),
     )
@@ -158,9 +161,11 @@ def of_card(facts: Facts) -> str:
     if isinstance(card, cards.Score) and head:
         return facts.say("news.scored", **facts.about_key(head, card.key, earned=True))
     if isinstance(card, cards.Receipt):
-        receipt = card.made_out(facts.state.weights, facts.trace, facts.asker)
+        receipt = receipt_of(facts.state)
         largest = max(sums.items_of(receipt)[:-1], key=lambda line: abs(line.amount))
         source, amount = line_name(largest, facts.words), signed(largest.amount)
+        if receipt.versus is not None:
+            return facts.say("deep.largest", source=source, amount=amount)
         return facts.say(
             "big.receipt", source=source, amount=amount, symbol=facts.symbol(receipt.token)
         )

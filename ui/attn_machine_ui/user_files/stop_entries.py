@@ -15,6 +15,7 @@ from attn_machine.store.machine import Machine
 from attn_machine.text.greeting import usable
 from attn_machine_ui.user_files.stop_captions import caption_entries
 from attn_machine_ui.user_files.stop_cards import CARD_KEYS, KINDS, NONE, UNWRITTEN, entries_of
+from attn_machine_ui.user_files.stop_questions import deep_entries
 from attn_machine_ui.user_files.stop_sheets import sheet_entries
 from attn_machine_ui.user_files.stop_starts import entries_naming
 from attn_machine_ui.user_files.stops import (
@@ -97,6 +98,7 @@ def _entries(scene: Scene) -> dict[str, Any]:
         "cache": scene.writing.cache,
         "tags": selection.tags,
         "lamps": str(selection.lamps or NONE),
+        **deep_entries(selection),
         "together": selection.together,
         "aside": selection.aside and not overlay,
         "wide": selection.focus == Focus.WHOLE,

@@ -2,17 +2,18 @@
 
 from attn_machine.errors import InputError
 from attn_machine.exhibit.library import SMALL
-from attn_machine.exhibit.scene import OF_ANY_MACHINE, Focus
+from attn_machine.exhibit.scene import OF_A_DEEP_MACHINE, ONLY_DEEP, Focus
 from attn_machine.exhibit.tour.beat import CHAT_DOOR
 from attn_machine.exhibit.traits import Needs
 from attn_machine.store.catalogue import CHATBOT
 from attn_machine_ui.toml_files import Table, one_of
 from attn_machine_ui.user_files.stop_cards import KINDS, NONE
+from attn_machine_ui.user_files.stop_questions import DEEP_KEYS
 from attn_machine_ui.user_files.stop_starts import beat_of
 
 SMALL_BOOKS = "minute", "door", "chapter", "desk", "experiment"
 SMALL_KEYS = *SMALL_BOOKS, "step", "play", "mlps", "tags", "wide", "zoom", "sheet"
-LAMP_BOARD_KEYS = "gpt2", "lamps"
+LAMP_BOARD_KEYS = "gpt2", "lamps", *DEEP_KEYS
 
 
 def tour_of(table: Table) -> str | None:
@@ -38,10 +39,11 @@ def check_fit(table: Table, machine: str) -> None:
     if not whole and _is_at_the_desk(table):
         raise InputError(f"{table.where}: the desk {reason}")
     part = one_of(list(Focus))(table.raw("open"))
-    if not whole and part and part not in OF_ANY_MACHINE:
-        raise InputError(
-            f"{table.where}: open = {part} {reason}, whose parts are {', '.join(OF_ANY_MACHINE)}"
-        )
+    if whole and part in ONLY_DEEP:
+        raise InputError(f"{table.where}: open = {part} {reason}")
+    if not whole and part and part not in OF_A_DEEP_MACHINE:
+        parts = ", ".join(OF_A_DEEP_MACHINE)
+        raise InputError(f"{table.where}: open = {part} {reason}, whose parts are {parts}")
     fitting = [name for name, kind in KINDS.items() if kind.needs in (Needs.NOTHING, on_offer)]
     if (card := one_of(KINDS)(table.raw("card"))) and card not in fitting:
         raise InputError(

@@ -41,6 +41,7 @@ from attn_machine_ui.user_files.old_points import with_old_close_up, with_old_zo
 from attn_machine_ui.user_files.old_stops import CABINET_KEYS, has_a_point
 from attn_machine_ui.user_files.stop_captions import CAPTION_KEYS, caption_from
 from attn_machine_ui.user_files.stop_cards import CARD_KEYS, NONE, UNWRITTEN, card_from
+from attn_machine_ui.user_files.stop_questions import DEEP_KEYS, with_deep_keys
 from attn_machine_ui.user_files.stop_sheets import SHEET_KEYS, sheet_from
 from attn_machine_ui.user_files.stop_starts import BOOKS, ROOMS, beat_of
 
@@ -48,7 +49,7 @@ SCENE_KEYS = (
     *BOOKS, "beat", "word", "text", "letter", "step", "lift", "pull", "aim", "mlps", "card",
     *UNWRITTEN, "deeper", "play", "temperature", "top_k", "top_p", "covered", "cache", "together",
     "aside", "tags", "wide", "drawer", "close_up", "zoom", "sheet", "room", "ablation",
-    "caption", "lamps", *CABINET_KEYS,
+    "caption", "lamps", *CABINET_KEYS, *DEEP_KEYS,
 )  # fmt: skip
 LETTERS = "of the letters a to z, space, full stop, comma and apostrophe"
 TOKENS = "tokens of printable text, counting any start token"
@@ -196,7 +197,7 @@ def _selection(table: Table, usual: Selection, letters: int, machine: Machine) -
     card = card_from(table, usual.card, machine.shape)
     aside = _or(table.switch("aside"), usual.aside and not any(key in table for key in CARD_KEYS))
     dial = table.whole("dial", 1, asker + 1)
-    return Selection(
+    selection = Selection(
         letter=letter,
         lifted=lifted,
         open_mlps=usual.open_mlps if mlps is None else frozenset(layer - 1 for layer in mlps),
@@ -212,6 +213,7 @@ def _selection(table: Table, usual: Selection, letters: int, machine: Machine) -
         together=_or(table.switch("together"), usual.together),
         lamps=usual.lamps if lamps is None else None if lamps == NONE else Lamps(lamps),
     )
+    return with_deep_keys(table, selection, usual, letters)
 
 
 def _focus(table: Table, usual: Selection, opens_mlps: bool) -> Focus:

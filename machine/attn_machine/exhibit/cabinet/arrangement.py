@@ -23,6 +23,7 @@ class Opens(Enum):
     MLP = auto()
     IN_TURN = auto()  # each storey, as the crank reaches it
     TUBES = auto()  # Every storey is shut, and the tubes between them are drawn out long.
+    FOLD = auto()  # All the layers are one tall fold, with a leaf for each.
 
 
 class Bay(Enum):
@@ -31,6 +32,7 @@ class Bay(Enum):
     NOTHING = auto()
     CRANK = auto()
     DIAL = auto()  # a large copy of the one in hand
+    CLOCKS = auto()
     DRUM = auto()
     GAUGES = auto()
     LAMPS = auto()
@@ -67,7 +69,15 @@ _ARRANGEMENTS = {
     Focus.LENS: Arrangement(Opens.TUBES),
     Focus.RECEIPT: Arrangement(Opens.HEADS, handles=True),
     Focus.TWINS: Arrangement(Opens.TUBES),
+    Focus.LOOKERS: Arrangement(Opens.HEADS, handles=True),
+    Focus.CLOCKS: Arrangement(Opens.HEADS, Bay.CLOCKS),
+    Focus.NEIGHBOURS: Arrangement(Opens.RODS),
+    Focus.SENSES: Arrangement(Opens.FOLD),
+    Focus.LAYERS: Arrangement(Opens.FOLD),
 }
+# A lamp board stands beside these. The second lot have handles for the parts that matter there.
+_WITH_A_KNOB = Focus.FACE, Focus.THREAD, Focus.DIALS
+_WITH_HANDLES = Focus.MLP, Focus.LOOKERS, Focus.RECEIPT
 # These show one thread for all the heads that share the lifted head's job.
 POOLED = Focus.THREAD, Focus.COPYING, Focus.DRUM, Focus.PULLING, Focus.TOWERS
 
@@ -91,7 +101,9 @@ def arrangement(scene: Scene) -> Arrangement:
         usual = replace(usual, opens=Opens.ALL_HEADS)  # The upper thread is seen to answer it.
     if has_crank(scene):
         return replace(usual, bay=Bay.CRANK, handles=usual.handles and not selection.lamps)
-    if selection.lamps:
+    if selection.lamps and selection.focus in _WITH_HANDLES:
+        return replace(usual, bay=Bay.LAMPS, handles=True)
+    if selection.lamps and selection.focus in _WITH_A_KNOB:
         return replace(usual, bay=Bay.LAMPS, handles=False, knob=tour.beat is None)
     # Under a beat's own words, a stray touch must not change the head that they speak of.
     idle = tour.beat is not None and selection.focus == Focus.DIALS
@@ -114,7 +126,7 @@ class Storey(NamedTuple):
         return self.layers.start
 
 
-def storeys_of(shape: Shape, in_hand: int) -> list[Storey]:
+def storeys_of(shape: Shape, in_hand: int | None) -> list[Storey]:
     """List them from the bottom up. The layers that are out of hand are folded together."""
 
     def unfolded(layer: int) -> list[Storey]:
@@ -127,6 +139,9 @@ def storeys_of(shape: Shape, in_hand: int) -> list[Storey]:
     def folded(layers: range) -> Storey:
         return Storey(Kind.FOLDED, layers, after_mlp(layers.stop - 1) if layers.stop else INPUT)
 
+    if in_hand is None:  # The case keeps its number of storeys, and the spare ones are empty.
+        count, spare = shape.n_layers, 2 * min(shape.n_layers, MOST_UNFOLDED) - 1
+        return [folded(range(count)), *[folded(range(count, count))] * spare]
     if shape.n_layers <= MOST_UNFOLDED:
         return [storey for layer in range(shape.n_layers) for storey in unfolded(layer)]
     below, above = range(in_hand), range(in_hand + 1, shape.n_layers)

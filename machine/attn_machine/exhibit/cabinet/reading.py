@@ -7,11 +7,15 @@ from typing import NamedTuple
 import numpy as np
 
 from attn_machine.arrays import Floats
+from attn_machine.exhibit import cards
 from attn_machine.exhibit.cabinet.arrangement import Kind, Opens, arrangement, storeys_of
 from attn_machine.exhibit.cabinet.board import Board, board_of
 from attn_machine.exhibit.cabinet.travel import CRANKED, WORKED, leg_of, legs
 from attn_machine.exhibit.measuring import learning
+from attn_machine.exhibit.measuring.beads import unfed
+from attn_machine.exhibit.measuring.lens import glimpses
 from attn_machine.exhibit.measuring.patching import TwoTexts, two_texts
+from attn_machine.exhibit.measuring.why_not import rival_of
 from attn_machine.exhibit.scene import Focus
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour.beat import Feature
@@ -29,6 +33,7 @@ from attn_machine.text.alphabet import encode
 
 # A wider machine shows only this many of a tube's numbers, of a head's, and of an MLP's.
 BANDS, STRIPES, NEEDLES = 32, 8, 128
+FELLOWS = 3  # A wider layer shows only this many other heads' beads.
 BETWEEN_TWINS = 2  # empty slots
 USUAL_RUN_ON = 2  # letters
 
@@ -40,6 +45,12 @@ class Fan(NamedTuple):
     weights: Floats  # [key]
     values: Floats | None  # [key, stripe]; several heads have no one value
     mixed: Floats | None  # [stripe]: the values' weighted sum
+
+
+def sliced(rows: Floats) -> Floats:
+    """Keep the first few of each row's numbers, measured against their typical size."""
+    bands = rows[..., :BANDS]
+    return np.asarray(bands / max(float(np.median(np.abs(bands))), 1e-6))
 
 
 @dataclass(eq=False)
@@ -60,7 +71,8 @@ class Reading:
         self.layer = lifted.layer if lifted else state.machine.shape.n_layers - 1
         if self.focus == Focus.MLP and state.drawn_whole:
             self.layer = min(scene.selection.open_mlps, default=0)
-        self.storeys = storeys_of(state.machine.shape, self.layer)
+        is_folded = self.arrangement.opens in (Opens.RODS, Opens.FOLD) and not state.drawn_whole
+        self.storeys = storeys_of(state.machine.shape, None if is_folded else self.layer)
         self.trace = state.trace_shown
         # While a slow machine works, only the start of its text has numbers.
         self.asker = None if state.working else state.asker
@@ -99,14 +111,24 @@ class Reading:
             if trace:
                 stream, slots = trace.stages, slice(first, first + len(trace.tokens))
                 bands[:, slots] = [stream[stage][:, :width] for stage in stages]
+        if self._waits_for_beads and (without := unfed(self.state)):
+            bands[:, self.asker or 0] = without.tube[stages, :width]
         if not self.state.drawn_whole and len(self.trace.tokens) > 1:
             # A deep stream grows a hundredfold on its way up, and its first token's more still.
             typical = np.median(np.abs(bands[:, 1 : len(self.trace.tokens)]), axis=(1, 2))
             # One scale for all three stretches of the layer in hand shows what it adds.
             entry = next(n for n, storey in enumerate(self.storeys) if self.layer in storey.layers)
-            typical[entry + 1 : entry + 3] = typical[entry]
+            if self.storeys[entry].kind != Kind.FOLDED:
+                typical[entry + 1 : entry + 3] = typical[entry]
             bands /= np.maximum(typical, 1e-6)[:, None, None]
         return bands
+
+    @property
+    def _waits_for_beads(self) -> bool:
+        """The small machine's trace shows this by itself. A large one's is left to the worker."""
+        scene = self.state.scene
+        waits = self.focus == Focus.BEADS and scene.selection.notch <= WORKED
+        return waits and not (self.state.drawn_whole or scene.staged_card)
 
     # The storeys.
 
@@ -156,13 +178,14 @@ class Reading:
             return self._held_fan()
         groups = [state.chosen_heads() if head == state.scene.selection.lifted else [head]]
         if self.focus in CRANKED:
-            fellows = (h for h in state.machine.shape.heads if h.layer == layer and h != head)
-            groups = [*([fellow] for fellow in fellows), [head]]
+            fellows = [h for h in state.machine.shape.heads if h.layer == layer and h != head]
+            groups = [*([fellow] for fellow in fellows[:FELLOWS]), [head]]
         present = ([h for h in group if h not in state.scene.inputs.pulled] for group in groups)
         return [self._fan(heads, asker) for heads in present if heads]
 
     def _fan(self, heads: list[Head], asker: int) -> Fan:
         weights = readings.pooled_weights(self.trace, heads, asker)
+        weights = self.state.as_shown(weights)
         if len(heads) > 1:
             return Fan(tuple(heads), weights, None, None)
         attn, number = self.trace.blocks[heads[0].layer].attn, heads[0].number
@@ -215,7 +238,23 @@ class Reading:
         trace, asker = self.trace, self.asker
         if asker is None:
             return None
-        return np.stack([trace.embed[asker], trace.pos_embed[asker], trace.stages[0][asker]])
+        rods = np.stack([trace.embed[asker], trace.pos_embed[asker], trace.stages[0][asker]])
+        return rods if self.state.drawn_whole else sliced(rods)
+
+    def embeddings(self, tokens: list[int]) -> Floats:
+        """[token, band]"""
+        return sliced(self.state.weights.W_E[tokens])
+
+    @property
+    def sharing(self) -> int:
+        """This many neighbouring heads use one set of keys and values."""
+        heads = self.state.weights.blocks[0].attn
+        return len(heads.W_Q) // len(heads.W_K)
+
+    @property
+    def is_gated(self) -> bool:
+        """A gated MLP's neurons go as far below zero as above it."""
+        return self.state.weights.blocks[0].mlp.W_gate is not None
 
     @cached_property
     def board(self) -> Board:
@@ -239,19 +278,26 @@ class Reading:
             labels, chances = self.state.machine.tokenizer.labels, self.twin_trace.probs[self.asker]
             found = readings.guesses(chances, count, labels)
             return [replace(each, symbol=self.twins.guess_label(each.token)) for each in found]
+        if self.focus == Focus.LAYERS:
+            seen = glimpses(self.state, cards.Layers(), count)
+            return seen[self.state.scene.selection.notch].likeliest if seen else []
+        if self._waits_for_beads:
+            without = unfed(self.state)
+            return self.state.labelled(without.likeliest[:count]) if without else []
         found, wanted = self.state.guesses(count), self.wanted
         if count > 1 and wanted is not None and all(guess.token != wanted for guess in found):
-            everything = self.state.guesses(self.state.machine.shape.d_vocab)
-            found[-1] = next(guess for guess in everything if guess.token == wanted)
+            chance = float(self.state.chances[wanted])
+            found[-1] = Guess(wanted, self.state.guess_label(wanted), chance)
         return found
 
     @property
     def wanted(self) -> int | None:
-        """The letter that is being taught always has a glass, so that it can be seen to rise."""
+        """The letter that is being taught always has a glass, and so has a rival answer."""
         inputs, at_end = self.state.scene.inputs, self.state.scene.selection.letter is None
         if inputs.taught and at_end and learning.is_on_its_text(inputs):
             return int(encode(inputs.taught.answer)[0])
-        return None
+        rival = rival_of(self.state)
+        return rival.token if rival else None
 
     @cached_property
     def run_on(self) -> tuple[str, str]:

@@ -21,9 +21,11 @@ def legs(focus: Focus, shape: Shape) -> int:
 
 
 def last_notch(focus: Focus, asker: int | None, shape: Shape) -> int:
-    """The query's notches are letters, counted back from the asker."""
+    """The query's notches are letters, counted back from the asker. A long tube's are layers."""
     if focus == Focus.QUERY:
         return asker or 0
+    if focus in (Focus.LAYERS, Focus.SENSES):
+        return shape.n_layers
     return STEPS_BACK if focus == Focus.TOWERS else TURN * legs(focus, shape)
 
 

@@ -86,7 +86,7 @@ def lift(state: MachineState, head: Head | None) -> None:
 def choose_head(state: MachineState, head: Head) -> None:
     """On a lamp board in free play, the head's dials come out with it."""
     selection = replace(state.scene.selection, lifted=head, together=False, dial=None)
-    if state.beat is None and selection.focus != Focus.MLP:
+    if state.beat is None and selection.focus in (Focus.FACE, Focus.THREAD):
         selection = replace(selection, focus=Focus.DIALS)
     state.update(selection, LastAction(Topic.HEADS, Event.LOOKS))
 
@@ -94,6 +94,8 @@ def choose_head(state: MachineState, head: Head) -> None:
 def light_by(state: MachineState, lamps: Lamps) -> None:
     """Choosing a role also chooses all the heads that have it."""
     selection = replace(state.scene.selection, lamps=lamps, together=lamps.is_role)
+    if lamps != state.scene.selection.lamps and selection.focus not in (Focus.DIALS, Focus.MLP):
+        selection = replace(selection, focus=Focus.THREAD)  # The other parts have no such lamps.
     if lamps.is_role:
         keenest = strongest(state.roles, state.machine.shape, lamps)
         selection = replace(selection, lifted=keenest, focus=Focus.THREAD)

@@ -52,7 +52,7 @@ def open_dial(state: MachineState, key: int) -> None:
 def with_part_open(state: MachineState, focus: Focus, layer: int | None = None) -> Selection:
     selection = replace(_leaving_its_part(state), focus=focus, notch=0, dial=None)
     lifted = selection.lifted or opening_scene(state.machine).selection.lifted
-    if layer is not None and focus == Focus.MLP:
+    if layer is not None and focus == Focus.MLP and state.drawn_whole:
         selection = replace(selection, open_mlps=frozenset({layer}))
     if layer is not None and (focus != Focus.MLP or not state.drawn_whole):
         if lifted is None or lifted.layer != layer:
@@ -145,16 +145,25 @@ def rewind(state: MachineState) -> None:
 # Letters and stretches of tube.
 
 
+def can_rearrange(state: MachineState) -> bool:
+    """The start token stays first, and at a kiosk visitors make no sentences of their own."""
+    first = state.machine.tokenizer.start is not None
+    return not state.restrained and state.asker is not None and state.asker >= first
+
+
 def move_letter(state: MachineState, place: int) -> None:
-    """Take the asking letter out of the text, and put it back at this place."""
-    inputs, asker = state.scene.inputs, state.asker
-    if asker is None or (place := within(place, len(inputs.tokens))) == asker:
+    """Take the asker out of the text and put it back at this place. The word in hand stays so."""
+    inputs, tokenizer, asker = state.scene.inputs, state.machine.tokenizer, state.asker or 0
+    place = max(tokenizer.start is not None, within(place, len(inputs.tokens)))
+    if place == asker or not can_rearrange(state):
         return
-    tokens = list(inputs.tokens)
-    tokens.insert(place, tokens.pop(asker))
+    order = list(range(len(inputs.tokens)))
+    order.insert(place, order.pop(asker))
+    selection = state.scene.selection
+    sought = None if selection.sought is None else order.index(selection.sought)
     state.update(
-        inputs.edited(tuple(tokens)),
-        replace(state.scene.selection, letter=place),
+        inputs.edited(tokenizer.spelled(inputs.tokens[at].id for at in order)),
+        replace(selection, letter=place, sought=sought),
         LastAction(Topic.TUBES, Event.ASKED),
     )
 

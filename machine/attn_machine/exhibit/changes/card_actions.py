@@ -142,7 +142,12 @@ def numbers_of(state: MachineState) -> Card | None:
         Focus.PRACTICE: cards.Chart(),
         Focus.THICKET: cards.Cost(),
         Focus.TOWERS: cards.Memory(),
+        Focus.RECEIPT: cards.Receipt(),
+        Focus.LOOKERS: cards.Map(),
+        Focus.LAYERS: cards.Layers(selection.notch),
     }.get(selection.focus)
+    if selection.focus == Focus.QUERY and not state.drawn_whole:
+        card = cards.Score()
     return card if card and card.needs.met_by(state.machine) else None
 
 
@@ -154,7 +159,8 @@ def toggle_aside(state: MachineState) -> None:
     elif selection.card and card == selection.card:
         state.update(replace(selection, aside=False, overlay=None))
     elif isinstance(card, cards.Score):
-        show_score(state, selection.dial)
+        slid_to = (state.asker or 0) - selection.notch
+        show_score(state, slid_to if selection.focus == Focus.QUERY else selection.dial)
     elif isinstance(card, cards.Tube):
         magnify(state, card)
     elif card:

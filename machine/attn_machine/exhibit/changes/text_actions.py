@@ -6,7 +6,7 @@ from attn_machine.asking.inputs import Inputs
 from attn_machine.exhibit import cards, sentences
 from attn_machine.exhibit.changes import game_actions
 from attn_machine.exhibit.last_action import Event, LastAction, Refusal, Topic
-from attn_machine.exhibit.scene import Group, Running
+from attn_machine.exhibit.scene import Focus, Group, Running
 from attn_machine.exhibit.sentences import Sentence
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour.beat import Typing
@@ -17,6 +17,7 @@ from attn_machine.text.folding import Change, Reading, read_text
 from attn_machine.text.own_word import LONGEST_WORD, planted
 
 KEY_PAGES = 3
+LONGEST_ANSWER = 24
 
 
 def typing_of(state: MachineState) -> Typing:
@@ -29,6 +30,9 @@ def type_text(state: MachineState, typed: str, replacing: int = 0) -> None:
     """Add `typed` at the end, in place of the last `replacing` characters."""
     if state.scene.shows_a_menu:  # it hides the text
         state.update(state.scene.selection.less_its_top_card())
+    if spells_an_answer(state):
+        _spell_answer(state, typed, replacing)
+        return
     {
         Typing.TEXT: _add_to_text,
         Typing.WORD: _spell_word,
@@ -38,12 +42,32 @@ def type_text(state: MachineState, typed: str, replacing: int = 0) -> None:
     }[typing_of(state)](state, typed, replacing)
 
 
+def spells_an_answer(state: MachineState) -> bool:
+    """At a large model's receipt, the keys ask "why not this?" and leave the text alone."""
+    at_receipt = state.scene.selection.focus == Focus.RECEIPT and state.asker is not None
+    return at_receipt and not (state.drawn_whole or state.restrained)
+
+
+def _spell_answer(state: MachineState, typed: str, replacing: int) -> None:
+    """A word brings its own space, so one is put before it if the best guess has one."""
+    selection = state.scene.selection
+    kept, typed = (
+        _without_last(selection.why_not, replacing),
+        "".join(filter(str.isprintable, typed)),
+    )
+    if not selection.why_not and typed[:1].isalnum():
+        kept = " " * (state.working or state.label(state.best_guess().token).startswith(" "))
+    refusal = Refusal.WORDS_FULL if len(kept + typed) > LONGEST_ANSWER else None
+    done = LastAction(refusal=refusal, detail=str(LONGEST_ANSWER) if refusal else "")
+    state.update(replace(selection, why_not=(kept + typed)[:LONGEST_ANSWER]), done)
+
+
 def erase(state: MachineState) -> None:
     type_text(state, "", replacing=1)
 
 
 def clear(state: MachineState) -> None:
-    type_text(state, "", replacing=len(state.scene.inputs.text))
+    type_text(state, "", replacing=len(state.scene.inputs.text + state.scene.selection.why_not))
 
 
 def _add_to_text(state: MachineState, typed: str, replacing: int) -> None:

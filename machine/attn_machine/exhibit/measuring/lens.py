@@ -15,7 +15,7 @@ from attn_machine.model.forward import read_out, softmax
 from attn_machine.probes.readings import Guess, guesses
 from attn_machine.store.machine import Machine
 
-LISTED = 3
+LISTED, KEPT = 3, 5  # A card lists this many guesses, and the glasses hold that many.
 
 
 class Glimpse(NamedTuple):
@@ -33,7 +33,7 @@ class LensTest(Job[list[Glimpse]]):
         yield
         rows = softmax(read_out(self.tubes, self.weights(machine))[1])
         final, labels = rows[-1].argmax(), machine.tokenizer.labels
-        return [Glimpse(guesses(each, LISTED, labels), float(each[final])) for each in rows]
+        return [Glimpse(guesses(each, KEPT, labels), float(each[final])) for each in rows]
 
 
 def lens_test(state: MachineState, card: cards.Lens) -> LensTest:
@@ -42,8 +42,8 @@ def lens_test(state: MachineState, card: cards.Lens) -> LensTest:
     return LensTest(inputs.step, inputs.pulled, inputs, asker, tubes, ablation=inputs.ablation)
 
 
-def glimpses(state: MachineState, card: cards.Lens) -> list[Glimpse]:
+def glimpses(state: MachineState, card: cards.Lens, count: int = LISTED) -> list[Glimpse]:
     """Their guesses are labelled for showing. A slow machine has none until the worker is done."""
     job, machine = lens_test(state, card), state.machine
     found = state.measurements.of(job) if machine.is_slow else finish(job.work(machine))
-    return [Glimpse(state.labelled(likeliest), final) for likeliest, final in found or ()]
+    return [Glimpse(state.labelled(best[:count]), final) for best, final in found or ()]

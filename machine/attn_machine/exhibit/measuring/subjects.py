@@ -10,6 +10,7 @@ from attn_machine.asking.inputs import Inputs
 from attn_machine.exhibit import cards
 from attn_machine.exhibit.library import SMALL
 from attn_machine.exhibit.limits import inputs_within
+from attn_machine.exhibit.measuring.why_not import receipt_of
 from attn_machine.exhibit.scene import Lamps, Route, Scene, Selection, Tour, opening_scene
 from attn_machine.exhibit.state import MachineState
 from attn_machine.measure.means import pulling
@@ -23,6 +24,8 @@ from attn_machine.store.machine import Machine, Moment
 from attn_machine.store.machine_file import RIVALS, load_machine
 from attn_machine.text.alphabet import encode
 from attn_machine.text.tokenizer import text_of
+
+RESTING = 0.9  # A head that gives the first token more than this is at rest.
 
 
 def source_shown(scene: Scene) -> Head | int:
@@ -99,13 +102,33 @@ def brightness(state: MachineState) -> Floats:
     elif asker is None or state.working:
         return lit
     elif lamps == Lamps.WRITES:
-        for line in cards.Receipt().made_out(state.weights, state.trace, asker).lines:
+        for line in receipt_of(state).lines:
             if line.head:
                 lit[line.head] = line.amount
         lit /= np.abs(lit).max() or 1
-    elif (key := state.thread_end(asker)) is not None:
-        lit[:] = [block.attn.pattern[:, asker, key] for block in state.trace.blocks]
+    elif (key := place_sought(state)) is not None:
+        lit[:] = lookers(state, key)
     return lit
+
+
+def place_sought(state: MachineState) -> int | None:
+    """The word in hand, if the asker can see it, or else the one at the thread's end."""
+    sought = state.scene.selection.sought
+    is_seen = sought is not None and sought <= (state.asker or 0)
+    return sought if is_seen else state.thread_end(state.asker)
+
+
+def lookers(state: MachineState, key: int) -> Floats:
+    """[layer, head]: the share of the asker's attention that goes to `key`.
+
+    Without the first token, the crumbs that a resting head has left would look like keen
+    interest. So such a head gets 0.
+    """
+    asker = state.asker or 0
+    rows = np.stack([block.attn.pattern[:, asker, : asker + 1] for block in state.trace.blocks])
+    if key == 0 or not state.scene.selection.skips_first:
+        return np.asarray(rows[..., key])
+    return np.asarray(state.as_shown(rows)[..., key] * (rows[..., 0] <= RESTING))
 
 
 def small_machine_beside(state: MachineState) -> MachineState:

@@ -8,8 +8,10 @@ from typing import Any, NamedTuple
 from attn_machine.asking.inputs import Inputs
 from attn_machine.exhibit import cards
 from attn_machine.exhibit.cabinet.arrangement import arrangement
+from attn_machine.exhibit.measuring.beads import beads_test
 from attn_machine.exhibit.measuring.learning import english_tests
 from attn_machine.exhibit.measuring.lens import lens_test
+from attn_machine.exhibit.measuring.meaning import neighbour_test, rise_tests
 from attn_machine.exhibit.measuring.measurements import Job, Measures
 from attn_machine.exhibit.measuring.patching import two_texts
 from attn_machine.exhibit.measuring.trial import trial_tests, whole_guess
@@ -108,6 +110,7 @@ def _wanted(state: MachineState) -> list[Job[Any]]:
     if inputs.tokens and not state.working:
         if not state.drawn_whole:  # Its captions compare each guess with the untouched machine's.
             jobs += whole_guess(state), *trial_tests(state)
+            jobs += _of_the_open_part(state)
         if lens and state.machine.is_slow:
             jobs.append(lens_test(state, lens))
         if Measures.PATCH_MAP in measures and (texts := two_texts(state)):
@@ -116,6 +119,19 @@ def _wanted(state: MachineState) -> list[Job[Any]]:
         jobs += english_tests(inputs)
     jobs += measures.jobs(state.machine, inputs.step, inputs.pulled, inputs.ablation)
     return [job for job in jobs if job and state.measurements.of(job) is None]
+
+
+def _of_the_open_part(state: MachineState) -> list[Job[Any] | None]:
+    match state.scene.selection.focus:
+        case Focus.BEADS:
+            return [beads_test(state)]
+        case Focus.LAYERS:
+            return [lens_test(state, cards.Layers())]
+        case Focus.NEIGHBOURS:
+            return [neighbour_test(state)]
+        case Focus.SENSES:
+            return [*rise_tests(state)]
+    return []
 
 
 def _start(machine: Machine, job: Job[Any]) -> _Task:

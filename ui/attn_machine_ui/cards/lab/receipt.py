@@ -8,6 +8,7 @@ from PySide6.QtCore import QPointF, QRectF
 
 from attn_machine.exhibit import cards
 from attn_machine.exhibit.changes import actions, card_actions
+from attn_machine.exhibit.measuring.why_not import receipt_of
 from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.tour.books import BEAT_NAMED
 from attn_machine.probes.receipt import Line, Receipt
@@ -39,7 +40,7 @@ class ReceiptCard(CardPart[cards.Receipt]):
 
     @staticmethod
     def finding(facts: Facts) -> str:
-        receipt = _spoken_of(facts)
+        receipt = receipt_of(facts.state)
         largest = max(sums.items_of(receipt), key=lambda line: abs(line.amount))
         alone = _without_its_heads(facts, receipt, largest)
         return facts.say(
@@ -54,13 +55,13 @@ class ReceiptCard(CardPart[cards.Receipt]):
 
     @staticmethod
     def figures(facts: Facts) -> Figures:
-        receipt = _spoken_of(facts)
+        receipt = receipt_of(facts.state)
         amounts = (line.amount for line in sums.items_of(receipt))
         return {"amounts": summed(amounts), "score": signed(receipt.score)}
 
     def take_reading(self) -> None:
-        receipt = self.card.made_out(self.state.weights, self.trace, self.asker)
-        self._token, self._score = receipt.token, receipt.score
+        receipt = receipt_of(self.state)
+        self._token, self._versus, self._score = receipt.token, receipt.versus, receipt.score
         self._lines = sums.largest_of(sums.items_of(receipt), MOST_LINES)
         self._order: Sequence[int] = range(self.shape.d_vocab)
         if not self.state.drawn_whole:  # there the arrows go from the likeliest guess downwards
@@ -72,9 +73,11 @@ class ReceiptCard(CardPart[cards.Receipt]):
         )
 
     def title(self) -> str:
-        return self.say(
-            "receipt.title", symbol=self.words.symbol(self.state.guess_label(self._token))
-        )
+        symbol = self.words.symbol(self.state.guess_label(self._token))
+        if self._versus is None:
+            return self.say("receipt.title", symbol=symbol)
+        rival = self.words.symbol(self.state.guess_label(self._versus))
+        return self.say("deep.bill", symbol=symbol, rival=rival)
 
     def scale(self) -> Scale:
         order, choose = self._order, partial(actions.choose_glass, self.state)
@@ -153,11 +156,6 @@ class ReceiptCard(CardPart[cards.Receipt]):
         most = max(abs(amount), *(abs(line.amount) for line in self._lines), 1e-9)
         bar = QRectF(middle, box.bottom() - 11, amount / most * (box.width() / 2 - 6), 6)
         draw_bar(canvas, bar, amount)
-
-
-def _spoken_of(facts: Facts) -> Receipt:
-    card = facts.scene.card_of(cards.Receipt) or cards.Receipt()
-    return card.made_out(facts.state.weights, facts.trace, facts.asker)
 
 
 def _without_its_heads(facts: Facts, receipt: Receipt, line: Line) -> float | None:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from attn_machine.asking.taught import RATES
 from attn_machine.desk.sheet import WORDS
 from attn_machine.exhibit import cards
+from attn_machine.exhibit.cabinet.clocks import clocks_of
 from attn_machine.exhibit.cabinet.reading import Reading
 from attn_machine.exhibit.cabinet.travel import TURN, last_notch
 from attn_machine.exhibit.changes import (
@@ -20,6 +21,7 @@ from attn_machine.exhibit.changes import (
     teaching_actions,
 )
 from attn_machine.exhibit.changes.actions import choose_head
+from attn_machine.exhibit.measuring.subjects import place_sought
 from attn_machine.exhibit.scene import Focus
 from attn_machine.exhibit.state import MachineState
 from attn_machine.probes.neurons import tallest
@@ -114,6 +116,21 @@ def _on_the_cabinet(target: Target, reading: Reading) -> Naming | None:
             place = reading.twins.changed
             told = f"{letter(place)} → {words.symbol(reading.twins.shown[place])}"
             return Naming(words("access.changed"), told, stepping(place, len(state.shown)))
+        case ["row"] if reading.focus == Focus.LOOKERS and not state.scene.staged_card:
+            place = place_sought(state) or 0
+            return Naming(words("deep.sought"), letter(place), stepping(place, asker + 1))
+        case ["clocks"] if clocks := clocks_of(state):
+            place = min(clocks.key, asker)
+            return Naming(name, letter(clocks.key), stepping(place, asker + 1))
+        case ["leaves"]:
+            count = state.machine.shape.n_layers + 1
+            return Naming(name, str(selection.notch), stepping(selection.notch, count))
+        case ["fold", _]:
+            told = words("cabinet.layer", layer=reading.layer + 1)
+            return Naming(name, told, stepping(reading.layer, state.machine.shape.n_layers))
+        case ["studs"] if head := selection.lifted:
+            scale = stepping(head.number, state.machine.shape.n_heads)
+            return Naming(name, head_name(head, words), scale)
         case ["query"]:
             place = asker - selection.notch
             slide = Scale(place, asker + 1, lambda to: cabinet_actions.travel_to(state, asker - to))

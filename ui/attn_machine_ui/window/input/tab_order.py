@@ -8,8 +8,8 @@ from attn_machine_ui.staging.part import Target
 # the case come after the works.
 PARTS = (
     "row", "ghost", "move.", "query", "baffle", "dial", "large dial", "handle", "needles", "lens",
-    "twins", "crank", "rate", "drum", "lamps", "handle.", "storey.rods", "storey.", "fold.",
-    "towers",
+    "leaves", "sense.", "clocks", "neighbour.", "glass.", "twins", "crank", "rate", "drum", "lamps",
+    "handle.", "lever.", "studs", "first", "storey.rods", "storey.", "fold.", "towers",
 )  # fmt: skip
 
 
