@@ -19,10 +19,11 @@ from attn_machine.store.machine_file import load_machine
 from attn_machine.text.word_filter import WordFilter
 from attn_machine_ui.i18n.words import percent, signed
 from attn_machine_ui.picture import Picture
-from attn_machine_ui.user_files.lessons import keep_stop, read_lesson
+from attn_machine_ui.user_files.lessons import read_lesson
 from attn_machine_ui.window.access.touchables import naming_of
 from attn_machine_ui.window.exhibit import ExhibitWindow
 from tests import families
+from tests.helpers import keep_stop
 from tests.ui import test_stage_rules as rules
 from tests.ui.places import shrink, sort_at
 
@@ -97,7 +98,9 @@ def top_of(logits):
 
 
 def test_a_touched_word_lights_the_heads_that_look_at_it(student, theirs):
+    student.retype("the cat a")
     student.touch("open.lookers")
+    student.touch(sort_at(student, 1))
     student.touch(sort_at(student, 2))
     assert not student.scene.inputs.is_tampered
     rows = run(theirs, student.scene.inputs.ids)[1]
@@ -119,7 +122,7 @@ def test_a_touched_word_lights_the_heads_that_look_at_it(student, theirs):
     assert student.state.asker == 2
 
 
-def test_the_clocks_turn_with_the_place_and_only_their_gap_reaches_the_score(student):
+def test_the_clocks_turn_with_the_place_as_a_word_is_dragged(student):
     student.touch("open.order")
     student.touch((sort_at(student, 1)[0], student.target("clocks").box.center().y()))
     asker, before = student.state.asker, student.scene.inputs.ids
@@ -135,7 +138,6 @@ def test_the_clocks_turn_with_the_place_and_only_their_gap_reaches_the_score(stu
 
 def test_heads_on_one_plate_have_the_same_keys_and_gpt2_says_that_it_differs(student, tiny):
     student.touch("open.query")
-    student.touch("fold.0" if student.scene.selection.lifted.layer else "fold.3")
     student.window.keys.focus_on("studs")
     actions.choose_head(student.state, Head(2, 0))
     keys = []
@@ -146,7 +148,7 @@ def test_heads_on_one_plate_have_the_same_keys_and_gpt2_says_that_it_differs(stu
     assert student.says("Heads 4 to 6 share one set of keys")
 
     student.state.show(MachineState(tiny).scene, tiny)
-    student.touch("storey.2")
+    student.touch(f"storey.{student.case.reading.open_storeys[0]}")
     assert student.says("Each head has keys of its own")
     student.touch("drawer.labels")
     student.touch("open.order")
@@ -165,7 +167,7 @@ def test_why_not_is_the_difference_of_two_logits(student, theirs):
     assert student.scene.inputs.text == TEXT
     assert f"ahead by {signed(float(logits[best] - logits[the]), 1)}" in student.caption()
     assert student.case.reading.guesses(5)[-1].chance == pytest.approx(
-        logits.softmax(-1)[the], 1e-3
+        float(logits.softmax(-1)[the]), 1e-3
     )
     student.type("%%")
     assert "is 3 pieces" in student.caption()

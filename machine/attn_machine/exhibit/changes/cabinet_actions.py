@@ -154,7 +154,7 @@ def can_rearrange(state: MachineState) -> bool:
 def move_letter(state: MachineState, place: int) -> None:
     """Take the asker out of the text and put it back at this place. The word in hand stays so."""
     inputs, tokenizer, asker = state.scene.inputs, state.machine.tokenizer, state.asker or 0
-    place = max(tokenizer.start is not None, within(place, len(inputs.tokens)))
+    place = max(int(tokenizer.start is not None), within(place, len(inputs.tokens)))
     if place == asker or not can_rearrange(state):
         return
     order = list(range(len(inputs.tokens)))

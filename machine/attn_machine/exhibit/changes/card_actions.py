@@ -144,7 +144,7 @@ def numbers_of(state: MachineState) -> Card | None:
         Focus.TOWERS: cards.Memory(),
         Focus.RECEIPT: cards.Receipt(),
         Focus.LOOKERS: cards.Map(),
-        Focus.LAYERS: cards.Layers(selection.notch),
+        Focus.LAYERS: cards.Layers(max(1, selection.notch)),
     }.get(selection.focus)
     if selection.focus == Focus.QUERY and not state.drawn_whole:
         card = cards.Score()

@@ -24,7 +24,7 @@ def toggle_part(state: MachineState, focus: Focus) -> None:
     selection = with_part_open(state, Focus.THREAD if is_open else focus)
     selection = replace(selection, together=False, lamps=Lamps.LOOKS)
     if selection.focus == Focus.LOOKERS:
-        selection = replace(selection, sought=place_sought(state))
+        selection = replace(selection, sought=place_sought(state) or None, skips_first=True)
     inputs = scene.inputs
     if selection.focus == Focus.SENSES:  # It needs a word that the other sentences end in too.
         inputs = replace(inputs.unsteered, tokens=state.machine.tokenize(SENSES[0]))
