@@ -57,6 +57,8 @@ def cue(state: MachineState, words: Words) -> Cue:
 
 def _measured(facts: Facts) -> str:
     state, beat = facts.state, facts.state.beat
+    if state.scene.tour.slide:
+        return ""
     if not state.drawn_whole:
         facts = Facts(state, facts.words.for_lamp_board)
         return finding(beat, facts) if beat else in_free_play(facts).finding
@@ -77,6 +79,8 @@ def title_and_notes(stop: Stop, facts: Facts) -> tuple[str, str]:
 def _of_scene(scene: Scene, facts: Facts, machine: str) -> tuple[str, str]:
     if beat := current_beat(scene):
         return _of_beat(beat, facts)
+    if scene.tour.slide:
+        return facts.say("slide.untitled"), ""
     if machine != SMALL:
         return facts.say("speaker.big"), facts.say("big.about")
     if scene.at_desk:

@@ -13,6 +13,7 @@ from attn_machine_ui.controls.keyboard import Keyboard
 from attn_machine_ui.controls.notice import Notice
 from attn_machine_ui.controls.seal import Seal
 from attn_machine_ui.controls.signboard import Signboard
+from attn_machine_ui.controls.slide import Slide
 from attn_machine_ui.desk_parts.arrows import Arrows
 from attn_machine_ui.desk_parts.console import DeskConsole
 from attn_machine_ui.desk_parts.dimensions import Dimensions
@@ -39,4 +40,4 @@ OF_THE_SMALL_MACHINE = (
     Doors,
     Top, Plate, Arrows, Ledger, Matrices, Strip, Dimensions, Why, DeskConsole,
 )  # fmt: skip
-CONTROLS = Signboard, Heading, Seal, Notice, Console, Drawers, Keyboard, Composing, Curtains
+CONTROLS = Signboard, Slide, Heading, Seal, Notice, Console, Drawers, Keyboard, Composing, Curtains

@@ -53,6 +53,8 @@ def view_for(size: QSize, zoom: tuple[float, float] | None = None) -> View:
 
 
 def room_of(scene: Scene) -> Room:
+    if scene.shows_a_slide:
+        return Room.SLIDE
     return Room.DESK if scene.at_desk else Room.MACHINE if scene.from_above else Room.CABINET
 
 
@@ -140,7 +142,7 @@ class Picture:
             self._build()
         self.room = room_of(scene)
         self.staging.follow()
-        (self.case if self.room == Room.CABINET else self.bed).follow()
+        (self.case if self.room in Room.CABINET | Room.SLIDE else self.bed).follow()
         for part in self._parts_in[self.room]:
             part.follow()
         for card in self.cards:
@@ -169,6 +171,8 @@ class Picture:
         found = {Subject.CONTROLS: Box(0, floor, WIDTH, HEIGHT)}
         if not card.isEmpty():
             found[Subject.CARD] = Box(card.left(), card.top(), card.right(), card.bottom())
+        if self.room == Room.SLIDE:
+            return {Subject.WORKS: Box(0, 0, WIDTH, HEIGHT)}
         if self.room == Room.DESK:
             return found | {Subject.WORDS: WORDS_BESIDE, Subject.WORKS: DESK}
         if self.room == Room.MACHINE:

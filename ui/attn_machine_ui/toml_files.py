@@ -16,7 +16,7 @@ from attn_machine.files import decode_text, read_bytes
 LIMIT_MB = 2
 Value = TypeVar("Value")
 
-PATH_KEYS = ("machine",)  # of settings and lessons
+PATH_KEYS = "machine", "picture"  # of settings and lessons
 LONGEST_SHOWN = 60  # characters of a value that a refusal quotes
 
 # Texts and comments are matched whole, so that a line inside one is never taken for an entry.
@@ -151,6 +151,9 @@ class Table:
 
     def __contains__(self, key: str) -> bool:
         return key in self._entries
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._entries)
 
     def raw(self, key: str) -> Any:
         return self._entries.get(key)

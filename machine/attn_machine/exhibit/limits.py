@@ -21,6 +21,7 @@ from attn_machine.exhibit.scene import (
     Scene,
     Selection,
     Tour,
+    opening_scene,
 )
 from attn_machine.exhibit.tour.beat import Feature
 from attn_machine.exhibit.tour.books import beat_has, current_beat, has_crank
@@ -34,6 +35,7 @@ from attn_machine.text.greeting import FRIEND, as_an_answer
 def made_possible(scene: Scene, machine: Machine) -> Scene:
     """Snap to a recorded step, and let go of letters, heads and cards that are not there."""
     scene = set_for_its_round(_as_it_is_drawn(scene, machine), machine)
+    scene = _behind_a_slide(scene, machine) if scene.tour.slide else scene
     inputs, selection, shape = inputs_within(scene.inputs, machine), scene.selection, machine.shape
     inputs = replace(inputs, taught=_taught(scene))
     last = len(inputs.tokens) - 1
@@ -99,6 +101,14 @@ def _on_a_deep_machine(selection: Selection, machine: Machine) -> Selection:
         sought=selection.sought if focus in (Focus.LOOKERS, Focus.CLOCKS) else None,
         why_not=selection.why_not if focus == Focus.RECEIPT else "",
     )
+
+
+def _behind_a_slide(scene: Scene, machine: Machine) -> Scene:
+    """The hidden machine cannot be changed, and opening any part of it takes the slide away."""
+    selection = scene.selection
+    if scene.tour.beat or selection.focus != Focus.FACE or selection.card or selection.drawer:
+        return scene.having(replace(scene.tour, slide=False))
+    return scene.having(opening_scene(machine).inputs)
 
 
 def inputs_within(inputs: Inputs, machine: Machine) -> Inputs:

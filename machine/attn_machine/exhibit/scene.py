@@ -157,6 +157,7 @@ class Tour:
     naming: bool = False  # keys spell that word
     fresh: bool = False  # the first key takes the example away
     sentence: Sentence | None = None  # the prepared one that the word stands in
+    slide: bool = False  # The instructor's own words or picture stand in the machine's place.
     # These two follow a visitor from beat to beat, and lessons do not store them.
     visited: frozenset[str] = field(default=frozenset(), compare=False)  # doors, and "hub"
     nonsense: str = field(
@@ -220,6 +221,10 @@ class Scene:
     def from_above(self) -> bool:
         """The whole machine is on show. A card always stands before the cabinet."""
         return self.selection.focus == Focus.WHOLE and self.staged_card is None
+
+    @property
+    def shows_a_slide(self) -> bool:
+        return self.tour.slide and self.staged_card is None
 
     @property
     def top_card(self) -> Card | None:

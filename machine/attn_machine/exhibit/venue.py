@@ -29,6 +29,10 @@ class Stop:
     # The audience reads these in place of the exhibit's own.
     instruction: Wording = field(default_factory=dict)
     prose: Wording = field(default_factory=dict)
+    # Only a slide has these three. Its picture is named from the lesson's folder.
+    lines: Wording = field(default_factory=dict)
+    picture: str = ""
+    description: Wording = field(default_factory=dict)
     typing: bool | None = None  # whether it takes typing at once; None leaves that to its scene
     # It is on the download of this name, which is not open. Until then its scene is that door.
     awaits: str = ""

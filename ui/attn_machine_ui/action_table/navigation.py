@@ -240,7 +240,11 @@ DEEPER = Action(
     "deeper",
     opening(cards.Deeper()),
     "button.deeper",
-    shows=lambda state: _no_menu(state) and beat_typing(state.scene) != Typing.GREETING,
+    shows=lambda state: (
+        _no_menu(state)
+        and beat_typing(state.scene) != Typing.GREETING
+        and not state.scene.tour.slide
+    ),
     lit=showing(cards.Deeper()),
 )
 

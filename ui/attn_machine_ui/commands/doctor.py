@@ -26,6 +26,7 @@ from attn_machine_ui.toml_files import encoding_warnings, read_text_file
 from attn_machine_ui.user_files.folders import log_folder
 from attn_machine_ui.user_files.lessons import locate_lesson, read_lesson
 from attn_machine_ui.user_files.settings import parse_settings, usual_settings
+from attn_machine_ui.user_files.stop_slides import check_pictures
 from attn_machine_ui.window.system import preflight
 from attn_machine_ui.window.system.application import start_qt
 
@@ -180,6 +181,7 @@ def _lesson(options: Namespace) -> str:
     for name in sorted({*awaited} - {*skipped}):  # One is open at a time, as memory may be short.
         read_lesson(path, machine, open_download(name))
         sweep_up()
+    check_pictures(path, enumerate(stops))
     _note_encoding(path)
     told = f"{path} has {len(stops)} stop{'s' * (len(stops) != 1)}"
     without = f"; {len(skipped)} will be skipped without {titles_of(skipped)}"

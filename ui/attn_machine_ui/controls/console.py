@@ -45,7 +45,10 @@ class Console(Part):
             self._buttons = []
         elif has_console(state):
             self._buttons = [*self._ways(), *self._aids()]
-            self._buttons += [] if state.scene.hides_drawers else [*self._middle(), *self._end()]
+            if not state.scene.hides_drawers:
+                self._buttons += (
+                    self._end() if state.scene.tour.slide else self._middle() + self._end()
+                )
         else:
             self._buttons = self._row([window.CONSOLE], WIDTH - LARGE - 12, LARGE, CONSOLE_ROW + 4)
 

@@ -105,6 +105,8 @@ class Heading(Part):
         return LARGER_FEET.get(self.staging.rest.mode, HEADING_FOOT + 6)
 
     def _draw(self, surface: Surface) -> None:
+        if self.state.scene.shows_a_slide:
+            return
         instruction = self.instruction()
         with surface.faded(clamp(float(self._arrived))):
             self._draw_place(surface)

@@ -27,7 +27,8 @@ class Page(Picture):
 
     def _shown_of(self, part: Part) -> list[Layer]:
         shown = [layer for layer in self.layers[part] if layer.depth > BOARD]
-        return [*shown, Layer(MARK, self._draw_plate)] if part is self.heading else shown
+        has_plate = part is self.heading and not self.state.scene.shows_a_slide
+        return [*shown, Layer(MARK, self._draw_plate)] if has_plate else shown
 
     def _draw_plate(self, surface: Surface) -> None:
         """It keeps its size and its place on the page of a close-up."""

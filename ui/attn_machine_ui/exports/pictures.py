@@ -13,6 +13,7 @@ from attn_machine.exhibit.scene import Route
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.surroundings import Curtain, Podium
 from attn_machine_ui.exports.figure import Figure
+from attn_machine_ui.exports.page import Page
 from attn_machine_ui.exports.slim_svg import with_shared_images
 from attn_machine_ui.picture import Picture
 
@@ -40,6 +41,8 @@ def at_rest(state: MachineState) -> MachineState:
 
 def picture_of(state: MachineState, bare: bool = False) -> Picture:
     state = at_rest(state)
+    if bare and state.scene.shows_a_slide:
+        return Page(state)
     if bare:  # an open drawer would only cramp it
         return Figure(state.snapshot(replace(state.scene.selection, drawer=None)))
     return Picture(state)
@@ -94,14 +97,13 @@ def pages_of(pictures: Iterable[Picture], size: Size) -> Iterator[bytes]:
 def as_svg(state: MachineState, size: Size, bare: bool = False) -> bytes:
     """Always a figure alone. Unless it is to be `bare`, a chart is found to stand for the scene."""
     figure = picture_of(state if bare else _with_a_chart(state), bare=True)
-    assert isinstance(figure, Figure)
     pixels = size_for(figure, size)
     file, generator = memory_file(), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
     generator.setOutputDevice(file)
     generator.setResolution(96)  # as browsers have it
     generator.setSize(pixels)
     generator.setViewBox(QRect(QPoint(), pixels * DENSITY))
-    generator.setTitle(figure.card.title() if figure.card else "")
+    generator.setTitle(next((card.title() for card in figure.cards if card.is_open), ""))
     generator.setDescription("")
     with QPainter(generator) as painter:
         figure.draw_afresh(painter, pixels * DENSITY)
@@ -109,10 +111,11 @@ def as_svg(state: MachineState, size: Size, bare: bool = False) -> bytes:
 
 
 def _with_a_chart(state: MachineState) -> MachineState:
-    """Show the open card. With none, keep the desk or the first minute, or else show a map."""
+    """With no open card, keep a slide, the desk or the first minute, or show a map."""
     state = at_rest(state)
     scene, selection = state.scene, replace(state.scene.selection, aside=False)
-    if scene.top_card is None and not scene.at_desk and scene.tour.route != Route.MINUTE:
+    stands_alone = scene.at_desk or scene.tour.slide or scene.tour.route == Route.MINUTE
+    if scene.top_card is None and not stands_alone:
         lifted = selection.lifted or state.machine.shape.heads[0]
         selection = replace(selection, card=cards.Map(), lifted=lifted)
     return state.snapshot(selection)

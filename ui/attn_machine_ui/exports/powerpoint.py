@@ -22,12 +22,15 @@ from pptx.util import Emu
 from PySide6.QtCore import QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QImage
 
+from attn_machine.exhibit.changes.presenting import slide_on_show
 from attn_machine.exhibit.state import MachineState
+from attn_machine_ui.controls.slide import Slide
 from attn_machine_ui.cue import cue
 from attn_machine_ui.drawing.canvas import CENTRE
 from attn_machine_ui.drawing.lettering import Headline
 from attn_machine_ui.drawing.theme import THEMES
 from attn_machine_ui.exports.deck import Take, takes_of
+from attn_machine_ui.exports.figure import Figure
 from attn_machine_ui.exports.pictures import Size, size_for
 from attn_machine_ui.exports.progress import Progress
 from attn_machine_ui.i18n.words import legible, words_of
@@ -89,7 +92,7 @@ def _add_slide(deck: Presentation, take: Take, size: Size, bare: bool) -> tuple[
     slide.background.fill.solid()
     slide.background.fill.fore_color.rgb = RGBColor.from_string(theme.wall[1:])
 
-    image, box, headline = _drawn(picture, size, bare)
+    image, box, headline = _drawn(picture, size)
     stand_in = io.BytesIO()  # python-pptx would share two that were alike.
     Image.new("L", (1, 1)).save(stand_in, "JPEG", comment=str(len(deck.slides)))
     shape = slide.shapes.add_picture(stand_in, *_in_emu(box))
@@ -104,11 +107,13 @@ def _add_slide(deck: Presentation, take: Take, size: Size, bare: bool) -> tuple[
     return slide.part.related_part(shape._element.blip_rId).partname.membername, _as_jpeg(image)
 
 
-def _drawn(picture: Picture, size: Size, bare: bool) -> tuple[QImage, QRectF, Headline]:
+def _drawn(picture: Picture, size: Size) -> tuple[QImage, QRectF, Headline]:
     """Draw all but the headline, and say where each of the two stands on the slide."""
-    headline, keep_shape = picture.heading.headline(), Qt.AspectRatioMode.KeepAspectRatio
-    picture.heading.writes_instruction = False
-    if bare:
+    slide = next(part for part in picture.parts if isinstance(part, Slide))
+    titled = slide if picture.state.scene.shows_a_slide else picture.heading
+    headline, keep_shape = titled.headline(), Qt.AspectRatioMode.KeepAspectRatio
+    titled.writes_instruction = False
+    if isinstance(picture, Figure):
         image = picture.image(size_for(picture, size))
         box = QRectF(FIGURE_ROOM)
         box.setSize(QSizeF(image.size()).scaled(FIGURE_ROOM.size(), keep_shape))
@@ -122,6 +127,10 @@ def _drawn(picture: Picture, size: Size, bare: bool) -> tuple[QImage, QRectF, He
 
 def _description(picture: Picture) -> str:
     """It is what a screen reader is told of the same screen."""
+    if stop := slide_on_show(picture.state):
+        script = picture.heading.script
+        told_of = script.finding or stop.picture.rpartition("/")[2], script.idea
+        return "\n".join(filter(None, told_of)) or script.instruction or script.place
     card = next((card for card in picture.cards if card.is_open), None)
     parts = [part for part in picture.parts if picture.room in part.room] + [card] * bool(card)
     told = (f"{name}: {value}" for part in parts for name, value in part.describe().items())

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from attn_machine.asking.inputs import Inputs
 from attn_machine.exhibit import cards
 from attn_machine.exhibit.card import Card
+from attn_machine.exhibit.changes.presenting import stop_on_show
 from attn_machine.exhibit.last_action import Event, Topic
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.venue import in_language
@@ -129,9 +130,9 @@ class Caption:
 def caption(state: MachineState, words: Words) -> Caption:
     facts, done, around = Facts(state, words), state.scene.last_action, state.scene.surroundings
     topic = Topic.MACHINE if done.topic == Topic.TYPE and state.asker is None else done.topic
-    stop, title = around.podium.stop, ""
-    if stop is not None and topic == Topic.MACHINE and not state.venue.lesson[stop].scene.tour.beat:
-        title = in_language(state.venue.lesson[stop].title, around.language)
+    stop, title = stop_on_show(state), ""
+    if stop and topic == Topic.MACHINE and not stop.scene.tour.beat:
+        title = in_language(stop.title, around.language)
     if state.scene.at_desk:
         return Caption(title or words("desk.play"), words("desk.about"), news(facts, done.event))
     return Caption(

@@ -6,7 +6,7 @@ from dataclasses import replace
 from attn_machine.exhibit import cards
 from attn_machine.exhibit.changes.presenting import stop_on_show
 from attn_machine.exhibit.scene import Route
-from attn_machine.exhibit.tour import lesson_stops, route
+from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.tour.beat import Beat
 from attn_machine.exhibit.tour.books import title_of
 from attn_machine.exhibit.venue import in_language
@@ -40,8 +40,21 @@ def our_script(facts: Facts, finding_of: Callable[[Beat, Facts], str]) -> Script
         return Script(facts.say("try.menu"))
     if facts.scene.shows(cards.Deeper):
         return Script(facts.say("try.deeper"), mark="deeper")
+    if facts.scene.shows_a_slide:
+        return _on_a_slide(facts)
     told = _on_a_beat(beat, facts, finding_of) if beat else in_free_play(facts)
     return replace(told, place=_place(beat, facts))
+
+
+def _on_a_slide(facts: Facts) -> Script:
+    """The slide draws these words itself. They are here to be read aloud."""
+    stop, language = stop_on_show(facts.state), facts.scene.surroundings.language
+    if stop is None:
+        return Script()
+    title, lines, description = (
+        in_language(own, language) for own in (stop.title, stop.lines, stop.description)
+    )
+    return Script(" ".join(title.split()), lines, description, place=_lesson_place(facts))
 
 
 def _on_a_beat(beat: Beat, facts: Facts, finding_of: Callable[[Beat, Facts], str]) -> Script:
@@ -57,7 +70,7 @@ def _on_a_beat(beat: Beat, facts: Facts, finding_of: Callable[[Beat, Facts], str
 
 def _lesson_place(facts: Facts, title: str = "") -> str:
     state, around = facts.state, facts.scene.surroundings
-    if not lesson_stops.in_lesson(state) or (around.editing and not stop_on_show(state)):
+    if not stop_on_show(state):
         return ""
     lesson, stop = state.venue.lesson, around.podium.stop or 0
     place = facts.words("speaker.stop", number=stop + 1, count=len(lesson))

@@ -36,7 +36,8 @@ class Room(Flag):
     MACHINE = auto()
     CABINET = auto()
     DESK = auto()
-    ANY = MACHINE | CABINET | DESK
+    SLIDE = auto()
+    ANY = MACHINE | CABINET | DESK | SLIDE
 
 
 def stretch_depth(stage: int) -> float:

@@ -41,6 +41,7 @@ class Mode(Enum):
     CABINET = auto()
     CARD = auto()
     DESK = auto()
+    SLIDE = auto()
 
 
 class CardSize(NamedTuple):
@@ -51,6 +52,8 @@ class CardSize(NamedTuple):
 def mode_of(scene: Scene) -> Mode:
     if scene.staged_card:
         return Mode.CARD
+    if scene.tour.slide:
+        return Mode.SLIDE
     return {Focus.WHOLE: Mode.WHOLE, Focus.DESK: Mode.DESK}.get(scene.selection.focus, Mode.CABINET)
 
 
@@ -90,7 +93,7 @@ class Placement:
     @property
     def has_row(self) -> bool:
         alone = self.card_size is not None and self.card_size.alone
-        return self.mode not in (Mode.WHOLE, Mode.DESK) and not alone
+        return self.mode not in (Mode.WHOLE, Mode.DESK, Mode.SLIDE) and not alone
 
     @property
     def corner(self) -> QPointF:

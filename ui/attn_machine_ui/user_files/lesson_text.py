@@ -20,6 +20,7 @@ from attn_machine_ui import toml_files
 from attn_machine_ui.toml_files import mended, plain_key, unmistakable
 from attn_machine_ui.user_files.lessons import FORMAT, FORMAT_1_KEYS, STOP_KEYS, WORDINGS
 from attn_machine_ui.user_files.old_stops import CABINET_FORMAT, left_unsaid, needs_the_cabinet
+from attn_machine_ui.user_files.stop_slides import SLIDE_KEYS
 from attn_machine_ui.user_files.stops import SCENE_KEYS
 
 NEW_LESSON = f"""# Play this lesson with: attn-machine --present --lesson THIS-FILE
@@ -65,12 +66,14 @@ class LessonText:
         written_before = self._entries(index).items()
         words = {key: text for key, text in written_before if plain_key(key) in WORDINGS}
         kept = _table(words | entries)
-        if needs_the_cabinet(kept) or left_unsaid(kept):
+        if "slide" in entries or needs_the_cabinet(kept) or left_unsaid(kept):
             self._raise_format(CABINET_FORMAT)
         with self._editing(index) as stop:
             for written in list(stop):
                 key = plain_key(written)
-                if key in ("machine", *SCENE_KEYS) and isinstance(entries.get(key, {}), dict):
+                if key in ("machine", *SLIDE_KEYS, *SCENE_KEYS) and isinstance(
+                    entries.get(key, {}), dict
+                ):
                     del stop[written]
             for key, value in entries.items():
                 if isinstance(value, dict):
@@ -81,6 +84,10 @@ class LessonText:
         if entries.keys() - FORMAT_1_KEYS:
             self._raise_format(2)
 
+    def set_picture(self, index: int, name: str) -> None:
+        with self._editing(index) as stop:
+            stop[_as_written("picture", stop)] = name
+
     def set_words(self, index: int, key: str, language: str, text: str) -> None:
         """Words that were written for every language stay so. With no text, they are taken out."""
         entries = self._entries(index)
@@ -90,6 +97,8 @@ class LessonText:
             self._raise_format(CABINET_FORMAT)
         value = tomlkit.string(unmistakable(text), multiline="\n" in text)
         with self._editing(index) as stop:
+            if key in SLIDE_KEYS and not text:  # Without its last words it is still a slide.
+                stop[_as_written("slide", stop)] = True
             written = _as_written(key, stop)
             by_language = isinstance(stop.get(written), MutableMapping)
             holder = stop[written] if by_language else stop

@@ -28,13 +28,21 @@ from attn_machine_ui.user_files.folders import documents_folder
 from attn_machine_ui.user_files.old_stops import CABINET_FORMAT, has_a_point, left_unsaid
 from attn_machine_ui.user_files.settings import machine_in
 from attn_machine_ui.user_files.stop_fit import check_fit, tour_of
+from attn_machine_ui.user_files.stop_slides import is_a_slide, slide_from
 from attn_machine_ui.user_files.stops import SCENE_KEYS, door_for, scene_from
 
 FORMAT = 3
 MOST_STOPS, MOST_MACHINES = 500, 8
 # The instructor's own words, each with the most characters that it may have.
-WORDINGS = {"title": 80, "instruction": 80, "prose": 240, "notes": 5000}
-STOP_KEYS = (*WORDINGS, "typing", "machine", *SCENE_KEYS)
+WORDINGS = {
+    "title": 80,
+    "instruction": 80,
+    "prose": 240,
+    "lines": 800,
+    "description": 500,
+    "notes": 5000,
+}
+STOP_KEYS = (*WORDINGS, "typing", "machine", "slide", "picture", *SCENE_KEYS)
 # All that release 0.1.0 knows. A file that is given any other key must say that it is newer.
 FORMAT_1_KEYS = (
     "title", "notes", "machine", "chapter", "desk", "experiment", "beat", "word", "text", "letter",
@@ -92,9 +100,13 @@ def parse_lesson(
     unchanged = {(stop.source, stop.machine): stop for stop in earlier if not stop.awaits}
     known = [*opened, *(stop.machine for stop in earlier), usual]
     machines = _Machines(path.parent, usual, known)
-    stops = []
+    stops: list[Stop] = []
     for number, stop in enumerate(tables, start=1):
         table = Table(stop, f"{path}: stop {number}", STOP_KEYS)
+        if is_a_slide(table):  # It keeps the last stop's machine, and with it the room's name.
+            behind = stops[-1].machine if stops else usual
+            stops.append(slide_from(table, _words(table), repr(stop), behind))
+            continue
         if is_old or has_a_point(table):
             stop = stop | left_unsaid(table)
             table = Table(stop, table.where, STOP_KEYS)
@@ -110,7 +122,12 @@ def parse_lesson(
 
 def _as_far_as_true(stop: Stop) -> Stop:
     """Our lessons describe two layers. With one, each beat's own words take the place of theirs."""
-    if stop.scene.at_desk or stop.awaits or not has_one_layer(stop.machine):
+    if (
+        stop.scene.at_desk
+        or stop.scene.tour.slide
+        or stop.awaits
+        or not has_one_layer(stop.machine)
+    ):
         return stop
     return replace(stop, instruction={}, prose={}, notes={})
 
@@ -155,11 +172,15 @@ class _Machines:
 
 
 def _stop(table: Table, source: str, machine: Machine, awaits: str = "") -> Stop:
-    words = {key: _wording(table, key, longest) for key, longest in WORDINGS.items()}
+    words = _words(table)
     check_fit(table, awaits or name_of(machine))
     scene = door_for(table, machine, awaits) if awaits else scene_from(table, machine)
     typing = table.switch("typing")
     return Stop(scene, machine, typing=typing, awaits=awaits, source=source, **words)
+
+
+def _words(table: Table) -> dict[str, Any]:
+    return {key: _wording(table, key, longest) for key, longest in WORDINGS.items()}
 
 
 def _wording(table: Table, key: str, longest: int) -> Wording:

@@ -5,6 +5,7 @@ Edits are made to the podium's stop. One that fails raises an `InputError` and c
 
 import codecs
 import os
+import re
 import stat
 from collections.abc import Callable
 from dataclasses import replace
@@ -25,11 +26,19 @@ from attn_machine_ui.i18n.words import cut_short
 from attn_machine_ui.toml_files import LIMIT_MB, encoding_warnings, read_text_file
 from attn_machine_ui.user_files.folders import documents_folder, from_home
 from attn_machine_ui.user_files.lesson_models import downloads_held
+from attn_machine_ui.user_files.lesson_pictures import (
+    copy_pictures,
+    drop_pictures_if_unused,
+    keep_picture,
+    pictures_folder,
+)
 from attn_machine_ui.user_files.lesson_text import NEW_LESSON, LessonText
 from attn_machine_ui.user_files.lessons import parse_lesson, shipped_lessons
 from attn_machine_ui.user_files.stop_entries import entries_for
 
 BY_NAME = *SHIPPED, *DOWNLOADS
+NOT_IN_NAMES = '/\\:*?"<>|'
+_RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\.|$)", re.IGNORECASE)
 
 
 class OpenLesson:
@@ -125,9 +134,24 @@ class OpenLesson:
 
     def add(self) -> None:
         """The present scene becomes the next stop, and the podium's."""
-        text = self._text()
+        self._insert(self._text(), self._entries())
+
+    def add_slide(self, picture: Path | None = None) -> None:
+        """A slide becomes the next stop, and is shown. It has this picture, or awaits its words."""
+        text, entries = self._text(), dict[str, Any](slide=True)
+        if picture:
+            entries["picture"] = keep_picture(picture, self._own_path())
+        self._insert(text, entries)
+        lesson_stops.go_to_stop(self._state, self._chosen())
+
+    def set_picture(self, picture: Path) -> None:
+        text, index = self._text(), self._chosen()
+        text.set_picture(index, keep_picture(picture, self._own_path()))
+        self._save(str(text), index)
+
+    def _insert(self, text: LessonText, entries: dict[str, Any]) -> None:
         index = len(self.stops) if self.index is None else self.index + 1
-        text.insert(index, self._entries())
+        text.insert(index, entries)
         self._save(str(text), index)
 
     def replace_scene(self) -> None:
@@ -153,6 +177,42 @@ class OpenLesson:
         text.set_words(index, key, language, words.strip())
         self._save(str(text), index)
 
+    def rename(self, name: str) -> None:
+        """Its folder of pictures is renamed too. A new or shipped lesson is saved as that."""
+        self.reload()
+        self._check_editable()
+        old, text = self._own_path(), self._state.venue.lesson_text
+        new = old.with_name(_file_name(name))
+        if new.name == old.name and self.path == old:
+            return
+        pictures, new_pictures = pictures_folder(old), pictures_folder(new)
+        moves_pictures = os.path.isdir(pictures) and not _is_same(pictures, new_pictures)
+        if os.path.lexists(new) and not _is_same(old, new):
+            raise InputError(f"{new} exists already", Refusal.NAME_TAKEN, new.name)
+        if moves_pictures:
+            if os.path.lexists(new_pictures):
+                raise InputError(f"{new_pictures} exists", Refusal.NAME_TAKEN, new_pictures.name)
+            text = self._with_pictures_moved(pictures.name, new_pictures.name)
+            copy_pictures(old, new)  # Whichever step fails, the lesson still has its pictures.
+        if os.path.lexists(old):
+            try:
+                old.rename(new)
+            except OSError as error:
+                drop_pictures_if_unused(new)
+                raise InputError(f"cannot rename {old.name}: {error.strerror}") from error
+        self._adopt(new, self._state.venue.lesson_text, self.stops, self.index)
+        self._save(text, self.index)
+        if moves_pictures:
+            self._replaced()  # Undo would bring back the old folder's name.
+            drop_pictures_if_unused(old)
+
+    def _with_pictures_moved(self, old: str, new: str) -> str:
+        text = self._text()
+        for index, stop in enumerate(self.stops):
+            if stop.picture.startswith(f"{old}/"):
+                text.set_picture(index, new + stop.picture.removeprefix(old))
+        return str(text)
+
     def rewrite(self, text: str) -> None:
         """Go back to an earlier version. Call `reload` first."""
         self._check_editable()
@@ -176,6 +236,8 @@ class OpenLesson:
 
     def _entries(self) -> dict[str, Any]:
         state, source = self._state, self._state.machine.source
+        if state.scene.tour.slide:
+            raise InputError("this is a slide already, and not a view of the machine")
         entries = entries_for(state.scene, state.machine)
         usual = state.first_machine.source == DEFAULT_MACHINE
         tour = state.beat.machine if state.beat else SMALL
@@ -184,11 +246,16 @@ class OpenLesson:
         folder = self.path.parent if self.path and not self.is_shipped else documents_folder()
         return {"machine": _seen_from(folder, source), **entries}
 
+    def _own_path(self) -> Path:
+        """A new lesson gets a file in the documents, and a shipped one goes on as a copy there."""
+        if self.path is None or self.is_shipped:
+            return unused_path(
+                documents_folder(), self.path.stem if self.path else "lesson", ".toml"
+            )
+        return self.path
+
     def _save(self, text: str, index: int | None) -> None:
-        """A shipped lesson goes on as a copy."""
-        path = self.path
-        if path is None or self.is_shipped:
-            path = unused_path(documents_folder(), path.stem if path else "lesson", ".toml")
+        path = self._own_path()
         try:
             stops = self._parse(text, path)
         except InputError as error:
@@ -219,6 +286,20 @@ def _place_of(stop: Stop, index: int, stops: tuple[Stop, ...]) -> int:
         return other == stop, titled, other.scene == stop.scene, -abs(place - index)
 
     return max(range(len(stops)), key=likeness, default=0)
+
+
+def _file_name(name: str) -> str:
+    """Only names that every system allows are taken, since the lesson may be moved to any."""
+    stem = re.sub(r"(?i)\.toml$", "", " ".join(name.split()))
+    is_odd = not stem.isprintable() or set(stem) & set(NOT_IN_NAMES) or stem.strip(". ") != stem
+    if not stem or is_odd or _RESERVED.match(stem):
+        raise InputError(f"{name!r} cannot name a file", Refusal.BAD_NAME, " ".join(NOT_IN_NAMES))
+    return f"{stem}.toml"
+
+
+def _is_same(one: Path, other: Path) -> bool:
+    """On some disks, names that differ only in their capitals are one file."""
+    return os.path.exists(one) and os.path.exists(other) and one.samefile(other)
 
 
 def _seen_from(folder: Path, source: str) -> str:

@@ -6,23 +6,33 @@ from attn_machine.exhibit import cards
 from attn_machine.exhibit.changes import actions, cabinet_actions, room_actions
 from attn_machine.exhibit.game.table import awaits_pick
 from attn_machine.exhibit.last_action import Refusal
-from attn_machine.exhibit.scene import Focus, Route, Running
+from attn_machine.exhibit.library import name_of
+from attn_machine.exhibit.scene import Focus, Route, Running, Scene
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import lesson_stops, route
 from attn_machine.exhibit.tour.beat import Beat, Typing
 from attn_machine.exhibit.venue import Stop, VenueKind
+from attn_machine.store.machine import Machine
 
 MOST_DIGITS = 3
 
 
 def stop_on_show(state: MachineState) -> Stop | None:
-    """There is none once the presenter has left for another beat, free play or the other room."""
+    """There is none once the presenter has left for another beat, room or model, or free play."""
     scene, index = state.scene, state.scene.surroundings.podium.stop
     if index is None:
         return None
     stop = state.venue.lesson[index]
-    same = (stop.scene.tour.beat, stop.scene.at_desk) == (scene.tour.beat, scene.at_desk)
+    same = _whereabouts(stop.scene, stop.machine) == _whereabouts(scene, state.machine)
     return stop if same else None
+
+
+def _whereabouts(scene: Scene, machine: Machine) -> tuple[object, ...]:
+    return scene.tour.beat, scene.at_desk, scene.tour.slide or name_of(machine)
+
+
+def slide_on_show(state: MachineState) -> Stop | None:
+    return stop_on_show(state) if state.scene.shows_a_slide else None
 
 
 def waits_for_a_model(state: MachineState) -> bool:

@@ -24,12 +24,13 @@ def _saving(suffix: str, label: str = "") -> Action:
 class ExportCard(SavingCard[cards.Export]):
     def choices(self) -> tuple[Iterable[Action], Iterable[Action]]:
         card, state, at_machine = self.card, self.state, not self.scene.at_desk
+        at_machine &= not self.scene.tour.slide
         view = replace(card, play=None, all_stops=False)
         subjects = (
             ("view", view, True),
             ("training", replace(view, play=Play.TRAINING), at_machine and state.machine.steps[1:]),
             ("writing", replace(view, play=Play.WRITING), at_machine),
-            ("beads", replace(view, play=Play.BEADS), True),
+            ("beads", replace(view, play=Play.BEADS), not self.scene.tour.slide),
             ("lesson", replace(view, all_stops=True), state.venue.lesson),
         )
         return (

@@ -91,7 +91,7 @@ class News:
         self._screen, self._phrases = screen, phrases
         changes = [] if veiled else self._changes_on_the_cabinet()
         fresh = fresh or changes
-        if self._with_the_machine and not (running or veiled or scene.at_desk):
+        if self._with_the_machine and not (running or veiled or scene.at_desk or scene.tour.slide):
             fresh += self._of_the_machine()
         return Utterance(as_sentences(fresh), is_new)
 

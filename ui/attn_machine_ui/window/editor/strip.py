@@ -10,6 +10,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from attn_machine.exhibit import cards
+from attn_machine.exhibit.changes import presenting
 from attn_machine.exhibit.tour import lesson_stops
 from attn_machine_ui.action_table.action import WindowRequest
 from attn_machine_ui.cue import title_and_notes
@@ -24,19 +25,22 @@ from attn_machine_ui.narration.captions import Facts
 from attn_machine_ui.user_files.folders import from_home
 from attn_machine_ui.user_files.lessons import own_lessons, shipped_lessons
 from attn_machine_ui.window.editor.host import Host
+from attn_machine_ui.window.editor.name_field import NameField
 from attn_machine_ui.window.editor.thumbnails import Thumbnails
 from attn_machine_ui.window.editor.tiles import PITCH, TILES_HEIGHT, Tile, Tiles
 from attn_machine_ui.window.panel import PanelButton, canvas_on
 
-STRIP_HEIGHT, TILES_TOP, TOOLS_TOP = 300, 44, 228
+STRIP_HEIGHT, TILES_TOP, TOOLS_TOP = 300, 48, 230
 TOOL, MARGIN, GAP = 60, 20, 8
 # From left to right, with their widths. The spare room is shared among the gaps that are None.
 TOOLS = (
-    ("shelf", 210), None,
-    ("add", 210), ("replace", 290), None,
-    ("earlier", 190), ("later", 170), ("delete", 120), ("undo", 110), None,
-    ("slides", 190), ("present", 160), ("close", TOOL),
+    ("shelf", 200), None,
+    ("add", 196), ("add_words", 156), ("add_picture", 184), ("replace", 276), None,
+    ("earlier", TOOL), ("later", TOOL), ("delete", 104), ("undo", 96), None,
+    ("slides", 176), ("present", 124), ("close", TOOL),
 )  # fmt: skip
+SIGNED = "back", "on", "earlier", "later", "close"  # These have a sign in the place of a label.
+RENAME, NAME = QRectF(MARGIN, 8, 130, 38), QRectF(MARGIN, 2, 1000, 60)
 
 
 class Strip(QWidget):
@@ -53,9 +57,12 @@ class Strip(QWidget):
         effects: dict[str, Callable[[], object]] = {
             "back": lambda: self.tiles.scroll_by(1 - self.tiles.room),
             "on": lambda: self.tiles.scroll_by(self.tiles.room - 1),
+            "rename": self._offer_name,
             "shelf": self._toggle_shelf,
             "add": edit(lesson.add),
-            "replace": edit(lesson.replace_scene),
+            "add_words": host.add_words,
+            "add_picture": partial(host.choose_pictures, False),
+            "replace": self._replace,
             "earlier": lambda: self._move((lesson.index or 0) - 1),
             "later": lambda: self._move((lesson.index or 0) + 1),
             "delete": edit(lesson.delete),
@@ -69,10 +76,11 @@ class Strip(QWidget):
                 self,
                 f"lesson.{name}",
                 partial(self._do, effect),
-                name if name in ("back", "on", "close") else "",
+                name if name in SIGNED else "",
             )
             for name, effect in effects.items()
         }
+        self._name = NameField(self, host.rename_lesson)
         self.tiles.chosen.connect(lambda index: self._do(partial(self._choose, index)))
         self.tiles.moved.connect(lambda to: self._do(partial(self._move, to)))
         self.tiles.scrolled.connect(self._follow_scrolling)
@@ -87,6 +95,16 @@ class Strip(QWidget):
 
     def _move(self, to: int) -> None:
         self._host.attempt(partial(self._lesson.move, to))
+
+    def _replace(self) -> None:
+        if presenting.slide_on_show(self._state):
+            self._host.choose_pictures(True)
+        else:
+            self._host.attempt(self._lesson.replace_scene)
+
+    def _offer_name(self) -> None:
+        path = self._lesson.path
+        self._name.offer(path.stem if path else "", self._words("lesson.name"))
 
     def _choose(self, index: int) -> None:
         if self._shelf is None:
@@ -110,6 +128,9 @@ class Strip(QWidget):
         self.tiles.lay_out(view.transform.mapRect(row).toRect(), scale)
         for name, left in (("back", MARGIN), ("on", width - MARGIN - TOOL)):
             self._buttons[name].place(view, QRectF(left, TILES_TOP + 44, TOOL, TOOL))
+        self._buttons["rename"].place(view, RENAME)
+        self._name.setGeometry(view.transform.mapRect(NAME).toRect())
+        self._name.set_scale(scale)
         spare = width - 2 * MARGIN + GAP - sum(tool[1] + GAP for tool in TOOLS if tool)
         left = MARGIN
         for tool in TOOLS:
@@ -122,7 +143,8 @@ class Strip(QWidget):
         editable = not (on_shelf or lesson.fault or lesson.is_read_only)
         index = lesson.index if editable else None
         enabled = {
-            "add": editable,
+            "add": editable and not self._state.scene.tour.slide,
+            **dict.fromkeys(("add_words", "add_picture", "rename"), editable),
             "replace": index is not None,
             "earlier": index not in (None, 0),
             "later": index not in (None, len(lesson.stops) - 1),
@@ -131,9 +153,12 @@ class Strip(QWidget):
             "slides": bool(lesson.stops),
             "present": bool(lesson.stops),
         }
-        for name, _ in filter(None, TOOLS):
+        labels = {"replace": "set_picture"} if presenting.slide_on_show(self._state) else {}
+        for name in ("rename", *(tool[0] for tool in TOOLS if tool)):
             self._buttons[name].follow(
-                words(f"lesson.{name}"), enabled.get(name, True), on_shelf and name == "shelf"
+                words(f"lesson.{labels.get(name, name)}"),
+                enabled.get(name, True),
+                on_shelf and name == "shelf",
             )
         self.setAccessibleName(words("lesson.edit"))
         self.tiles.title = words("lesson.shelf" if on_shelf else "lesson.stops")
@@ -191,6 +216,7 @@ class Strip(QWidget):
             board = QRectF(-4, -2, width + 8, STRIP_HEIGHT + 10)
             pixels = board.size() * canvas.view.scale
             canvas.painter.drawImage(board, sprite_image("console", *pixels.toTuple()))
-            used = canvas.text(hint, width - MARGIN, 38, Style(22, theme.GILT), RIGHT, 600).width()
+            used = canvas.text(hint, width - MARGIN, 35, Style(22, theme.GILT), RIGHT, 600).width()
             style = Style(22, theme.REMOVED if trouble else theme.IVORY)
-            canvas.text(status, MARGIN, 38, style, LEFT, width - 3 * MARGIN - used)
+            left = RENAME.right() + 14
+            canvas.text(status, left, 35, style, LEFT, width - left - 2 * MARGIN - used)

@@ -16,6 +16,7 @@ from attn_machine.exhibit.tour import beat_scenes
 from attn_machine.exhibit.venue import Venue, VenueKind, in_language
 from attn_machine.store.machine import Machine
 from attn_machine_ui.picture import Picture
+from attn_machine_ui.picture_files import version_of
 
 PACE_MS = 20
 MOST_KEPT = 100
@@ -65,11 +66,12 @@ class Thumbnails(QObject):
 
     def _look(self, index: int) -> Hashable:
         stop, around = self._source.venue.lesson[index], self._source.scene.surroundings
-        words = (
-            in_language(own, around.language) for own in (stop.title, stop.instruction, stop.prose)
-        )
+        wordings = stop.title, stop.instruction, stop.prose, stop.lines
+        words = (in_language(own, around.language) for own in wordings)
+        file = self._source.venue.lesson_file
+        picture = file and stop.picture and (stop.picture, version_of(file.parent, stop.picture))
         door = stop.awaits and around.fetch.of(stop.awaits).arrival
-        return stop.scene, ref(stop.machine), door, *words, around.language, around.theme
+        return stop.scene, ref(stop.machine), door, picture, *words, around.language, around.theme
 
     def _is_fresh(self, index: int) -> bool:
         drawn, count = self._kept.get(self._look(index)), len(self._source.venue.lesson)

@@ -29,21 +29,31 @@ from attn_machine_ui.window.panel import canvas_on
 
 PANEL_WIDTH, INSET = 532, 32
 TOP, LABEL_HEIGHT = 62, 38
-HEIGHTS = {"title": 64, "instruction": 104, "prose": 146}  # the notes have what is left
+# These are the fields' heights for each kind of stop. The notes have what is left.
+OF_A_VIEW = {"title": 64, "instruction": 104, "prose": 146}
+OF_WORDS = {"title": 64, "lines": 288}
+OF_A_PICTURE = {"title": 64, "lines": 146, "description": 104}
+WITH_LINES = "lines", "notes"
 PAUSE_MS = 400  # in typing, after which the words are saved and shown
+
+
+def _heights_for(stop: Stop | None) -> dict[str, int]:
+    if stop is None or not stop.scene.tour.slide:
+        return OF_A_VIEW
+    return OF_A_PICTURE if stop.picture else OF_WORDS
 
 
 class WordsPanel(QWidget):
     def __init__(self, host: Host, parent: QWidget) -> None:
         super().__init__(parent)
         self._host, self._state, self._lesson = host, host.state, host.lesson
-        self._scale = 1.0
+        self._scale, self._heights = 1.0, OF_A_VIEW
         self._about: tuple[object, ...] = ()  # the stop and the language that the fields hold
         self._drawn_for: object = None
         self._typing_in = ""  # a run of typing in one field is undone as one change
         self._pause = QTimer(self, interval=PAUSE_MS, singleShot=True)
         self._pause.timeout.connect(self._save_typed)
-        self.fields = {key: Field(self, most, key == "notes") for key, most in WORDINGS.items()}
+        self.fields = {key: Field(self, most, key in WITH_LINES) for key, most in WORDINGS.items()}
         for key, field in self.fields.items():
             field.setObjectName(f"lesson.{key}")
             field.typed.connect(self._pause.start)
@@ -66,8 +76,11 @@ class WordsPanel(QWidget):
         self._scale, top = scale, TOP
         self.setGeometry(area)
         for key, field in self.fields.items():
+            field.setVisible(key in self._heights or key == "notes")
+            if field.isHidden():
+                continue
             top += LABEL_HEIGHT
-            height = HEIGHTS.get(key, round(area.height() / scale) - INSET - top)
+            height = self._heights.get(key, round(area.height() / scale) - INSET - top)
             box = QRectF(INSET, top, PANEL_WIDTH - 2 * INSET, height)
             field.setGeometry(View(scale).transform.mapRect(box).toRect())
             field.set_scale(scale)
@@ -102,6 +115,10 @@ class WordsPanel(QWidget):
         words, about = words_in(language), (lesson.index, stop and stop.scene, language)
         ours = self._our_words(stop) if stop else {}
         editable = bool(stop) and not lesson.fault and not lesson.is_read_only
+        if self._heights != (heights := _heights_for(stop)):
+            self._heights = heights
+            self.lay_out(self.geometry(), self._scale)
+            self.update()
         for key, field in self.fields.items():
             own: Wording = getattr(stop, key, {})
             if about[1:] != self._about[1:] or not field.is_unsaved:  # it may only have moved
@@ -132,6 +149,7 @@ class WordsPanel(QWidget):
             "title": title,
             "instruction": told.instruction,
             "prose": told.prose,
+            "lines": words("lesson.lines_hint"),
             "notes": notes,
         }
 
@@ -144,6 +162,6 @@ class WordsPanel(QWidget):
             frame(canvas, QRectF(14, 14, PANEL_WIDTH - 28, self.height() / self._scale - 28))
             canvas.text(self._title, INSET, 54, TITLE, LEFT, 340)
             canvas.text(words("language.name"), right, 54, Style(24, theme.FADED), RIGHT, 120)
-            for key, field in self.fields.items():
-                label, baseline = words(f"lesson.{key}"), field.y() / self._scale - 8
+            for key in (*self._heights, "notes"):
+                label, baseline = words(f"lesson.{key}"), self.fields[key].y() / self._scale - 8
                 canvas.text(label, INSET, baseline, Style(24, theme.GILT), LEFT, right - INSET)

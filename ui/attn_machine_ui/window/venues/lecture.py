@@ -237,7 +237,7 @@ class LectureWindow(TeachingWindow):
 
     def over_depends(self) -> object:
         scene = self.state.scene
-        sign = scene.surroundings, scene.from_above, scene.tour.beat, len(self.state.venue.lesson)
+        sign = scene.surroundings, self.picture.room, scene.tour.beat, len(self.state.venue.lesson)
         return super().over_depends(), sign, self._podium.spotlight and self._spot
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -35,7 +35,7 @@ def draw_podium_sign(canvas: Canvas, state: MachineState) -> None:
         canvas.shape(colour(TYPING)).drawRoundedRect(SIGN, 5, 5)
         style = Style(24, theme.WHITE, bold=True)
         canvas.text(hint, SIGN.center().x(), SIGN.bottom() - 7, style, room=SIGN.width() - 16)
-    elif not around.podium.zoom and not around.podium.console:
+    elif not (around.podium.zoom or around.podium.console or state.scene.shows_a_slide):
         style = Style(20, THEMES[around.theme].invitation, italic=True)
         if state.scene.at_desk:  # which fills the top right corner
             canvas.text(hint, 40, 950, style, LEFT, room=470)

@@ -1,20 +1,24 @@
 """A window in which a lesson can be built: on a desktop, or in a lecture."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QRect
-from PySide6.QtGui import QCloseEvent, QDropEvent, QResizeEvent, QTouchEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent, QTouchEvent
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from attn_machine.errors import InputError
 from attn_machine.exhibit.changes import actions
 from attn_machine.exhibit.last_action import Refusal
+from attn_machine.exhibit.scene import Route
 from attn_machine.exhibit.state import MachineState
 from attn_machine.store.machine import Machine
 from attn_machine_ui.action_table.action import WindowRequest
+from attn_machine_ui.i18n.words import words_of
+from attn_machine_ui.narration.picture_faults import picture_fault
+from attn_machine_ui.picture_files import SUFFIXES
 from attn_machine_ui.user_files.open_lesson import OpenLesson
 from attn_machine_ui.window.editor.editor import Editor
 from attn_machine_ui.window.exhibit import ExhibitWindow, files_in
@@ -72,6 +76,44 @@ class TeachingWindow(ExhibitWindow):
     def open_lesson(self, path: Path | None) -> bool:
         return self.attempt(partial(self.lesson.open, path), Refusal.NOT_OPENED)
 
+    def add_words(self) -> None:
+        if self.attempt(self.lesson.add_slide) and self.editor:
+            self.editor.words.fields["title"].setFocus()
+
+    def choose_pictures(self, for_this_slide: bool) -> None:
+        words, modes = words_of(self.state), QFileDialog.FileMode
+        kinds = f"{words('lesson.pictures')} ({' '.join(f'*{each}' for each in SUFFIXES)})"
+        chooser = QFileDialog(self, words("lesson.choose_picture"), filter=kinds)
+        chooser.setFileMode(modes.ExistingFile if for_this_slide else modes.ExistingFiles)
+        edit = self.lesson.set_picture if for_this_slide else self.lesson.add_slide
+        chooser.filesSelected.connect(lambda names: self._take_pictures(map(Path, names), edit))
+        chooser.finished.connect(chooser.deleteLater)
+        chooser.open()
+
+    def _take_pictures(self, files: Iterable[Path], edit: Callable[[Path], None]) -> None:
+        """One that is refused does not hold up the others."""
+        self.admits()
+        faults = []
+        for file in files:
+            try:
+                edit(file)
+            except InputError as error:
+                faults.append(picture_fault(error, words_of(self.state)))
+        if faults:
+            more = f" (+{len(faults) - 1})" * (len(faults) > 1)
+            actions.tell(self.state, refusal=Refusal.NOT_ADDED, detail=faults[0] + more)
+
+    def rename_lesson(self, name: str) -> bool:
+        self.admits()
+        try:
+            self.lesson.rename(name)
+        except InputError as error:
+            refusal = Refusal(error.reason or Refusal.FAILED)
+            actions.tell(self.state, refusal=refusal, detail=error.about or str(error))
+            return False
+        actions.tell(self.state)
+        return True
+
     def present(self) -> None:
         """From the lesson's first stop."""
         raise NotImplementedError
@@ -116,13 +158,25 @@ class TeachingWindow(ExhibitWindow):
         if self.editor:
             self.editor.lay_out()
 
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(bool(files_in(event)))
+
     def dropEvent(self, event: QDropEvent) -> None:
         files = [Path(name) for name in files_in(event)]
         if len(files) == 1 and files[0].suffix.lower() == ".toml":
             self.admits()
             self.open_lesson(files[0])
-        else:
+        elif any(map(self._is_meant_as_a_picture, files)):
+            if not self.editing:
+                self.set_editing(True)
+            self._take_pictures(files, self.lesson.add_slide)
+        elif Route.EXPERIMENTS in self.state.venue.rooms:
             super().dropEvent(event)
+
+    def _is_meant_as_a_picture(self, file: Path) -> bool:
+        """The editor takes anything but a book for one, so as to say why it cannot be shown."""
+        suffix = file.suffix.lower()
+        return suffix != ".txt" if self.editing else suffix in SUFFIXES
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.editor:
