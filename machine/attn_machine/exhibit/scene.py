@@ -158,6 +158,8 @@ class Tour:
     fresh: bool = False  # the first key takes the example away
     sentence: Sentence | None = None  # the prepared one that the word stands in
     slide: bool = False  # The instructor's own words or picture stand in the machine's place.
+    # A stop that has no beat is told from other free play by this, which a fresh scene lacks.
+    is_a_stop: bool = field(default=False, compare=False)
     # These two follow a visitor from beat to beat, and lessons do not store them.
     visited: frozenset[str] = field(default=frozenset(), compare=False)  # doors, and "hub"
     nonsense: str = field(

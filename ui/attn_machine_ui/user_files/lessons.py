@@ -175,6 +175,7 @@ def _stop(table: Table, source: str, machine: Machine, awaits: str = "") -> Stop
     words = _words(table)
     check_fit(table, awaits or name_of(machine))
     scene = door_for(table, machine, awaits) if awaits else scene_from(table, machine)
+    scene = scene.having(replace(scene.tour, is_a_stop=not scene.tour.beat))
     typing = table.switch("typing")
     return Stop(scene, machine, typing=typing, awaits=awaits, source=source, **words)
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from attn_machine.errors import InputError
-from attn_machine.exhibit.changes import actions, presenting, room_actions
+from attn_machine.exhibit.changes import actions, presenting
 from attn_machine.exhibit.last_action import Refusal, Success
 from attn_machine.exhibit.library import SMALL
 from attn_machine.exhibit.state import MachineState
@@ -135,6 +135,7 @@ class OpenLesson:
     def add(self) -> None:
         """The present scene becomes the next stop, and the podium's."""
         self._insert(self._text(), self._entries())
+        self._take_the_scene_for_the_stop()
 
     def add_slide(self, picture: Path | None = None) -> None:
         """A slide becomes the next stop, and is shown. It has this picture, or awaits its words."""
@@ -158,6 +159,11 @@ class OpenLesson:
         text, index = self._text(), self._chosen()
         text.set_scene(index, self._entries())
         self._save(str(text), index)
+        self._take_the_scene_for_the_stop()
+
+    def _take_the_scene_for_the_stop(self) -> None:
+        tour = self._state.scene.tour
+        self._state.update(replace(tour, is_a_stop=not tour.beat))
 
     def move(self, to: int) -> None:
         text, index = self._text(), self._chosen()
@@ -274,7 +280,12 @@ class OpenLesson:
         state = self._state
         index = None if index is None or not stops else min(index, len(stops) - 1)
         state.venue = replace(state.venue, lesson=stops, lesson_file=path, lesson_text=text)
-        room_actions.set_podium(state, replace(state.scene.surroundings.podium, stop=index))
+        around, tour = state.scene.surroundings, state.scene.tour
+        has_its_slide = index is not None and stops[index].scene.tour.slide
+        state.update(
+            replace(around, podium=replace(around.podium, stop=index)),
+            replace(tour, slide=tour.slide and has_its_slide),
+        )
 
 
 def _place_of(stop: Stop, index: int, stops: tuple[Stop, ...]) -> int:

@@ -30,7 +30,8 @@ def slide_from(table: Table, words: dict[str, Wording], source: str, machine: Ma
         table.refuse("slide", "true, or left out, in a stop that has lines or a picture")
     if any(text.count("\n") >= MOST_LINES for text in words["lines"].values()):
         raise InputError(f"{table.where}: a slide has room for {MOST_LINES} lines at most")
-    scene = Scene(opening_scene(machine).inputs, Selection(focus=Focus.FACE), Tour(slide=True))
+    tour = Tour(slide=True, is_a_stop=True)
+    scene = Scene(opening_scene(machine).inputs, Selection(focus=Focus.FACE), tour)
     return Stop(
         scene,
         machine,

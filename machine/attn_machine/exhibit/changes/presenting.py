@@ -24,7 +24,7 @@ def stop_on_show(state: MachineState) -> Stop | None:
         return None
     stop = state.venue.lesson[index]
     same = _whereabouts(stop.scene, stop.machine) == _whereabouts(scene, state.machine)
-    return stop if same else None
+    return stop if same and (scene.tour.beat or scene.tour.is_a_stop) else None
 
 
 def _whereabouts(scene: Scene, machine: Machine) -> tuple[object, ...]:

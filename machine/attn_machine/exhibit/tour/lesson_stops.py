@@ -82,7 +82,7 @@ def scene_at(stop: Stop, state: MachineState) -> Scene:
         named = replace(scene.tour, word=word_given(state))
         return game_actions.with_the_game(scene.having(named), state)
     if stop.awaits:
-        return scene.having(Tour(word=word_given(state)))
+        return scene.having(Tour(word=word_given(state), is_a_stop=True))
     if beat is None or scene.tour.word or scene.inputs.text != beat.text_for(""):
         own = scene.tour.word or (beat and (beat.own_word or beat.book == "minute"))
         waiting = replace(scene.tour, word=word_given(state))  # for a later stop

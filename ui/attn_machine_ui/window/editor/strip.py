@@ -10,7 +10,6 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from attn_machine.exhibit import cards
-from attn_machine.exhibit.changes import presenting
 from attn_machine.exhibit.tour import lesson_stops
 from attn_machine_ui.action_table.action import WindowRequest
 from attn_machine_ui.cue import title_and_notes
@@ -97,7 +96,7 @@ class Strip(QWidget):
         self._host.attempt(partial(self._lesson.move, to))
 
     def _replace(self) -> None:
-        if presenting.slide_on_show(self._state):
+        if self._state.scene.tour.slide:
             self._host.choose_pictures(True)
         else:
             self._host.attempt(self._lesson.replace_scene)
@@ -153,7 +152,7 @@ class Strip(QWidget):
             "slides": bool(lesson.stops),
             "present": bool(lesson.stops),
         }
-        labels = {"replace": "set_picture"} if presenting.slide_on_show(self._state) else {}
+        labels = {"replace": "set_picture"} if self._state.scene.tour.slide else {}
         for name in ("rename", *(tool[0] for tool in TOOLS if tool)):
             self._buttons[name].follow(
                 words(f"lesson.{labels.get(name, name)}"),
