@@ -156,10 +156,11 @@ def test_it_can_be_worked_by_keys_alone_and_by_touch(with_stops):
         it.strike(key, modifier or Qt.KeyboardModifier.NoModifier)
     assert it.texts == ["b", "a", "c"]
     reached = set()
-    for _ in range(15):
+    for _ in range(18):
         it.strike(Key.Key_Tab)
         reached.add(it.window.focusWidget().objectName().removeprefix("lesson."))
-    assert reached >= {"add", "replace", "later", "delete", "present", "close", *WORDINGS}
+    assert reached >= {"add", "replace", "later", "delete", "present", "close", "rename", "notes"}
+    assert reached >= {"add_words", "add_picture", "title", "instruction", "prose"}
     spot, handle = it.widget("delete").mapTo(it.window, QPoint(9, 9)), it.window.windowHandle()
     QTest.touchEvent(handle, it.screen, False).press(0, spot).commit()
     QTest.touchEvent(handle, it.screen, False).release(0, spot).commit()

@@ -14,9 +14,11 @@ from attn_machine.exhibit.changes import text_actions
 from attn_machine.exhibit.history import History
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import lesson_stops, route
-from attn_machine_ui.user_files.lessons import WORDINGS, read_lesson, shipped_lessons
+from attn_machine_ui.user_files.lessons import read_lesson, shipped_lessons
 from attn_machine_ui.user_files.open_lesson import OpenLesson
 from tests.helpers import change
+
+WORDED = "title", "instruction", "prose", "notes"
 
 OPENING = "# Week 3\nformat = 1\n"
 FIRST = '# Slowly.\n[[stop]] # 1\ntext = "a"   # short\nnotes = """\n[[stop]]\n# no comment"""\n'
@@ -114,7 +116,7 @@ def test_random_edits_agree_with_a_plain_list_and_can_all_be_undone(opened, stat
 
     def plain(stops):
         return [
-            [s.scene.inputs.text, *(getattr(s, key).get("fr") for key in WORDINGS)] for s in stops
+            [s.scene.inputs.text, *(getattr(s, key).get("fr") for key in WORDED)] for s in stops
         ]
 
     lesson.delete()  # its notes are for every language
@@ -140,7 +142,7 @@ def test_random_edits_agree_with_a_plain_list_and_can_all_be_undone(opened, stat
                 wanted[here][0] = "y" * turn
             case _:
                 key, words = rng.randrange(4), rng.choice(["", "un", "deux\ntrois"])
-                lesson.reword(list(WORDINGS)[key], "fr", words)
+                lesson.reword(WORDED[key], "fr", words)
                 wanted[here][1 + key] = words or None
         assert plain(read_lesson(path, state.machine)) == wanted
     while history.can_undo:

@@ -42,7 +42,7 @@ def version_of(folder: Path, name: str) -> tuple[int, int] | None:
 
 
 def read_picture(path: Path) -> "Image":
-    from PIL import Image, ImageOps  # Pillow is slow to load.
+    from PIL import Image, ImageOps, UnidentifiedImageError  # Pillow is slow to load.
 
     if not os.path.exists(path):
         raise _fault(path, "missing", "does not exist")
@@ -57,7 +57,7 @@ def read_picture(path: Path) -> "Image":
             image.draft(None, (LONGEST_SIDE, LONGEST_SIDE))
             ImageOps.exif_transpose(image, in_place=True)
             return _for_the_screen(image)
-    except Image.UnidentifiedImageError as error:
+    except UnidentifiedImageError as error:
         cause = "is not a PNG, JPEG, GIF, WebP, BMP or TIFF file: save it as a PNG"
         raise _fault(path, "not_a_picture", cause) from error
     except Image.DecompressionBombError as error:

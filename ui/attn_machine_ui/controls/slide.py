@@ -73,8 +73,9 @@ class Slide(Part):
     def describe(self) -> dict[str, str]:
         picture = self._content.picture if self.state.scene.shows_a_slide else None
         found = picture and _loaded(*picture)
-        is_faulty = isinstance(found, InputError)
-        return {self.words("slide.fault"): picture_fault(found, self.words)} if is_faulty else {}
+        if not isinstance(found, InputError):
+            return {}
+        return {self.words("slide.fault"): picture_fault(found, self.words)}
 
     def layers(self) -> list[Layer]:
         return [

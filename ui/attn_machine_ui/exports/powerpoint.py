@@ -131,8 +131,8 @@ def _description(picture: Picture) -> str:
         script = picture.heading.script
         told_of = script.finding or stop.picture.rpartition("/")[2], script.idea
         return "\n".join(filter(None, told_of)) or script.instruction or script.place
-    card = next((card for card in picture.cards if card.is_open), None)
-    parts = [part for part in picture.parts if picture.room in part.room] + [card] * bool(card)
+    parts = [part for part in picture.parts if picture.room in part.room]
+    parts += (card for card in picture.cards if card.is_open)
     told = (f"{name}: {value}" for part in parts for name, value in part.describe().items())
     return "\n".join((*source_of(picture.state), *told))
 
