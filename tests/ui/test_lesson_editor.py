@@ -1,6 +1,7 @@
 """Building a lesson in the window, by mouse, keys, touch and input method."""
 
 import pytest
+from pptx import Presentation
 from pypdfium2 import PdfDocument
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QInputMethodEvent
@@ -254,6 +255,9 @@ def test_the_editor_saves_light_slides(instructor, documents):
     instructor.save("export.deck")
     (page,) = PdfDocument((documents / "slides-1.pdf").read_bytes())
     assert page.render(0.2).to_numpy()[2, 2].min() > 200
+    instructor.save("export.powerpoint")
+    (slide,) = Presentation(documents / "slides-1.pptx").slides
+    assert slide.shapes.title.text == "Type, and watch it guess"
 
 
 def test_stops_from_free_play_are_named_for_what_they_show(with_stops):

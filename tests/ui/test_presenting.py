@@ -259,7 +259,8 @@ def test_the_preview_keeps_up_with_the_picture_and_can_be_touched(present, qtbot
 @pytest.mark.parametrize("scene", ["", "chapter = 3\nbeat = 4", "desk = 2"])
 def test_the_longest_own_words_stay_clear_of_all_else(present, language, scene):
     sample = {"en": "Which heads matter most? ", "zh": "哪些头最重要？"}[language] * 99
-    words = "".join(f'\n{key} = "{sample[:most]}"' for key, most in WORDINGS.items())
+    keys = "title", "instruction", "prose", "notes"
+    words = "".join(f'\n{key} = "{sample[: WORDINGS[key]]}"' for key in keys)
     lines = present(scene + words).lettering()
     own = [line for line in lines if sample[:4] in line.text]
     assert len(own) == 3

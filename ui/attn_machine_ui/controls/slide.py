@@ -32,7 +32,7 @@ LARGEST, SMALLEST = 58, 16  # for the lines
 INDENT, PADDING = 0.9, 0.36  # These are shares of a line's size.
 MOST_ENLARGED = 4  # Beyond this a small picture would be a blur.
 _BULLET = re.compile(r"\s*[-*•]\s+")
-_FORMULA = re.compile(r".* [=≈∝←] .*[^.?!:。？！：]")
+_FORMULA = re.compile(r".*\s[=≈∝←]\s.*[^.?!:。？！：]")
 
 
 class Content(NamedTuple):
