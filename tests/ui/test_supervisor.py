@@ -32,11 +32,11 @@ reporting.report(reporting.HEARTBEAT)
 reporting.report(reporting.COUNT + "visits")
 reporting.report("this start is " + os.environ[reporting.SUPERVISED])
 reporting.report(f"it was started at {reporting.started_at()}")
-reporting.report(f"without GPT-2: {bool(os.environ[reporting.WITHOUT_GPT2])}")
+reporting.report(f"without GPT-2: {bool(os.environ[reporting.WITHDRAWN])}")
 if now in ("overreach", "gpt2"):
-    reporting.report(reporting.OPENING_GPT2)
+    reporting.report(reporting.OPENING_MODEL + "gpt2")
 if now == "gpt2":
-    reporting.report(reporting.OPENED_GPT2)
+    reporting.report(reporting.MODEL_SETTLED + "gpt2")
 if now == "bequeath":  # its output stays open, until the plan is removed
     until_then = "import os, sys, time\\nwhile os.path.exists(sys.argv[1]): time.sleep(0.1)"
     subprocess.Popen([sys.executable, "-c", until_then, plan])
