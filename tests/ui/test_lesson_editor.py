@@ -251,13 +251,14 @@ def test_resizing_the_window_is_no_edit(instructor, documents):
 def test_the_editor_saves_light_slides(instructor, documents):
     assert not instructor.widget("slides").isEnabled()
     instructor.press("add")
+    instructor.write("instruction", "Look")
     instructor.press("slides")
     instructor.save("export.deck")
     (page,) = PdfDocument((documents / "slides-1.pdf").read_bytes())
     assert page.render(0.2).to_numpy()[2, 2].min() > 200
     instructor.save("export.powerpoint")
     (slide,) = Presentation(documents / "slides-1.pptx").slides
-    assert slide.shapes.title.text == "Type, and watch it guess"
+    assert slide.shapes.title.text == "Look"
 
 
 def test_stops_from_free_play_are_named_for_what_they_show(with_stops):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from attn_machine.desk.sheet import WORDS
+from attn_machine.desk.sheet import WORDS, Page
 from attn_machine.exhibit.state import MachineState
 from attn_machine.store.catalogue import DOWNLOADS
 from attn_machine_ui.i18n.words import words_of
@@ -17,6 +17,9 @@ class Source(NamedTuple):
 
 def source_of(state: MachineState) -> Source:
     words, machine, inputs = words_of(state), state.machine, state.scene.inputs
+    page = state.scene.sheet.page
+    if state.scene.at_desk and page in (Page.WHY, Page.DIMENSIONS):
+        return Source(words(f"source.{page}_text"), words(f"source.{page}_model"))
     if state.scene.at_desk:
         return Source(words("source.text", text=" ".join(WORDS)), words("source.desk"))
     text = "".join(state.shown).replace("\n", " ¶ ")
