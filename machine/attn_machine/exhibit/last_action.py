@@ -84,6 +84,12 @@ class Refusal(StrEnum):
     NO_BEADS = auto()
     NO_WRITING = auto()
     EXPORT_DIED = auto()
+    TILES_ONLY = auto()
+    QUESTION_FULL = auto()
+    NOT_ASKED = auto()
+    NOT_WRITTEN = auto()
+    FORKS_FULL = auto()
+    END_OF_CHAT = auto()
 
 
 @dataclass(frozen=True)

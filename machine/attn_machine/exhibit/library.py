@@ -26,7 +26,7 @@ def name_of(machine: Machine) -> str:
         return SMALL
     if machine.source in DOWNLOADS:
         return machine.source
-    return CHATBOT if machine.tokenizer.template else GPT2
+    return CHATBOT if machine.tokenizer.frame else GPT2
 
 
 def can_walk(machine: Machine, tour: str) -> bool:

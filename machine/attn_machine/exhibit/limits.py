@@ -9,12 +9,14 @@ from attn_machine.desk.steps import steps_of
 from attn_machine.exhibit import cards
 from attn_machine.exhibit.cabinet.travel import last_notch
 from attn_machine.exhibit.card import Card
+from attn_machine.exhibit.chat.talk import ChatView, Talk
 from attn_machine.exhibit.game.table import set_for_its_round
 from attn_machine.exhibit.library import can_walk
 from attn_machine.exhibit.scene import (
     DESK_DRAWERS,
     OF_A_DEEP_MACHINE,
     ONLY_DEEP,
+    Drawer,
     Focus,
     Lamps,
     Running,
@@ -34,7 +36,7 @@ from attn_machine.text.greeting import FRIEND, as_an_answer
 
 def made_possible(scene: Scene, machine: Machine) -> Scene:
     """Snap to a recorded step, and let go of letters, heads and cards that are not there."""
-    scene = set_for_its_round(_as_it_is_drawn(scene, machine), machine)
+    scene = set_for_its_round(_as_it_is_drawn(_with_its_chat(scene, machine), machine), machine)
     scene = _behind_a_slide(scene, machine) if scene.tour.slide else scene
     inputs, selection, shape = inputs_within(scene.inputs, machine), scene.selection, machine.shape
     inputs = replace(inputs, taught=_taught(scene))
@@ -73,6 +75,20 @@ def made_possible(scene: Scene, machine: Machine) -> Scene:
     )
 
 
+def _with_its_chat(scene: Scene, machine: Machine) -> Scene:
+    """A chat keeps its text in the talk, so nothing is traced beside it."""
+    selection = scene.selection
+    if not (scene.in_chat or scene.talk.exchanges):
+        return scene
+    if machine.tokenizer.frame is None:
+        focus = Focus.THREAD if selection.focus == Focus.CHAT else selection.focus
+        return scene.having(Talk(), ChatView(), replace(selection, focus=focus))
+    if not scene.in_chat:
+        return scene
+    drawer = selection.drawer if selection.drawer == Drawer.KEYBOARD else None
+    return scene.having(Inputs(0), replace(selection, drawer=drawer, lamps=None))
+
+
 def _as_it_is_drawn(scene: Scene, machine: Machine) -> Scene:
     """Each machine has its own tour, and only one that is too deep to draw whole has lamps."""
     selection, beat = scene.selection, current_beat(scene)
@@ -82,7 +98,7 @@ def _as_it_is_drawn(scene: Scene, machine: Machine) -> Scene:
         focus = Focus.FACE if selection.focus in ONLY_DEEP else selection.focus
         selection = replace(selection, focus=focus, lamps=None, key_page=0, skips_first=False)
         selection = replace(selection, sought=None, why_not="", senses=Selection.senses)
-    else:
+    elif not scene.in_chat:
         selection = _on_a_deep_machine(selection, machine)
     astray = beat is not None and not can_walk(machine, beat.machine)
     return scene.having(selection, Tour() if astray else scene.tour)

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from attn_machine.asking.inputs import Inputs
 from attn_machine.desk.sheet import Sheet
 from attn_machine.exhibit.card import Card, CardKind, Family
+from attn_machine.exhibit.chat.talk import ChatView, Talk
 from attn_machine.exhibit.game.score import Game
 from attn_machine.exhibit.last_action import LastAction
 from attn_machine.exhibit.sentences import COPYING, SENSES, Sentence
@@ -45,6 +46,7 @@ class Focus(StrEnum):
     TOWERS = auto()  # the cabinet beside its larger relatives
     LENS = auto()
     RECEIPT = auto()
+    CHAT = auto()  # A page of type takes the place of the storeys.
     TWINS = auto()  # two texts, for patching
     LOOKERS = auto()  # the heads that look at one word
     CLOCKS = auto()  # the angles of rotary positions
@@ -188,7 +190,9 @@ class Writing:
         return self.with_cache.letters + self.without_cache.letters
 
 
-Group = Inputs | Selection | Tour | Writing | Sheet | Game | Surroundings | LastAction
+Group = (
+    Inputs | Selection | Tour | Writing | Sheet | Game | Talk | ChatView | Surroundings | LastAction
+)
 
 
 @dataclass(frozen=True)
@@ -201,6 +205,8 @@ class Scene:
     surroundings: Surroundings = field(default_factory=Surroundings)
     last_action: LastAction = field(default_factory=LastAction)
     game: Game = field(default_factory=Game)
+    talk: Talk = field(default_factory=Talk)
+    chat_view: ChatView = field(default_factory=ChatView)
 
     def having(self, *groups: Group) -> "Scene":
         """Each group takes the place of the one of its own type."""
@@ -218,6 +224,12 @@ class Scene:
     @property
     def at_desk(self) -> bool:
         return self.selection.focus == Focus.DESK
+
+    @property
+    def in_chat(self) -> bool:
+        """The step back from a chatbot still shows its chat."""
+        focus = self.selection.focus
+        return focus == Focus.CHAT or (focus == Focus.TOWERS and bool(self.talk.exchanges))
 
     @property
     def from_above(self) -> bool:

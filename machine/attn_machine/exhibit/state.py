@@ -15,6 +15,9 @@ from attn_machine.asking.inputs import Inputs
 from attn_machine.exhibit import public_screen
 from attn_machine.exhibit.cabinet.arrangement import POOLED
 from attn_machine.exhibit.cabinet.travel import WORKED
+from attn_machine.exhibit.chat.page import page_of
+from attn_machine.exhibit.chat.sight import Sight, asked_by
+from attn_machine.exhibit.chat.talk import Talk
 from attn_machine.exhibit.game.score import Scorekeeper
 from attn_machine.exhibit.library import Library
 from attn_machine.exhibit.limits import made_possible
@@ -73,6 +76,7 @@ class MachineState:
         self.scorekeeper = Scorekeeper()
         self.dice = Random()
         self.writer = Writer(self.dice)
+        self._sight: Sight | None = None
         self.hold: Hold | None = None  # no part of the scene: undo and lessons do not bring it back
         self._taking_hold: Hold | None = None
         self._listeners: list[Callable[[], None]] = []
@@ -94,7 +98,8 @@ class MachineState:
         """Recompute at most once, and notify once. A `machine` takes the present one's place."""
         if self._notifying:
             raise RuntimeError("a listener may not update the state that it is being told about")
-        swapped = machine not in (None, self.machine)
+        if swapped := machine not in (None, self.machine):
+            self._sight = None
         self.machine = machine or self.machine
         self.library.add(self.machine)
         self.measurements = Measurements(self.machine) if swapped else measured or self.measurements
@@ -117,7 +122,9 @@ class MachineState:
         scene = made_possible(scene, self.machine)
         shown = _veiled(scene.inputs.tokens, self.venue.word_filter)
         inputs = public_screen.with_veiled_tokens_unread(scene.inputs, shown, self.machine)
-        return scene.having(inputs), shown
+        return scene.having(
+            inputs, public_screen.brief(scene.talk, self.machine, self.venue)
+        ), shown
 
     def take_trace(self, trace: Trace, inputs: Inputs) -> None:
         """Take the worker's trace, or as much as still holds if the scene has moved on since."""
@@ -125,6 +132,10 @@ class MachineState:
         if len(trace.tokens) > len(self.trace.tokens):
             self.trace = trace
             self.show(self.scene)
+
+    def take_sight(self, talk: Talk, sight: Sight) -> None:
+        self._sight = sight
+        self.update(talk)
 
     def _trace_after(self, old: Inputs | None, new: Inputs) -> Trace:
         if not self.machine.is_slow:
@@ -155,7 +166,7 @@ class MachineState:
         other = MachineState(self.machine, scene, self.venue, start)
         other.library = Library(self.library)
         other.first_machine, other.writer = self.first_machine, self.writer
-        other.measurements = self.measurements
+        other.measurements, other._sight = self.measurements, self._sight
         other.hold = None if groups else self.hold
         return other
 
@@ -165,6 +176,15 @@ class MachineState:
     def working(self) -> bool:
         """A slow machine's trace holds only the start of the text, until the worker is done."""
         return len(self.trace.tokens) < len(self.scene.inputs.tokens)
+
+    @property
+    def sight(self) -> Sight | None:
+        """The chat's numbers for the moment on show, or None until the worker has brought them."""
+        talk, sight = self.scene.talk, self._sight
+        is_fresh = sight and sight.asked == asked_by(
+            talk, page_of(talk, self.machine), self.machine
+        )
+        return sight if is_fresh else None
 
     @property
     def restrained(self) -> bool:

@@ -27,6 +27,11 @@ class Chat(NamedTuple):
         return cls(system, reply or "") if chat else None
 
 
+class Part(NamedTuple):
+    text: str
+    has_markers: bool = False  # In anyone's words but the template's, a marker is only text.
+
+
 class Frame(NamedTuple):
     """What a template writes round the words of a conversation."""
 

@@ -5,12 +5,14 @@ It works on the bytes of UTF-8, so a piece may be only a part of a character.
 
 import codecs
 import re
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
 
 import tokenizers
 from tokenizers import AddedToken, normalizers
 
-from attn_machine.text.chat import Chat, Template
+from attn_machine.text.chat import Chat, Part, Template
 from attn_machine.text.folding import LONGEST_READ, Change, Note, Reading
 from attn_machine.text.tokenizer import Token, Tokenizer, text_of
 
@@ -87,9 +89,19 @@ class PieceTokenizer(Tokenizer):
         filled = self.template.filled(_as_text(text, self._markers), system)
         return self.spelled(self._ids(filled + _as_text(chat.reply, self._special)))
 
+    def split_parts(self, parts: Sequence[Part]) -> list[tuple[int, int]]:
+        texts = [text if has else _as_text(text, self._markers) for text, has in parts]
+        ends, found = list(accumulate(map(len, texts))), self._cut("".join(texts))
+        return [
+            (number, bisect_left(ends, end))
+            for number, (_, end) in zip(found.ids, found.offsets, strict=True)
+        ]
+
     def _ids(self, text: str) -> list[int]:
-        text = _NO_CHARACTER.sub("\ufffd", text)
-        return list(self._cutter.encode(text, add_special_tokens=False).ids)
+        return list(self._cut(text).ids)
+
+    def _cut(self, text: str) -> tokenizers.Encoding:
+        return self._cutter.encode(_NO_CHARACTER.sub("\ufffd", text), add_special_tokens=False)
 
     def spelling(self, ids: Iterable[int]) -> Iterator[str]:
         return codecs.iterdecode((self._bytes[number] for number in ids), "utf-8", "replace")

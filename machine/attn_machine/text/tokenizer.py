@@ -2,10 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import cached_property
 from typing import NamedTuple
 
+from attn_machine.errors import InputError
 from attn_machine.text.alphabet import ALPHABET
-from attn_machine.text.chat import Chat, Template
+from attn_machine.text.chat import Chat, Frame, Part, Template
 from attn_machine.text.folding import Reading, read_text
 
 
@@ -35,6 +38,17 @@ class Tokenizer(ABC):
 
     def split_chat(self, text: str, chat: Chat) -> tuple[Token, ...]:
         """Put a user's words through the `template`, which there must be."""
+        raise NotImplementedError
+
+    @cached_property
+    def frame(self) -> Frame | None:
+        """A machine can hold a conversation if it has a template that works for one."""
+        with suppress(InputError):
+            return self.template and self.template.frame()
+        return None
+
+    def split_parts(self, parts: Sequence[Part]) -> list[tuple[int, int]]:
+        """Cut the parts as one text, and give each token's id with the part in which it ends."""
         raise NotImplementedError
 
     def spelling(self, ids: Iterable[int]) -> Iterator[str]:

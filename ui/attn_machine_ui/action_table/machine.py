@@ -32,6 +32,11 @@ def _has_letters(state: MachineState) -> bool:
     return state.asker is not None
 
 
+def _can_erase(state: MachineState) -> bool:
+    scene = state.scene
+    return _has_letters(state) or bool(scene.chat_view.draft or scene.talk.name)
+
+
 def _step_drum(sign: str, by: int) -> Action:
     return _action(
         f"drum.{sign}",
@@ -154,6 +159,9 @@ def _toggle_mlp(state: MachineState, layer: int) -> None:
 def _drawer(drawer: Drawer) -> Action:
     def offered(state: MachineState) -> bool:
         barred = state.restrained and drawer == Drawer.WRITING
+        if state.scene.in_chat:
+            takes_keys = state.scene.talk.name or not (state.restrained or state.beat)
+            barred = drawer != Drawer.KEYBOARD or not takes_keys
         return at_machine(state) and drawer.needs.met_by(state.machine) and not barred
 
     def shows(state: MachineState) -> bool:
@@ -163,14 +171,14 @@ def _drawer(drawer: Drawer) -> Action:
         if scene.selection.drawer == Drawer.KEYBOARD:  # its keys stand where the others would
             needed = state.venue.kiosk and beat is not None and beat.book == "minute"
             return is_open and not needed
-        if beat is None or is_open:
+        if beat is None or is_open or scene.in_chat:
             return True
         if beat.book == "minute":
             return drawer == Drawer.KEYBOARD and scene.tour.naming
         return drawer == beat.drawer or (drawer == Drawer.KEYBOARD and beat.mark == "keyboard")
 
     def label(state: MachineState, words: Words) -> str:
-        spells = drawer == Drawer.KEYBOARD and state.restrained
+        spells = drawer == Drawer.KEYBOARD and (state.restrained or state.scene.talk.name)
         return words("drawer.name" if spells else f"drawer.{drawer}")
 
     return _action(
@@ -306,7 +314,7 @@ ERASE = _action(
     "erase",
     text_actions.erase,
     "button.erase",
-    enabled=_has_letters,
+    enabled=_can_erase,
     group="keyboard",
     repeats=True,
     typing_keys=("Backspace",),
@@ -315,7 +323,7 @@ CLEAR = _action(
     "clear",
     text_actions.clear,
     "button.clear",
-    enabled=_has_letters,
+    enabled=_can_erase,
     group="keyboard",
     typing_keys=("Del", "Ctrl+Backspace"),
     listed="clear",

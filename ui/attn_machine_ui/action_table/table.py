@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.surroundings import Curtain
 from attn_machine.text.alphabet import LETTERS
-from attn_machine_ui.action_table import desk, machine, navigation, window
+from attn_machine_ui.action_table import chat, desk, machine, navigation, window
 from attn_machine_ui.action_table.action import Action, holds, in_lecture, takes_typing
 
 # fmt: off
@@ -14,7 +14,7 @@ OF_THE_EXHIBIT = (
     window.FIRST_STOP, window.LAST_STOP, *window.DIAL, window.JUMP, window.PRESENT,
     window.BLANK, window.TYPE, window.CONSOLE, window.SPOTLIGHT, window.ZOOM, machine.PLAY,
     window.SWAP_SCREENS, window.END_SWITCHES, window.START_SHOW,
-    machine.ASKER_BACK, machine.ASKER_ON, machine.FIRST_LETTER, machine.LAST_LETTER,
+    *chat.KEYS, machine.ASKER_BACK, machine.ASKER_ON, machine.FIRST_LETTER, machine.LAST_LETTER,
     machine.HEAD_UP, machine.HEAD_DOWN, machine.ERASE, machine.CLEAR, machine.END_LINE,
     desk.WORKING_BACK, desk.WORKING_ON, desk.WORD_BACK, desk.WORD_ON, desk.ERASE, desk.SET,
     navigation.CLOSE, window.KEYS,

@@ -6,6 +6,10 @@ from attn_machine_ui.cabinet.bay_drum import BayDrum
 from attn_machine_ui.cabinet.blame import BlameLight
 from attn_machine_ui.cabinet.books import Books
 from attn_machine_ui.cabinet.case import Case
+from attn_machine_ui.cabinet.chat.curve import ForgettingCurve
+from attn_machine_ui.cabinet.chat.page import ChatPage
+from attn_machine_ui.cabinet.chat.threads import ChatThreads
+from attn_machine_ui.cabinet.chat.tray import ChatTray
 from attn_machine_ui.cabinet.clocks import ClockFaces
 from attn_machine_ui.cabinet.crank import Crank
 from attn_machine_ui.cabinet.dials import Dials
@@ -40,12 +44,15 @@ OF_LEARNING = BlameLight, RateDial, Books
 OF_THE_GAME = Abacus, GameTray, TallyBoard
 OF_A_DEEP_MACHINE = PieceRow, LampBoard
 OF_A_STUDENT = Levers, Studs, FirstSwitch, ClockFaces, Neighbours, LongLens, Senses
+OF_A_CHATBOT = ChatPage, ChatThreads, ChatTray, ForgettingCurve
 
 
 def cabinet_parts(context: Context, layout: CaseLayout) -> list[CabinetPart]:
     """Of two parts at one depth, the earlier is drawn first and is also touched first."""
     small = *OF_THE_SMALL_MACHINE, *OF_LEARNING, *OF_THE_GAME
-    own = small if context.state.drawn_whole else (*OF_A_DEEP_MACHINE, *OF_A_STUDENT)
-    parts: list[CabinetPart] = [kind(context, layout) for kind in (*OF_EVERY_MACHINE, *own)]
+    chat = OF_A_CHATBOT if context.state.machine.tokenizer.frame else ()
+    own = small if context.state.drawn_whole else (*OF_A_DEEP_MACHINE, *OF_A_STUDENT, *chat)
+    kinds: tuple[type[CabinetPart], ...] = *OF_EVERY_MACHINE, *own
+    parts = [kind(context, layout) for kind in kinds]
     parts += [Threads(context, layout, n) for n in range(len(layout.reading.storeys))]
     return [Plinth(context, layout), *parts, Towers(context, layout, lambda: parts)]

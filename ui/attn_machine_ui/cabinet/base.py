@@ -24,6 +24,7 @@ class CabinetPart(Part):
 
     room = Room.CABINET
     depth = WORKS
+    stays_for_chat = False
     behind = 0.01  # Its body stands this much deeper.
 
     def __init__(self, context: Context, layout: CaseLayout) -> None:
@@ -83,7 +84,8 @@ class CabinetPart(Part):
         return bool(self._standing.target)
 
     def follow(self) -> None:
-        wanted = self.is_in_sight and self.is_wanted(self.layout.reading)
+        is_cleared_away = self.state.scene.in_chat and not self.stays_for_chat
+        wanted = self.is_in_sight and not is_cleared_away and self.is_wanted(self.layout.reading)
         self._standing.to(wanted)
         if wanted:
             self._readings += 1

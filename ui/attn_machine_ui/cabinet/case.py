@@ -32,11 +32,12 @@ def stand_top(frame: Frame) -> float:
 
 class Case(CabinetPart):
     depth = CASE
+    stays_for_chat = True
 
     def set_up(self) -> None:
         self._slots: list[int] = []
         self._feeds, self._letter, self._twin_start = False, "", 0
-        self._is_sliced = False  # A card would cut across the plate that says so.
+        self._plate = ""
 
     def take_reading(self, reading: Reading) -> None:
         asker = reading.askers_slot
@@ -44,10 +45,18 @@ class Case(CabinetPart):
         self._feeds = asker is not None and reading.focus not in (Focus.LENS, Focus.LAYERS)
         self._letter = "" if asker is None else reading.labels[asker] or ""
         self._twin_start = reading.twin_start
-        self._is_sliced = self.shape.d_model > BANDS and not self.state.scene.staged_card
+        self._plate = "" if self.state.scene.staged_card else self._plate_for(reading)
+
+    def _plate_for(self, reading: Reading) -> str:
+        """It says what the picture leaves out."""
+        if chat := reading.chat:
+            entry = "chat.plate_one" if len(chat.heads) == 1 else "chat.plate"
+            return self.words(entry, count=len(chat.heads)) if chat.heads else ""
+        label = self.words("cabinet.tubes", shown=BANDS, count=f"{self.shape.d_model:,}")
+        return label if self.shape.d_model > BANDS else ""
 
     def body_look(self) -> Hashable:
-        return self._twin_start, len(self._slots), self._is_sliced
+        return self._twin_start, len(self._slots), self._plate
 
     def draw_body(self, surface: Surface) -> None:
         layout, frame = self.layout, self.layout.frame
@@ -68,8 +77,7 @@ class Case(CabinetPart):
         surface.sprite("case-stand", STAND_X - size.CASE_STAND[0] / 2, stand_top(frame))
         for y in self._collar_lines:
             self.strip(surface, y, 14, self._draw_collars)
-        if self._is_sliced:
-            label = self.words("cabinet.tubes", shown=BANDS, count=f"{self.shape.d_model:,}")
+        if label := self._plate:
             plate = QRectF(frame.left + 60, top + 7, width_of(label, SLICE) + 24, 32)
             tag(surface, plate, theme.ENAMEL)
             stamp_figure(surface, label, plate.left() + 12, plate.bottom() - 9, SLICE, LEFT)

@@ -26,24 +26,26 @@ COUNT, PITCH, RADIUS = size.CASE_GLASSES, size.CASE_GLASS_PITCH, size.CASE_GLASS
 XS = [STAND_X + PITCH * (rank - COUNT // 2) for rank in range(COUNT)]
 FULL_AT = 68  # The glasses are cut down so that, however high they stand, they are full here.
 PIECE = QRectF(-PITCH / 2, -50, PITCH, 70)
-RING = QRectF(-44, -30, 88, 60)
+RING, WIDE_RING = QRectF(-44, -30, 88, 60), QRectF(-77, -30, 154, 60)
 LIQUID = QRectF(-RADIUS, -size.CASE_GLASS_HEIGHT, 2 * RADIUS, size.CASE_GLASS_HEIGHT)
 
 
 class Glasses(CabinetPart):
     depth = IN_FRONT
+    stays_for_chat = True
     behind = -0.01  # The glass is in front of its liquid.
 
     def set_up(self) -> None:
         self.levels = self.glide(np.zeros(COUNT))
         self._guesses: list[Guess] = []
-        self._withholds = False
+        self._withholds = self._is_waiting = False
         self._wanted: int | None = None
 
     def take_reading(self, reading: Reading) -> None:
         likeliest = side_by_side(reading.guesses(COUNT))
         self._guesses = [guess for guess in likeliest if guess.symbol != WITHHELD]
         self._withholds, self._wanted = self._guesses != likeliest, reading.wanted
+        self._is_waiting = reading.is_waiting
         self.levels.to([*(guess.chance for guess in self._guesses), *[0] * COUNT][:COUNT])
 
     def describe(self) -> dict[str, str]:
@@ -104,12 +106,13 @@ class Glasses(CabinetPart):
         self, surface: Surface, rank: int, x: float, under: float, over: float
     ) -> None:
         if rank >= len(self._guesses):
-            blank = "–" if self._withholds else WORKING if self.state.working else "?"
+            blank = "–" if self._withholds else WORKING if self._is_waiting else "?"
             stamp_symbol(surface, blank, x, under, Style(42, theme.FADED))
             return
         guess, best = self._guesses[rank], rank == 0
         if guess.token == self._wanted:
-            surface.stamp(RING, x, under - 15, _draw_ring)
+            ring = RING if self.state.drawn_whole else WIDE_RING
+            surface.stamp(ring, x, under - 15, _draw_ring, ring.width())
         letter = Style(50 if best else 44, theme.CHANCE if best else theme.IVORY, bold=True)
         if self.state.drawn_whole:
             stamp_symbol(surface, guess.symbol, x, under - 2, letter)
@@ -120,8 +123,9 @@ class Glasses(CabinetPart):
         stamp_figure(surface, percent(guess.chance), x, over, figure)
 
 
-def _draw_ring(canvas: Canvas) -> None:
-    canvas.shape(None, pen(theme.SILK_CORE, 3)).drawRoundedRect(RING.adjusted(4, 4, -4, -4), 10, 10)
+def _draw_ring(canvas: Canvas, width: float) -> None:
+    ring = QRectF(4 - width / 2, RING.top() + 4, width - 8, RING.height() - 8)
+    canvas.shape(None, pen(theme.SILK_CORE, 3)).drawRoundedRect(ring, 10, 10)
 
 
 def _draw_liquid(canvas: Canvas) -> None:

@@ -31,6 +31,7 @@ AROUND = QRectF(-30, -30, 60, 60)
 
 class LampBoard(CabinetPart):
     depth = IN_FRONT
+    stays_for_chat = True
 
     def set_up(self) -> None:
         self.levels = self.glide(np.zeros((self.shape.n_layers, self.shape.n_heads)))
@@ -127,6 +128,8 @@ class LampBoard(CabinetPart):
 
     def targets(self) -> list[Target]:
         shape, state, grid = self.shape, self.state, self._grid(self.layout.rest.foot)
+        if state.scene.in_chat and state.beat:  # Its words are about the copying heads' thread.
+            return []
 
         def choose(point: QPointF) -> None:
             """The lamps are smaller than a fingertip, so a finger can slide to the right one."""

@@ -16,6 +16,7 @@ from attn_machine.exhibit.tour.books import beat_has
 from attn_machine.text import greeting
 from attn_machine_assets.dimensions import FACE_SORT_WIDTH
 from attn_machine_ui.action_table.navigation import at_the_doors
+from attn_machine_ui.cabinet.chat.galley import Galley
 from attn_machine_ui.cabinet.storeys import Frame, plan_for
 from attn_machine_ui.drawing.motion import QUICK, Motion, clamp
 from attn_machine_ui.i18n.words import words_of
@@ -56,6 +57,7 @@ class CaseLayout:
         self._asker = motion.quick()
         self.notch = motion.quick()
         self.stepped_back = motion.stately(seconds=1.1)
+        self.galley = Galley(motion)
         self.widths: list[int] = []  # These are at rest, with the ghost's and any empty slots.
         self.pieces: list[str] = []
         self.piece_size = 0
@@ -75,6 +77,9 @@ class CaseLayout:
         (self.stepped_back.to if steps_back else self.stepped_back.jump)(notch * steps_back)
         self._asker.to(reading.askers_slot or 0)
         self._set_row()
+        if reading.chat:
+            inside = self.rest.works.adjusted(0, 0, 0, self.rest.type_height)
+            self.galley.follow(reading.chat, words_of(state), inside)
 
     def arrive(self) -> None:
         """Start with every storey shut, so that the cabinet opens as it comes into view."""
@@ -100,7 +105,7 @@ class CaseLayout:
 
     @property
     def moving(self) -> bool:
-        return self._sizes.moving or self.stepped_back.moving
+        return self._sizes.moving or self.stepped_back.moving or self.galley.moving
 
     @property
     def is_sliding(self) -> bool:

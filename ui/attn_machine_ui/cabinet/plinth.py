@@ -27,6 +27,7 @@ MEANING = Style(21, theme.ENGRAVING, bold=True, spacing=1)
 
 class Plinth(CabinetPart):
     depth = CASE
+    stays_for_chat = True
 
     @property
     def is_in_sight(self) -> bool:

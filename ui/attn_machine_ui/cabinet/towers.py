@@ -1,7 +1,7 @@
 """The step back: the cabinet beside its larger relatives, with a socket for each of their heads.
 
-The sizes are from Radford and others (2019), Allal and others (2025) and Brown and others (2020).
-No socket is lit, since nothing here has run those models.
+The sizes are from Radford and others (2019), Allal and others (2025), Brown and others (2020) and
+Grattafiori and others (2024). No socket is lit, since nothing here has run those models.
 """
 
 from collections.abc import Callable
@@ -24,8 +24,9 @@ from attn_machine_ui.drawing.inks import colour
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.drawing.motion import clamp, mix
 from attn_machine_ui.drawing.stamps import Stamp
+from attn_machine_ui.drawing.view import View
 from attn_machine_ui.staging.fittings import stamp_figure
-from attn_machine_ui.staging.layout import WIDTH
+from attn_machine_ui.staging.layout import HEIGHT, WIDTH
 from attn_machine_ui.staging.part import Context, Target
 
 
@@ -36,13 +37,38 @@ class Tower(NamedTuple):
     middles: tuple[float, ...]  # It stands here after each step back.
 
 
-OURS = 960, 190, 150, 130  # These are the cabinet's own middles.
-TOWERS = (
-    Tower("gpt2", 12, 12, (4200, 740, 470, 380)),
-    Tower("chatbot", 32, 15, (9500, 1560, 830, 660)),
-    Tower("gpt3", 96, 96, (30000, 4400, 2010, 1490)),
+class Vista(NamedTuple):
+    ours: str
+    kept: QRectF  # This much of the cabinet is seen from further back.
+    middles: tuple[float, ...]
+    layer_heights: tuple[float, ...]  # after each step back
+    towers: tuple[Tower, ...]
+
+
+WHOLE = QRectF(0, 0, WIDTH, HEIGHT)
+OF_THE_SMALL_MACHINE = Vista(
+    "ours",
+    WHOLE,
+    (960, 190, 150, 130),
+    (315, 44, 17, 8),
+    (
+        Tower("gpt2", 12, 12, (4200, 740, 470, 380)),
+        Tower("chatbot", 32, 15, (9500, 1560, 830, 660)),
+        Tower("gpt3", 96, 96, (30000, 4400, 2010, 1490)),
+    ),
 )
-LAYER_HEIGHTS = 315, 44, 17, 8  # after each step back
+# A chatbot's board of lamps is already drawn as the towers are, so that alone stands for it.
+OF_A_CHATBOT = Vista(
+    "this_chatbot",
+    QRectF(16, 276, 400, HEIGHT - 276),
+    (216, 560, 230, 150),
+    (17, 14, 5.8, 4.4),
+    (
+        Tower("llama_small", 32, 32, (2300, 1260, 600, 430)),
+        Tower("gpt3", 96, 96, (6000, 4400, 1280, 860)),
+        Tower("llama", 126, 128, (12000, 9000, 2500, 1500)),
+    ),
+)
 LABEL_ROOM = 84
 SHEEN = (0, 20), (0.3, 85), (0.42, 10), (0.5, 45), (0.62, 0), (1, 0)
 SPOTLIGHT = QRectF(-90, -90, 180, 90)
@@ -50,6 +76,7 @@ SPOTLIGHT = QRectF(-90, -90, 180, 90)
 
 class Towers(CabinetPart):
     depth = IN_FRONT - 0.1
+    stays_for_chat = True
 
     def __init__(
         self, context: Context, layout: CaseLayout, parts: Callable[[], list[CabinetPart]]
@@ -57,13 +84,14 @@ class Towers(CabinetPart):
         """`parts` are the cabinet's own, which this draws small."""
         super().__init__(context, layout)
         self._parts = parts
+        self._vista = OF_THE_SMALL_MACHINE if self.state.drawn_whole else OF_A_CHATBOT
         self._small: tuple[object, Stamp] | None = None
 
     def is_wanted(self, reading: Reading) -> bool:
         return reading.focus == Focus.TOWERS and not self.state.scene.staged_card
 
     def describe(self) -> dict[str, str]:
-        seen = TOWERS[: self.selection.notch] if self.stands else ()
+        seen = self._vista.towers[: self.selection.notch] if self.stands else ()
         return {self.words(f"towers.{t.name}"): self._count(t.layers * t.heads) for t in seen}
 
     def _count(self, heads: int) -> str:
@@ -82,19 +110,19 @@ class Towers(CabinetPart):
 
     def draw(self, surface: Surface) -> None:
         back, foot = float(self.layout.stepped_back), self.layout.frame.foot
-        steps = range(STEPS_BACK + 1)
-        pitch = float(np.exp(np.interp(back, steps, np.log(LAYER_HEIGHTS))))
+        steps, vista = range(STEPS_BACK + 1), self._vista
+        pitch = float(np.exp(np.interp(back, steps, np.log(vista.layer_heights))))
         ground = foot - LABEL_ROOM * clamp(2 * back)
 
         def middle(middles: tuple[float, ...]) -> float:
             """Between two steps, places follow the scale, as for someone walking backwards."""
-            return float(np.interp(-pitch, np.negative(LAYER_HEIGHTS), middles))
+            return float(np.interp(-pitch, np.negative(vista.layer_heights), middles))
 
         with surface.faded(clamp(back - 1)):  # From here on, ours would be lost without a light.
-            surface.stamp(SPOTLIGHT, middle(OURS), ground, _draw_spotlight)
-        self._draw_ours(surface, middle(OURS), ground, pitch / LAYER_HEIGHTS[0])
-        named = [(self.words("towers.ours"), len(self.shape.heads), middle(OURS))]
-        for tower in TOWERS:
+            surface.stamp(SPOTLIGHT, middle(vista.middles), ground, _draw_spotlight)
+        self._draw_ours(surface, middle(vista.middles), ground, pitch / vista.layer_heights[0])
+        named = [(self.words(f"towers.{vista.ours}"), len(self.shape.heads), middle(vista.middles))]
+        for tower in vista.towers:
             x, width, height = middle(tower.middles), tower.heads * pitch, tower.layers * pitch
             if x - width / 2 < WIDTH:
                 self._draw_tower(
@@ -127,10 +155,11 @@ class Towers(CabinetPart):
 
             made_for = self._versions, scale, self.words, self.theme
             self._small = made_for, make_stamp(QRectF(0, 0, WIDTH, foot), float(scale), paint)
-        left = x - WIDTH / 2 * share
-        surface.shrunk(
-            self._small[1], QRectF(left, ground - foot * share, WIDTH * share, foot * share)
-        )
+        kept, gone = self._vista.kept, clamp(2 * float(self.layout.stepped_back))
+        view = View(share, x - kept.center().x() * share, ground - foot * share).transform
+        seen = kept.adjusted(0, -kept.top() * (1 - gone), (WIDTH - kept.right()) * (1 - gone), 0)
+        with surface.clipped(view.mapRect(seen)):
+            surface.shrunk(self._small[1], view.mapRect(QRectF(0, 0, WIDTH, foot)))
 
     def _draw_tower(self, surface: Surface, lamps: QRectF, pitch: float) -> None:
         rim = mix(7, 22, clamp((pitch - 8) / 36))
@@ -169,6 +198,9 @@ class Towers(CabinetPart):
                 enter_presses=True,
                 step=lambda by: cabinet_actions.step_travel(state, by),
                 label=self.words("towers.step_back"),
+                spot=QPointF(self._vista.middles[self.selection.notch], 780)
+                if state.scene.in_chat
+                else None,
             )
         ]
 

@@ -29,8 +29,8 @@ from attn_machine_ui.drawing.inks import colour, pen
 from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.i18n.words import WORKING, percent
 from attn_machine_ui.staging.part import Target
-from attn_machine_ui.staging.pieces import draw_tile, text_width, write_piece
-from attn_machine_ui.staging.sorts import draw_ghost, draw_green_glass, draw_sort, sort_bounds
+from attn_machine_ui.staging.pieces import draw_ghost_piece, draw_tile, text_width, write_piece
+from attn_machine_ui.staging.sorts import draw_ghost, draw_sort, sort_bounds
 
 BAND = 0.5  # The label that joins the pieces of one character has this share of a tile's height.
 SHADE = "#14213d"  # It is the blue of the baffle.
@@ -235,7 +235,7 @@ class PieceRow(TypeRow):
         for run in joined:
             self.put(run, _draw_band, words.piece(state.shown[run[-1]]))
         guess = words.piece(self._guess) * (self.selection.letter is None)
-        self.put(len(state.pieces), _draw_ghost, guess, max(layout.piece_size, 40))
+        self.put(len(state.pieces), draw_ghost_piece, guess, max(layout.piece_size, 40))
 
     def describe(self) -> dict[str, str]:
         words = self.words
@@ -270,9 +270,3 @@ def _draw_band(canvas: Canvas, characters: str, width: float, height: float) -> 
     canvas.shape(colour(theme.PAPER), pen(theme.DARK_BRASS, 1.5)).drawRoundedRect(band, 5, 5)
     style = Style(round(0.82 * band.height()), theme.ENGRAVING)
     write_piece(canvas, characters, 0, band.bottom() - 0.2 * band.height(), style, band.width())
-
-
-def _draw_ghost(canvas: Canvas, guess: str, size: int, width: float, height: float) -> None:
-    draw_green_glass(canvas, bool(guess), width, height)
-    style = Style(size, theme.CHANCE_PALE, bold=True)
-    write_piece(canvas, guess, 0, -height / 2 + 0.24 * size, style, width - 28)

@@ -6,7 +6,7 @@ from attn_machine.exhibit.scene import Drawer, Route
 from attn_machine.exhibit.surroundings import Curtain
 from attn_machine.exhibit.tour.beat import Feature
 from attn_machine.exhibit.tour.books import beat_has
-from attn_machine_ui.action_table import game, lamp_board, machine, menu, window
+from attn_machine_ui.action_table import chat, game, lamp_board, machine, menu, window
 from attn_machine_ui.action_table import navigation as ways
 from attn_machine_ui.action_table.action import Action
 from attn_machine_ui.drawing.canvas import Surface
@@ -104,6 +104,9 @@ class Console(Part):
                 *self._row([ways.TO_DOORS, *play], *WAY_ON, DRAWER_ROW),
                 *self._turn_over(),
             ]
+        if scene.tour.beat is None and scene.in_chat:
+            views = (*tabs, chat.SHOW_ALL, chat.LOOK_INSIDE)
+            return self._row([self._fitting(view, 220) for view in views], *MIDDLE)
         if scene.tour.beat is None:
             return [
                 *row(self, self._sharing(tabs, TABS[1]), TABS[0], CONSOLE_ROW, 0, 6, LARGE),
@@ -123,6 +126,8 @@ class Console(Part):
                 Sized(game.PLAY_AGAIN, 300),
                 Sized(ways.GO_DEEPER, 300),
                 Sized(machine.TAGS, 340),
+                Sized(chat.SHOW_ALL, 380),
+                *[Sized(chat.OPEN_CHAT, 300)] * scene.in_chat,
                 Sized(lamp_board.SPACE, 380),
                 *(Sized(trial, 236) for trial in lamp_board.TRIALS),
                 SPARE,
@@ -131,8 +136,8 @@ class Console(Part):
             *MIDDLE,
         )
 
-    def _fitting(self, action: Action) -> Sized:
-        return Sized(action, max(150, width_for(action.words_for(self.state))))
+    def _fitting(self, action: Action, least: float = 150) -> Sized:
+        return Sized(action, max(least, width_for(action.words_for(self.state))))
 
     def _sharing(self, tabs: list[Action], room: float) -> list[Sized]:
         """Each has the width of its label, and an equal share of what is left."""
@@ -151,9 +156,10 @@ class Console(Part):
     def _turn_over(self) -> list[Button]:
         """On a beat or a lesson's stop it is in the menu. A card has controls enough."""
         has_room = self._is_free_play and not self.state.scene.staged_card
+        ways: list[Item] = [machine.TURN_OVER, chat.OPEN_CHAT] * has_room  # No machine has both.
         if open_drawer(self.state) == Drawer.KEYBOARD:
-            return self._row([machine.TURN_OVER] * has_room, MORE[0], 210, DRAWER_ROW)
-        return self._row([machine.TURN_OVER] * has_room, *TURN_OVER)
+            return self._row(ways, MORE[0], 210, DRAWER_ROW)
+        return self._row(ways, *TURN_OVER)
 
     @property
     def _restore(self) -> list[Item]:

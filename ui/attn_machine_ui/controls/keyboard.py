@@ -10,6 +10,7 @@ from attn_machine.exhibit.scene import Drawer
 from attn_machine.text.alphabet import ALPHABET
 from attn_machine_assets.dimensions import KEY_SIZE
 from attn_machine_ui.action_table import lamp_board, machine
+from attn_machine_ui.action_table.action import holds
 from attn_machine_ui.drawing import theme
 from attn_machine_ui.drawing.canvas import Canvas, Surface
 from attn_machine_ui.drawing.inks import colour
@@ -64,7 +65,7 @@ class Keyboard(Part):
     def _depends(self) -> object:
         return self._is_out and (
             self._struck.version,
-            self.state.asker is None,
+            holds(machine.ERASE.enabled, self.state),
             self.selection.key_page,
             self.staging.drawn_out,
         )

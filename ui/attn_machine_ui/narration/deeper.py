@@ -7,6 +7,7 @@ from attn_machine.exhibit.tour.beat import Feature
 from attn_machine.exhibit.tour.books import title_of
 from attn_machine_ui.i18n.words import Words
 from attn_machine_ui.narration.captions import Facts, caption
+from attn_machine_ui.narration.chat_findings import chat_words
 from attn_machine_ui.narration.formulas import TOPICS, Formula
 from attn_machine_ui.narration.free_play import in_free_play
 from attn_machine_ui.narration.lamp_findings import copy_test
@@ -25,6 +26,10 @@ class Deeper:
 
 def told_deeper(facts: Facts, finding: str, of_its_card: Formula | None) -> Deeper:
     state, words, beat = facts.state, facts.words, facts.state.beat
+    if state.scene.in_chat:
+        paragraph = facts.say(f"tour.{beat.name}.text" if beat else "chat.about")
+        cited = _cited(beat.sources if beat else ("smollm2",), words)
+        return Deeper(words("door.chat"), paragraph, chat_words(facts).finding, sources=cited)
     if beat is None and not state.drawn_whole:
         own = f"big.about_{facts.card.name}" if facts.card else ""
         own = own if facts.card_in_view else f"big.about_{state.scene.selection.focus}"

@@ -1,11 +1,13 @@
 """What the English on the row means, for a visitor who reads another language."""
 
+from attn_machine.exhibit.chat import questions
+from attn_machine.exhibit.chat.reading import ChatReading
 from attn_machine.exhibit.scene import Focus
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour.books import current_beat
 from attn_machine.exhibit.tour.examples import example_in
 from attn_machine.text.word_filter import VEIL
-from attn_machine_ui.i18n.words import FALLBACK, words_in, words_of
+from attn_machine_ui.i18n.words import FALLBACK, Words, words_in, words_of
 
 
 def meaning_of_row(state: MachineState) -> str:
@@ -28,3 +30,42 @@ def meaning_of_row(state: MachineState) -> str:
     for key in keys:  # Each later entry wraps what the earlier ones said.
         meaning = words(key, name=found.example.name, begun=found.begun, meaning=meaning)
     return meaning
+
+
+def meaning_of_line(speaker: str, chat: ChatReading, words: Words) -> str:
+    """Only what we prepared can be given a meaning. A chatbot's own words stay English."""
+    talk, subject = chat.talk, "…"
+    if speaker == "card":
+        key = "meaning.card" * (talk.card == questions.CARD)
+    elif speaker == "":
+        key = next(
+            (f"meaning.{n}" for n, line in questions.LINES.items() if line == talk.system), ""
+        )
+    elif speaker == "it":
+        story = questions.story_in(talk) and _MEANINGS[talk.last.question] + "_begun"
+        key = "meaning.named_begun" if talk.name else story or ""
+    elif speaker != "you" or len(talk.exchanges) > 1 or chat.view.draft:
+        key = ""
+    elif not talk.exchanges:
+        key = f"frame.{list(questions.FRAMES)[chat.view.frame]}"
+    elif built := next(
+        (k for k, text in questions.BUILT.items() if text == talk.last.question), ()
+    ):
+        key, subject = f"frame.{built[0]}", words(f"gloss.{built[1]}")
+    else:
+        key = "meaning.named" if talk.name else _MEANINGS.get(talk.last.question, "")
+    if not key or words.entries[key] == words_in(FALLBACK).entries[key]:
+        return ""
+    return words(key, subject=subject, name=talk.name)
+
+
+_MEANINGS = {story.question: f"meaning.{name}" for name, story in questions.STORIES.items()}
+_MEANINGS[questions.BRIDGE] = "meaning.bridge"
+
+
+def glossed(piece: str, words: Words) -> str:
+    """Quote a piece, with its meaning if it is one of the prepared nouns and that differs."""
+    word = piece.strip()
+    gloss = words.entries.get(f"gloss.{word}", word)
+    quoted = words.symbol(piece)
+    return quoted if gloss == word else words("chat.glossed", piece=quoted, gloss=gloss)

@@ -12,6 +12,7 @@ from attn_machine.exhibit.tour.books import title_of
 from attn_machine.exhibit.venue import in_language
 from attn_machine_ui.i18n.words import cut_short
 from attn_machine_ui.narration.captions import Facts
+from attn_machine_ui.narration.chat_findings import chat_words
 from attn_machine_ui.narration.free_play import in_free_play, on_card
 from attn_machine_ui.narration.prompts import Script, beat_script
 
@@ -42,7 +43,11 @@ def our_script(facts: Facts, finding_of: Callable[[Beat, Facts], str]) -> Script
         return Script(facts.say("try.deeper"), mark="deeper")
     if facts.scene.shows_a_slide:
         return _on_a_slide(facts)
-    told = _on_a_beat(beat, facts, finding_of) if beat else in_free_play(facts)
+    if facts.scene.in_chat:
+        instruction, finding, mark = chat_words(facts)
+        told = Script(instruction, finding=finding, mark=mark)
+    else:
+        told = _on_a_beat(beat, facts, finding_of) if beat else in_free_play(facts)
     return replace(told, place=_place(beat, facts))
 
 

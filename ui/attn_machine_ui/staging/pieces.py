@@ -13,6 +13,7 @@ from attn_machine_ui.drawing.inks import colour
 from attn_machine_ui.drawing.lettering import Style, fitted, font_for, showable, width_of
 from attn_machine_ui.drawing.sprites import sprite_box
 from attn_machine_ui.staging.fittings import draw_space
+from attn_machine_ui.staging.sorts import draw_green_glass
 
 SPACE = "␣"
 SPACE_WIDTH = 0.4  # of the type's size: the mark of a leading space is small and faint
@@ -75,6 +76,14 @@ def draw_tile(
         write_piece(canvas, piece, 0, -height / 2 + 0.24 * size, style, width - 6)
     else:
         write_on_spine(canvas, _bare(piece), QRectF(-width / 2, -height, width, height))
+
+
+def draw_ghost_piece(
+    canvas: Canvas, guess: str, size: int, width: float, height: float, margin: float = 28
+) -> None:
+    draw_green_glass(canvas, bool(guess), width, height)
+    style = Style(size, theme.CHANCE_PALE, bold=True)
+    write_piece(canvas, guess, 0, -height / 2 + 0.24 * size, style, width - margin)
 
 
 def write_on_spine(canvas: Canvas, text: str, box: QRectF, ink: str = theme.ENGRAVING) -> None:

@@ -15,6 +15,7 @@ from attn_machine.store.machine import Machine
 from attn_machine.text.greeting import usable
 from attn_machine_ui.user_files.stop_captions import caption_entries
 from attn_machine_ui.user_files.stop_cards import CARD_KEYS, KINDS, NONE, UNWRITTEN, entries_of
+from attn_machine_ui.user_files.stop_chats import chat_entries, free_chat
 from attn_machine_ui.user_files.stop_questions import deep_entries
 from attn_machine_ui.user_files.stop_sheets import sheet_entries
 from attn_machine_ui.user_files.stop_starts import entries_naming
@@ -48,6 +49,10 @@ def entries_for(scene: Scene, machine: Machine) -> dict[str, Any]:
         place = {**entries_naming(beat)}
     elif scene.at_desk:
         place, start = {"room": "desk"}, free_scene(start)
+    elif scene.in_chat:
+        start = free_chat(start)
+    if scene.in_chat:  # It traces no text of its own.
+        start = start.having(scene.inputs)
     now, usual = _entries(scene), _entries(start)
     if now["text"] != usual["text"]:
         usual["letter"] = len(scene.inputs.tokens)
@@ -69,6 +74,13 @@ def entries_for(scene: Scene, machine: Machine) -> dict[str, Any]:
     entries = place | ({"word": word} if word else {}) | _differing(now, usual)
     if sheet := _differing(sheet_entries(scene.sheet), sheet_entries(start.sheet)):
         entries["sheet"] = sheet
+    chat = _differing(chat_entries(scene), chat_entries(start))
+    if scene.in_chat and (chat or beat is None):
+        entries["chat"] = (
+            chat | {"begun": scene.talk.last.begun}
+            if "questions" in chat and scene.talk.last.begun
+            else chat
+        )
     caption = _differing(caption_entries(scene.last_action), caption_entries(start.last_action))
     if caption and (beat is None or scene.last_action.bet is not None):
         entries["caption"] = caption

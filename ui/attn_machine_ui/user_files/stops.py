@@ -41,6 +41,7 @@ from attn_machine_ui.user_files.old_points import with_old_close_up, with_old_zo
 from attn_machine_ui.user_files.old_stops import CABINET_KEYS, has_a_point
 from attn_machine_ui.user_files.stop_captions import CAPTION_KEYS, caption_from
 from attn_machine_ui.user_files.stop_cards import CARD_KEYS, NONE, UNWRITTEN, card_from
+from attn_machine_ui.user_files.stop_chats import free_chat, with_its_chat
 from attn_machine_ui.user_files.stop_questions import DEEP_KEYS, with_deep_keys
 from attn_machine_ui.user_files.stop_sheets import SHEET_KEYS, sheet_from
 from attn_machine_ui.user_files.stop_starts import BOOKS, ROOMS, beat_of
@@ -49,18 +50,18 @@ SCENE_KEYS = (
     *BOOKS, "beat", "word", "text", "letter", "step", "lift", "pull", "aim", "mlps", "card",
     *UNWRITTEN, "deeper", "play", "temperature", "top_k", "top_p", "covered", "cache", "together",
     "aside", "tags", "wide", "drawer", "close_up", "zoom", "sheet", "room", "ablation",
-    "caption", "lamps", *CABINET_KEYS, *DEEP_KEYS,
+    "caption", "lamps", "chat", *CABINET_KEYS, *DEEP_KEYS,
 )  # fmt: skip
 LETTERS = "of the letters a to z, space, full stop, comma and apostrophe"
 TOKENS = "tokens of printable text, counting any start token"
-PARTS = [focus for focus in Focus if focus not in (Focus.WHOLE, Focus.DESK)]
+PARTS = [focus for focus in Focus if focus not in (Focus.WHOLE, Focus.DESK, Focus.CHAT)]
 # These beats read the queen's text in release 0.1.0, and its stops count their places in that.
 ONCE_THE_QUEENS, PLACE_KEYS = ("bet", "glasses"), ("letter", "aim", "item", "zoom")
 
 
 def scene_from(table: Table, machine: Machine) -> Scene:
     """The stop's beat, changed by whichever other keys it has."""
-    scene = _starting_scene(table, machine)
+    scene = usual = _starting_scene(table, machine)
     if scene.tour.beat in ONCE_THE_QUEENS and any(key in table for key in PLACE_KEYS):
         scene = scene.having(replace(scene.inputs, tokens=machine.tokenizer.split(QUEEN_EXAMPLE)))
     inputs = _inputs(table, scene.inputs, machine)
@@ -83,6 +84,7 @@ def scene_from(table: Table, machine: Machine) -> Scene:
             machine.shape,
         ),
     )
+    scene = with_its_chat(table, usual, scene, machine)
     if point := _point(table, "zoom"):
         if "close_up" in table:
             table.refuse("zoom", "left out of a stop that has close_up")
@@ -243,7 +245,7 @@ def _or(given: Value | None, usual: Value) -> Value:
 def _starting_scene(table: Table, machine: Machine) -> Scene:
     word, beat = _word(table, machine), beat_of(table)
     if beat is None:
-        scene = opening_scene(machine)
+        scene = free_chat(opening_scene(machine)) if "chat" in table else opening_scene(machine)
         return free_scene(scene) if table.choice("room", ROOMS) == "desk" else scene
     text = _letters(table, "text", machine, machine.shape.n_ctx) or ""
     scene = example_of(beat, machine, word if has_word(beat, word, text) else "")

@@ -44,6 +44,7 @@ class Opener(QObject):
         super().__init__(window)
         self._state, self._window = state, window
         self._name = ""  # of the model that is on its way
+        self._question = ""  # It was put to the chatbot, and is put to a twin that takes its place.
         self._work: Future[Machine | None] | None = None
         self._leaving: WeakSet[Machine] = WeakSet()
         self._sweeps = 0
@@ -66,8 +67,9 @@ class Opener(QObject):
     def knock(self, name: str) -> None:
         """Go in to the model, or show its card. A download waits for that card's own button."""
         state, scene = self._state, self._state.scene
+        self._question = scene.talk.last.question
         if name in state.library:
-            route.enter(state, name)
+            route.enter(state, name, self._question)
             return
         around = scene.surroundings if self.busy else replace(scene.surroundings, fetch=Fetch())
         door = replace(scene.selection, overlay=cards.Download(name))
@@ -214,7 +216,7 @@ class Opener(QObject):
             if index is not None and state.venue.lesson[index].machine is machine:
                 lesson_stops.go_to_stop(state, index)
             else:
-                route.enter(state, name)
+                route.enter(state, name, self._question)
         self.settled.emit(name)
 
     def _fail(self, failure: Fetch, cause: str) -> None:

@@ -85,6 +85,8 @@ POOLED = Focus.THREAD, Focus.COPYING, Focus.DRUM, Focus.PULLING, Focus.TOWERS
 def arrangement(scene: Scene) -> Arrangement:
     selection, tour = scene.selection, scene.tour
     usual = _ARRANGEMENTS.get(selection.focus, Arrangement(Opens.HEADS))
+    if scene.in_chat:
+        return Arrangement(Opens.TUBES, Bay.LAMPS)
     if scene.staged_card:  # It needs the whole width, and the whole height to stand in.
         opens = Opens.TUBES if usual.opens == Opens.NOTHING or tour.covered else usual.opens
         return Arrangement(opens, dials=usual.dials and not tour.covered)

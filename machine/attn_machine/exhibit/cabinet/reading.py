@@ -11,6 +11,7 @@ from attn_machine.exhibit import cards
 from attn_machine.exhibit.cabinet.arrangement import Kind, Opens, arrangement, storeys_of
 from attn_machine.exhibit.cabinet.board import Board, board_of
 from attn_machine.exhibit.cabinet.travel import CRANKED, WORKED, leg_of, legs
+from attn_machine.exhibit.chat.reading import ChatReading
 from attn_machine.exhibit.measuring import learning
 from attn_machine.exhibit.measuring.beads import unfed
 from attn_machine.exhibit.measuring.lens import glimpses
@@ -67,6 +68,7 @@ class Reading:
             opens = Opens.ALL_HEADS if scene.selection.tags else Opens.HEADS
             self.arrangement = replace(self.arrangement, opens=opens)
         self.twins: TwoTexts | None = two_texts(state) if self.focus == Focus.TWINS else None
+        self.chat = ChatReading(state) if scene.in_chat else None
         lifted = scene.selection.lifted
         self.layer = lifted.layer if lifted else state.machine.shape.n_layers - 1
         if self.focus == Focus.MLP and state.drawn_whole:
@@ -258,7 +260,7 @@ class Reading:
 
     @cached_property
     def board(self) -> Board:
-        return board_of(self.state)
+        return self.chat.board if self.chat else board_of(self.state)
 
     # The guess.
 
@@ -271,7 +273,13 @@ class Reading:
         on_its_way = self.focus == Focus.ROUTE and (leg, notch) < (last_leg, WORKED)
         return self.asker is None or scene.tour.covered or (on_its_way and not scene.staged_card)
 
+    @property
+    def is_waiting(self) -> bool:
+        return self.chat.is_waiting if self.chat else self.state.working
+
     def guesses(self, count: int) -> list[Guess]:
+        if self.chat:
+            return self.chat.guesses[:count]
         if self.hides_guess:
             return []
         if self.twins and self.twin_trace:
@@ -294,6 +302,8 @@ class Reading:
     def wanted(self) -> int | None:
         """The letter that is being taught always has a glass, and so has a rival answer."""
         inputs, at_end = self.state.scene.inputs, self.state.scene.selection.letter is None
+        if self.chat and self.chat.chosen:
+            return self.chat.chosen.token
         if inputs.taught and at_end and learning.is_on_its_text(inputs):
             return int(encode(inputs.taught.answer)[0])
         rival = rival_of(self.state)

@@ -109,7 +109,7 @@ def asks_for_typing(state: MachineState) -> bool:
     if stop and stop.typing is not None:
         return stop.typing
     if beat is None:
-        return stop is not None and not scene.inputs.tokens
+        return stop is not None and not (scene.inputs.tokens or scene.talk.exchanges)
     if beat.typing == Typing.GREETING:
         return scene.tour.naming
     return awaits_pick(scene) or (beat.mark == "keyboard" and scene.tour.covered == beat.covered)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from attn_machine.asking.inputs import Inputs
 from attn_machine.exhibit import cards, sentences
-from attn_machine.exhibit.changes import game_actions
+from attn_machine.exhibit.changes import chat_actions, game_actions
 from attn_machine.exhibit.last_action import Event, LastAction, Refusal, Topic
 from attn_machine.exhibit.scene import Focus, Group, Running
 from attn_machine.exhibit.sentences import Sentence
@@ -23,6 +23,8 @@ LONGEST_ANSWER = 24
 def typing_of(state: MachineState) -> Typing:
     if state.scene.shows(cards.Word):
         return Typing.WORD
+    if state.scene.in_chat:
+        return Typing.CHAT
     return Typing.SLOT if state.restrained else beat_typing(state.scene)
 
 
@@ -38,6 +40,7 @@ def type_text(state: MachineState, typed: str, replacing: int = 0) -> None:
         Typing.WORD: _spell_word,
         Typing.GREETING: _spell_greeting,
         Typing.SLOT: _spell_into_slot,
+        Typing.CHAT: chat_actions.type_into_chat,
         Typing.PICK: game_actions.type_a_pick,
     }[typing_of(state)](state, typed, replacing)
 
@@ -67,7 +70,9 @@ def erase(state: MachineState) -> None:
 
 
 def clear(state: MachineState) -> None:
-    type_text(state, "", replacing=len(state.scene.inputs.text + state.scene.selection.why_not))
+    scene = state.scene
+    typed = scene.inputs.text + scene.selection.why_not + scene.chat_view.draft + scene.talk.name
+    type_text(state, "", replacing=len(typed))
 
 
 def _add_to_text(state: MachineState, typed: str, replacing: int) -> None:

@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 from attn_machine.asking.inputs import Inputs
 from attn_machine.exhibit import cards
 from attn_machine.exhibit.cabinet.arrangement import arrangement
+from attn_machine.exhibit.chat.answerer import Answerer
+from attn_machine.exhibit.chat.reading import ChatReading
 from attn_machine.exhibit.measuring.beads import beads_test
 from attn_machine.exhibit.measuring.learning import english_tests
 from attn_machine.exhibit.measuring.lens import lens_test
@@ -48,13 +50,14 @@ class Worker:
         self._state = state
         self._tasks: dict[tuple[Machine, Job[Any]], _Task] = {}
         self._tracing: _Tracing | None = None
+        self._answerer = Answerer(state, _TRACER)
         sys.setswitchinterval(TURN_SECONDS)
         state.has_worker = True
         state.subscribe(self._follow)
 
     @property
     def busy(self) -> bool:
-        return bool(self._tasks or self._tracing)
+        return bool(self._tasks or self._tracing or self._answerer.run)
 
     def deliver(self) -> None:
         """Hand over what is finished. Call it on the state's own thread."""
@@ -64,6 +67,7 @@ class Worker:
             if tracing.machine is state.machine:
                 state.take_trace(tracing.result.result(), tracing.inputs)
             self._trace_on()
+        self._answerer.deliver()
         done = {job: t.result.result() for (_, job), t in self._tasks.items() if t.result.done()}
         begun = {job: t.so_far[0] for (_, job), t in self._tasks.items() if t.so_far}
         if done or any(state.measurements.begun.get(job) is not begun[job] for job in begun):
@@ -71,7 +75,8 @@ class Worker:
 
     def finish(self) -> None:
         while self.busy:
-            wait([each.result for each in (*self._tasks.values(), self._tracing) if each])
+            running = *self._tasks.values(), self._tracing, self._answerer.run
+            wait([each.result for each in running if each])
             self.deliver()
 
     def _trace_on(self) -> None:
@@ -83,6 +88,7 @@ class Worker:
 
     def _follow(self) -> None:
         self._trace_on()
+        self._answerer.follow()
         machine, earlier = self._state.machine, self._tasks
         self._tasks = {
             (machine, job): earlier.get((machine, job)) or _start(machine, job)
@@ -106,7 +112,7 @@ def _wanted(state: MachineState) -> list[Job[Any]]:
     if scene.selection.focus == Focus.PULLING:
         measures |= Measures.GAUGES
     inputs, lens = scene.inputs, scene.card_of(cards.Lens)
-    jobs: list[Job[Any] | None] = []
+    jobs: list[Job[Any] | None] = ChatReading(state).jobs() if scene.in_chat else []
     if inputs.tokens and not state.working:
         if not state.drawn_whole:  # Its captions compare each guess with the untouched machine's.
             jobs += whole_guess(state), *trial_tests(state)

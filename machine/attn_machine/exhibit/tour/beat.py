@@ -10,6 +10,7 @@ from attn_machine.asking.taught import Taught
 from attn_machine.desk.sheet import Sheet
 from attn_machine.exhibit import cards
 from attn_machine.exhibit.card import Card
+from attn_machine.exhibit.chat.talk import Talk, Tray
 from attn_machine.exhibit.last_action import Event
 from attn_machine.exhibit.library import SMALL
 from attn_machine.exhibit.measuring.measurements import Measures
@@ -38,6 +39,7 @@ class Typing(Enum):
     WORD = auto()  # They spell a made-up word, which is planted twice.
     GREETING = auto()  # They spell a name, which the machine is then left to finish.
     SLOT = auto()  # They spell the name in a prepared sentence.
+    CHAT = auto()  # They write a question to the chatbot.
     PICK = auto()  # They choose one of the game's tiles.
 
 
@@ -100,6 +102,8 @@ class Beat:
     sources: tuple[str, ...] = ()  # the papers behind a beat that has no formula
     round: int = 0  # This is its round of the game, which then sets its text.
     carries_on: bool = False  # It keeps the inputs that the beat before it was left with.
+    talk: Callable[[str], Talk] | None = None  # This is its chat, given the visitor's name.
+    tray: Tray = Tray.NOTHING
     leads_to: str = ""  # A door's last beat offers this beat of the tour, to go deeper.
 
     @property
@@ -120,7 +124,7 @@ class Beat:
         pulled: set[Head] = {strongest(shares, shape, self.pull)} if self.pull else set()
         if self.pull and self.pull_all:
             pulled.update(with_role(shares, shape, self.pull))
-        tokens = machine.tokenize(self.text_for(word))
+        tokens = () if self.talk else machine.tokenize(self.text_for(word))
         card = self.card
         if isinstance(card, cards.Score):  # It opens on the letter that would be copied.
             card = cards.Score(what_followed(tokens, len(tokens) - 1) or 0)
@@ -150,6 +154,7 @@ class Beat:
             ),
             Writing(Sampling(self.temperature), self.cache),
             self.sheet or Sheet(),
+            talk=self.talk(word) if self.talk else Talk(),
         )
 
     def text_for(self, word: str) -> str:

@@ -6,6 +6,8 @@ from attn_machine.exhibit.changes import (
     game_actions,
     writing_actions,
 )
+from attn_machine.exhibit.chat import questions
+from attn_machine.exhibit.chat.talk import Tray
 from attn_machine.exhibit.library import SMALL, can_walk
 from attn_machine.exhibit.scene import Drawer, Route, Scene
 from attn_machine.exhibit.state import MachineState
@@ -32,6 +34,8 @@ def example(state: MachineState, beat: Beat, route: Route, machine: Machine | No
     last = state.beat
     if beat.carries_on and last and (last.book, last.chapter) == (beat.book, beat.chapter):
         scene = scene.having(state.scene.inputs)
+        if last.tray in (Tray.QUESTIONS, Tray.LINES) and (asked := state.scene.talk.last.question):
+            scene = scene.having(questions.asking(asked))
     if scene.at_desk:
         scene = with_machine_of(state.scene, scene)  # it waits in the other room
     return game_actions.with_the_game(scene, state)

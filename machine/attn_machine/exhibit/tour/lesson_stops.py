@@ -83,6 +83,10 @@ def scene_at(stop: Stop, state: MachineState) -> Scene:
         return game_actions.with_the_game(scene.having(named), state)
     if stop.awaits:
         return scene.having(Tour(word=word_given(state), is_a_stop=True))
+    if beat and beat.talk:
+        word = scene.tour.word or word_given(state, beat)
+        talk = beat.talk(word) if scene.talk == beat.talk("") else scene.talk
+        return scene.having(replace(scene.tour, word=word), talk)
     if beat is None or scene.tour.word or scene.inputs.text != beat.text_for(""):
         own = scene.tour.word or (beat and (beat.own_word or beat.book == "minute"))
         waiting = replace(scene.tour, word=word_given(state))  # for a later stop

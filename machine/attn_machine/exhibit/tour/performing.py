@@ -3,13 +3,11 @@
 A deck of slides takes every step, so that it can print a stop before and after.
 """
 
-from collections.abc import Callable
-
 from attn_machine.exhibit.changes import actions, game_actions, own_name, presenting
 from attn_machine.exhibit.game.table import awaits_pick
+from attn_machine.exhibit.scene import Focus
 from attn_machine.exhibit.state import MachineState
-
-Step = Callable[[MachineState], None]
+from attn_machine.exhibit.tour.chat_performing import Step, next_chat_step
 
 
 def can_perform(state: MachineState) -> bool:
@@ -25,6 +23,8 @@ def perform(state: MachineState) -> None:
 
 def _next_step(state: MachineState) -> Step | None:
     scene = state.scene
+    if scene.selection.focus == Focus.CHAT:
+        return next_chat_step(state)
     if scene.tour.naming:
         return own_name.plant if own_name.can_plant(state) else None
     if awaits_pick(scene):

@@ -6,6 +6,7 @@ from attn_machine.exhibit import cards
 from attn_machine.exhibit.changes import (
     actions,
     card_actions,
+    chat_actions,
     game_actions,
     own_name,
 )
@@ -13,7 +14,7 @@ from attn_machine.exhibit.game.table import awaits_pick
 from attn_machine.exhibit.last_action import LastAction, Topic
 from attn_machine.exhibit.library import SMALL, can_walk, name_of
 from attn_machine.exhibit.measuring.patching import with_the_texts_of
-from attn_machine.exhibit.scene import Focus, Route, Scene, opening_scene
+from attn_machine.exhibit.scene import Drawer, Focus, Route, Running, Scene, Tour, opening_scene
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour.beat import Beat
 from attn_machine.exhibit.tour.beat_scenes import (
@@ -116,11 +117,16 @@ def first_steps(state: MachineState) -> None:
         go_to(state, CHATBOT_BEATS[0])
 
 
-def enter(state: MachineState, name: str) -> None:
-    """Begin the tour of the large model so named, or free play if it has none. It must be open."""
+def enter(state: MachineState, name: str, question: str = "") -> None:
+    """Begin the tour of the open model so named. One with no tour writes on from any `question`."""
     machine = state.library[name]
     if beat := next((beat for beat in BEAT_NAMED.values() if beat.machine == name), None):
         go_to(state, beat, machine=machine)
+    elif question and not state.venue.kiosk:
+        scene = opening_scene(machine)
+        asked = replace(scene.inputs, tokens=machine.tokenize(question))
+        writing = replace(scene.selection, drawer=Drawer.WRITING), Tour(running=Running.WRITING)
+        state.show(scene.having(asked, *writing, state.scene.surroundings), machine)
     else:
         open_up(state, machine)
 
@@ -277,6 +283,9 @@ def written(state: MachineState) -> range:
 def free_play(state: MachineState) -> None:
     """Leave the route, with the machine as the visitor has it."""
     scene = state.scene
+    if scene.in_chat:
+        chat_actions.open_chat(state)
+        return
     if not state.drawn_whole:
         opening, tour = opening_scene(state.machine), replace(scene.tour, beat=None)
         state.show(replace(opening, inputs=scene.inputs).having(tour, scene.surroundings))
