@@ -53,7 +53,8 @@ class Edits:
         """No token sees a later one, so before this place the two edits give the same numbers."""
         if replace(other, aims=self.aims, hidden=self.hidden, turns=self.turns) != self:
             return 0
-        moved: set[Aim | Turn] = {*self.aims, *self.turns} ^ {*other.aims, *other.turns}
+        ours, theirs = (set[Aim | Turn]([*each.aims, *each.turns]) for each in (self, other))
+        moved = ours ^ theirs
         covered = {*self.hidden} ^ {*other.hidden}
         return min([math.inf, *(link.query for link in moved), *(place + 1 for place in covered)])
 

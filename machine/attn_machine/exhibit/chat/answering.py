@@ -8,7 +8,7 @@ from typing import NamedTuple
 from attn_machine.arrays import Floats
 from attn_machine.exhibit import public_screen
 from attn_machine.exhibit.chat.page import Kind, Page, page_of
-from attn_machine.exhibit.chat.questions import BRIDGE, year_in
+from attn_machine.exhibit.chat.questions import year_in
 from attn_machine.exhibit.chat.sight import Sight, asked_by
 from attn_machine.exhibit.chat.talk import Talk
 from attn_machine.exhibit.piece_names import END
@@ -106,7 +106,7 @@ def _resting_place(talk: Talk, page: Page, doubts: dict[int, float]) -> int | No
         name = [page.ids[place] for place in page.places_of(Kind.NAME)]
         same = (page.ids[page.answer.start + n :][:1] == (token,) for n, token in enumerate(name))
         return page.answer.start + next((n for n, holds in enumerate(same) if not holds), 0)
-    if talk.last.question == BRIDGE and (year := year_in(page.answer_text)):
+    if talk.seed is not None and (year := year_in(page.answer_text)):
         decade = page.answer_text.index(year) + 2
         before = (text_of(page.tokens[page.answer.start : place + 1]) for place in page.answer)
         return page.answer.start + next(n for n, text in enumerate(before) if len(text) > decade)

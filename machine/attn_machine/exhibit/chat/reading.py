@@ -18,6 +18,7 @@ from attn_machine.exhibit.chat.sight import copiers_of, first_of
 from attn_machine.exhibit.chat.talk import Tray
 from attn_machine.exhibit.chat.twin import TwinAnswer
 from attn_machine.exhibit.measuring.measurements import Job
+from attn_machine.exhibit.piece_names import pieces_of
 from attn_machine.exhibit.state import MachineState
 from attn_machine.model.shape import Head
 from attn_machine.probes.readings import Guess
@@ -115,7 +116,7 @@ class ChatReading:
         if self.sight is None or not self.heads:
             return None
         is_shown = [self.view.shows_all or kind not in HIDDEN for kind in self.page.kinds]
-        return np.where(is_shown[: self.moment], self.sight.thread(self.heads), np.float32(0))
+        return np.asarray(self.sight.thread(self.heads) * is_shown[: self.moment], np.float32)
 
     @property
     def thread_end(self) -> int | None:
@@ -134,18 +135,27 @@ class ChatReading:
         if self.tray == Tray.CURVE:
             for head in self.copiers:
                 levels[head] = 1
-            title = Phrase("chat.copiers", count=len(self.copiers))
+            title = Phrase("chat.copiers", number=len(self.copiers))
         elif self.sight and (place := self.lit_place) is not None:
             levels, title = self.sight.pattern[..., place], Phrase("lamps.looks", self.piece(place))
         named = (lifted,) if lifted else ()
-        legend = Phrase("chat.board", count=levels.size)
+        legend = Phrase("chat.board", number=levels.size)
         return Board(levels, title, legend, self.pulled, frozenset(named), named)
 
     # The page.
 
+    @cached_property
+    def _pieces(self) -> tuple[str, ...]:
+        """A template's markers are shown as they are spelled, even one that is a start token."""
+        tokens, machine = self.page.tokens, self.state.machine
+        named = pieces_of(tokens, [token.label for token in tokens], machine)
+        return tuple(
+            self.state.label(token.id) if kind is Kind.MARKER else piece
+            for token, kind, piece in zip(tokens, self.page.kinds, named, strict=True)
+        )
+
     def piece(self, place: int) -> str:
-        """One that is only a part of a character is shown as its bytes."""
-        return self.state.label(self.page.ids[place])
+        return self._pieces[place]
 
     @property
     def on_the_card(self) -> list[int]:
