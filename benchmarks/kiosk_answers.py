@@ -21,7 +21,7 @@ from attn_machine.exhibit.chat.sight import asked_by
 from attn_machine.exhibit.chat.talk import GUIDE, PULLS, Moved, Talk
 from attn_machine.exhibit.library import open_download
 from attn_machine.exhibit.public_screen import MOST_FORKS
-from attn_machine.exhibit.venue import Venue
+from attn_machine.exhibit.venue import Venue, VenueKind
 from attn_machine.model.forward import KVCache, embedded, layers, read_out
 from attn_machine.store.catalogue import CHATBOT
 from attn_machine.store.machine import Machine
@@ -86,12 +86,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--about", default="", help="only the openings that have these words")
     about, machine, total = parser.parse_args().about, open_download(CHATBOT), 0
+    venue = Venue(VenueKind.KIOSK, word_filter=Settings().word_filter())
     for talk, count in openings(machine):
         tampering = {key: getattr(talk, key) for key in ("card", "covered", "pulls", "moved")}
         title = f"{talk.system} | {talk.last.question} | {talk.last.begun}"
         title += "".join(f" | {key}: {value}" for key, value in tampering.items() if value)
         if about in title:
-            found = answers(talk, count, machine, Settings().venue, Random(title))
+            found = answers(talk, count, machine, venue, Random(title))
             print(f"# {title}")
             for answer, times in Counter(found).items():
                 print(f"{times} {answer!r}", flush=True)

@@ -83,7 +83,9 @@ def _fooling(chat: ChatReading, say: _Saying) -> Told:
         return Told(say("try_more"), say.facts.say("big.no_copiers") * bool(story), "next")
     right, wrong = glossed(story.right, words), glossed(story.wrong, words)
     instruction = say("try_drag", wrong=wrong)
-    if (answer := chat.first_piece) is None:
+    if chat.knows_the_story is False:
+        return Told(say("try_story"), say("unsure_story"), "tray")
+    if (answer := chat.first_piece) is None or (chat.talk.moved and not chat.knows_the_story):
         return Told(instruction, mark="handle")
     answer = answer.strip()
     if chat.talk.moved is None:

@@ -11,9 +11,9 @@ import numpy as np
 from attn_machine.arrays import Floats
 from attn_machine.exhibit.cabinet.board import Board, Phrase
 from attn_machine.exhibit.chat import answering
-from attn_machine.exhibit.chat.forgetting import Curve, tests_of_forgetting
+from attn_machine.exhibit.chat.forgetting import AnswerChance, Curve, tests_of_forgetting
 from attn_machine.exhibit.chat.page import HIDDEN, Kind, page_of
-from attn_machine.exhibit.chat.questions import FRAMES
+from attn_machine.exhibit.chat.questions import FRAMES, story_in
 from attn_machine.exhibit.chat.sight import copiers_of, first_of
 from attn_machine.exhibit.chat.talk import Tray
 from attn_machine.exhibit.chat.twin import TwinAnswer
@@ -240,8 +240,22 @@ class ChatReading:
                     found[curve].append(chance)
         return found
 
+    @property
+    def _story_test(self) -> AnswerChance | None:
+        if not (story := story_in(self.talk)) or self.tray != Tray.STORIES:
+            return None
+        right = self.state.machine.tokenizer.split_parts([Part(f" {story.right}")])
+        return AnswerChance(0, frozenset(), self.page.ids[: self.page.answer.start], (right[0][0],))
+
+    @property
+    def knows_the_story(self) -> bool | None:
+        """A machine that is wrong when it is left alone cannot be said to have been fooled."""
+        chance = self.state.measurements.of(test) if (test := self._story_test) else None
+        return None if chance is None else chance > 0.5
+
     def jobs(self) -> list[Job[Any] | None]:
-        return [self.twin_test, *(test for each in self._curve_tests for test in each.values())]
+        curves = (test for each in self._curve_tests for test in each.values())
+        return [self.twin_test, self._story_test, *curves]
 
 
 _HOLE = Tile("", Look.HOLE)
