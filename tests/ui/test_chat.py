@@ -27,6 +27,7 @@ from attn_machine.model.edits import Edits
 from attn_machine.model.forward import forward
 from attn_machine.model.generation import Writer
 from attn_machine.model.shape import Head
+from attn_machine.store.catalogue import CHATBOT, DOWNLOADS
 from attn_machine.store.machine_file import load_machine
 from attn_machine.text.word_filter import VEIL, WordFilter
 from attn_machine_ui.exports.screen import screen_of
@@ -39,7 +40,6 @@ from attn_machine_ui.window.exhibit import ExhibitWindow
 from tests import families, gpt2s
 from tests.helpers import keep_stop
 from tests.ui import test_stage_rules as rules
-from tests.ui.test_chat_commands import SMOLLM2
 
 KIOSK = Venue(VenueKind.KIOSK)
 
@@ -420,14 +420,31 @@ def test_a_machine_with_no_template_has_no_chat(toy, machine, tmp_path):
         parse_lesson("[[stop]]\n[stop.chat]\n", tmp_path / "lesson.toml", machine)
 
 
-def test_a_real_chatbot_is_fooled_by_its_thread_and_forgets_a_covered_name():
-    real = surveyed(load_machine(gpt2s.downloaded(SMOLLM2, "tokenizer_config.json")))
-    state, after = opened(real, "fool_chat")
-    assert after(performing.perform).first_piece == " cat"  # The smallest says so anyway.
+def test_a_machine_that_is_wrong_anyway_is_not_called_fooled(toy):
+    state, after = opened(toy, "fool_chat")
+    after(chat_actions.move_thread, after().page.places_of(Kind.QUESTION)[3])
     assert chat_words(Facts(state, words_in("en"))).instruction == "Try another story"
-    assert after(chat_actions.choose_story, questions.STORIES["drinks"]).first_piece == " milk"
-    assert after(performing.perform).first_piece == " tea"
-    assert chat_words(Facts(state, words_in("en"))).instruction.startswith("Fooled")
-    after(route.go_to, BEAT_NAMED["cover_name"])
-    assert "Priyanka" in after(text_actions.type_text, "Priyanka").page.answer_text
-    assert "Pri" not in after(performing.perform).page.answer_text
+
+
+def test_the_real_chatbot_is_fooled_forgets_a_name_and_copies_a_card():
+    repository = DOWNLOADS[CHATBOT].repository
+    state, after = opened(
+        surveyed(load_machine(gpt2s.downloaded(repository, "tokenizer_config.json")))
+    )
+
+    def told():
+        return " ".join(chat_words(Facts(state, words_in("en")))[:2])
+
+    assert after(route.go_to, BEAT_NAMED["fool_chat"]).first_piece == " dog"
+    assert after(performing.perform).first_piece == " cat"
+    assert told().startswith("Fooled")
+
+    assert "Maya Zorblat" in after(route.go_to, BEAT_NAMED["cover_name"]).page.answer_text
+    assert "Maya" not in after(performing.perform).page.answer_text
+    assert told().startswith("It has forgotten you")
+
+    route.go_to(state, BEAT_NAMED["makes_up"])
+    chat = after(chat_actions.toggle_card)
+    assert "1874" in chat.page.answer_text
+    assert (chat.piece(chat.thread_end), chat.page.kinds[chat.thread_end]) == ("7", Kind.CARD)
+    assert "the thread goes to our card" in told()
