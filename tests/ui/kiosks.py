@@ -4,12 +4,12 @@ from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.unattended.attendant import Rules
 from attn_machine.exhibit.venue import Venue, VenueKind
-from attn_machine_ui.user_files.settings import ROOMS, Settings
+from attn_machine_ui.user_files.settings import Settings
 from attn_machine_ui.window.venues.kiosk import KioskWindow
 
 
 def open_in(visit, machine, pin="2468", running_for=0, **offer):
-    offer.setdefault("rooms", ROOMS)  # as where GPT-2 has not been downloaded
+    offer.setdefault("models", ())  # as where nothing has been downloaded
     venue = Venue(VenueKind.KIOSK, word_filter=Settings().word_filter(), **offer)
     counts, left = [], []
     state = MachineState(machine, venue=venue)

@@ -163,7 +163,7 @@ def test_a_stop_awaits_its_download_by_name(machine):
             parse_lesson(f'[[stop]]\ndoor = 5\nmachine = "{other}"', Path("talk.toml"), machine)
 
 
-@pytest.mark.parametrize(("flags", "tour"), [([], CHATBOT), (["--gpt2", "2"], GPT2)])
+@pytest.mark.parametrize(("flags", "tour"), [([], CHATBOT), (["--gpt2", "1"], GPT2)])
 def test_any_chat_model_has_the_chatbots_door_and_can_walk_gpt2s_tour(tiny_llama, flags, tour):
     options = make_parser().parse_args(["--kiosk", "--machine", str(tiny_llama), *flags])
     state = state_to_show(options, Settings())
