@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from PySide6.QtCore import QPointF
 
 from attn_machine.errors import InputError
 from attn_machine.exhibit.cabinet.clocks import clocks_of
@@ -126,7 +127,8 @@ def test_the_clocks_turn_with_the_place_as_a_word_is_dragged(student):
     student.touch("open.order")
     student.touch((sort_at(student, 1)[0], student.target("clocks").box.center().y()))
     asker, before = student.state.asker, student.scene.inputs.ids
-    student.drag(sort_at(student, asker), sort_at(student, asker - 1))
+    left = student.case.box_at_rest(asker - 1).adjusted(9, 0, 0, 0)
+    student.drag(sort_at(student, asker), (left.left(), left.center().y()))
     assert student.scene.inputs.ids == [*before[:-2], before[-1], before[-2]]
     clocks = clocks_of(student.state)
     rates = np.degrees(THETA ** (-2 * np.array(clocks.pairs) / D_HEAD))
@@ -134,6 +136,16 @@ def test_the_clocks_turn_with_the_place_as_a_word_is_dragged(student):
     assert all(student.says(f"{rate * (asker - 2):.0f}° apart") for rate in rates)
     student.drag(sort_at(student, asker - 1), sort_at(student, 0))
     assert student.scene.inputs.ids[:2] == [before[0], before[-1]]
+
+
+def test_a_narrow_tile_that_is_held_over_a_wide_one_does_not_flit_to_and_fro(student):
+    student.retype("a the.")
+    student.touch("open.order")
+    wide, row, texts = student.case.box_at_rest(2), student.target("row"), set()
+    for _ in range(3):
+        row.drag(wide.topRight() - QPointF(4, 0))
+        texts.add(student.scene.inputs.text)
+    assert len(texts) == 1
 
 
 def test_heads_on_one_plate_have_the_same_keys_and_gpt2_says_that_it_differs(student, tiny):

@@ -56,7 +56,7 @@ class Case(CabinetPart):
         return label if self.shape.d_model > BANDS else ""
 
     def body_look(self) -> Hashable:
-        return self._twin_start, len(self._slots), self._plate
+        return self._twin_start, len(self._slots)
 
     def draw_body(self, surface: Surface) -> None:
         layout, frame = self.layout, self.layout.frame
@@ -77,10 +77,6 @@ class Case(CabinetPart):
         surface.sprite("case-stand", STAND_X - size.CASE_STAND[0] / 2, stand_top(frame))
         for y in self._collar_lines:
             self.strip(surface, y, 14, self._draw_collars)
-        if label := self._plate:
-            plate = QRectF(frame.left + 60, top + 7, width_of(label, SLICE) + 24, 32)
-            tag(surface, plate, theme.ENAMEL)
-            stamp_figure(surface, label, plate.left() + 12, plate.bottom() - 9, SLICE, LEFT)
 
     @property
     def _collar_lines(self) -> tuple[float, float]:
@@ -93,6 +89,12 @@ class Case(CabinetPart):
         if self._feeds:
             channel = frame.ceiling - CORNICE + size.CASE_CHANNEL[1] + size.CASE_CHANNEL[3] / 2
             self._draw_conduit(surface, channel)
+        if label := self._plate:  # The conduit runs behind this plate.
+            plate = QRectF(
+                frame.left + 60, frame.ceiling - CORNICE + 7, width_of(label, SLICE) + 24, 32
+            )
+            tag(surface, plate, theme.ENAMEL)
+            stamp_figure(surface, label, plate.left() + 12, plate.bottom() - 9, SLICE, LEFT)
 
     def _draw_collars(self, surface: Surface, y: float = 0) -> None:
         """Every tube but the asker's ends in a cap, and goes no further."""

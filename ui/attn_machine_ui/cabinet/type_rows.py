@@ -126,7 +126,12 @@ class TypeRow(CabinetPart):
             actions.aim(state, slot(point))
 
         def move(point: QPointF) -> None:
-            cabinet_actions.move_letter(state, slot(point))
+            """Tiles differ in width, so one moves only where it would land under the finger."""
+            place, asker = slot(point), state.asker or 0
+            box, width = layout.box_at_rest(place), layout.width(asker)
+            place += place < asker and point.x() > box.left() + width
+            place -= place > asker and point.x() < box.right() - width
+            cabinet_actions.move_letter(state, place)
 
         def change(point: QPointF) -> None:
             place = layout.slot_at(point.x())

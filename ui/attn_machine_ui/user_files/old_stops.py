@@ -9,6 +9,7 @@ from typing import Any
 
 from attn_machine_ui.toml_files import Table, one_of
 from attn_machine_ui.user_files.stop_cards import CARD_KEYS, NONE
+from attn_machine_ui.user_files.stop_questions import DEEP_KEYS
 from attn_machine_ui.user_files.stop_starts import beat_of
 
 CABINET_FORMAT = 3
@@ -49,7 +50,7 @@ def has_a_point(table: Table) -> bool:
 
 def needs_the_cabinet(table: Table) -> bool:
     """It has a key that no earlier release knows."""
-    return any(key in table for key in (*CABINET_KEYS, "door")) or isinstance(
+    return any(key in table for key in (*CABINET_KEYS, *DEEP_KEYS, "door")) or isinstance(
         table.raw("close_up"), str
     )
 
