@@ -52,7 +52,7 @@ def _part(name: str, *foci: Focus) -> Action:
     return _action(
         f"open.{name}",
         lambda state: deep_actions.toggle_part(state, open_now(state) or foci[0]),
-        f"part.{name}",
+        f"inside.{name}",
         group="inside",
         lit=open_now,
         enabled=lambda state: state.asker is not None,

@@ -29,6 +29,7 @@ RETIRED = {
     "welcome.play": "button.free_play",
     **dict.fromkeys(("welcome.tour_is", "welcome.name_is", "welcome.play_is"), ""),
     **dict.fromkeys(("curtain.plain_hook", "label.heads", "speaker.elapsed", "podium.stop"), ""),
+    **dict.fromkeys(("inside.score", "inside.softmax", "inside.map"), ""),
     **dict.fromkeys(("door.learn", "sign.play", "sign.pause", "sign.chapters"), ""),
     **dict.fromkeys(("finding.neuron_short", "finding.silent_neuron_short"), ""),
 }
