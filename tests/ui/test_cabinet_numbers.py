@@ -174,6 +174,11 @@ def test_each_needle_rises_to_its_neuron(qapp, any_machine):
     bed = bench.part(Needles)._bed(bench.case.rest.storeys[bench.storey])
     values = bench.block.mlp.post[-1, :128]
     xs = bed.left() + bed.width() * (np.arange(128) + 0.5) / 128
+    if not bench.state.drawn_whole:  # A gated MLP's needles also hang down, from the middle.
+        bed.setBottom(bed.center().y())
+        hanging = is_ink(bench.at(xs[:, None], bed.bottom() + np.array([12])), theme.NEGATIVE, 12)
+        assert hanging[values < -0.2].all()
+        assert not hanging[values > 0].any()
     ys = np.arange(bed.top() + 30, bed.bottom())
     columns = bench.at(xs[:, None], ys)
     lit = is_ink(columns, theme.GILT, 12) | is_ink(columns, theme.GLINT, 12)

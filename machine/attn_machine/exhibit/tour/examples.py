@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from attn_machine.exhibit.sentences import COPYING, ON_OFFER, PIECES, TOWER
+from attn_machine.exhibit.sentences import COPYING, ON_OFFER, PIECES, SENSES, TOWER
 from attn_machine.exhibit.tour.beats import STORY_OPENING, TWICE
 from attn_machine.exhibit.tour.doors.teaching import OPENING
 from attn_machine.text import greeting, own_word
@@ -51,6 +51,9 @@ def _examples(word: str) -> Iterator[Example]:
     yield Example("once", "Once upon a ", "time")
     yield Example("zebra", "the zebra saw the ", "zebra")
     yield Example("queen", "the queen. the ", "queen")
+    yield Example("money_bank", SENSES[0])
+    yield Example("river_bank", SENSES[1])
+    yield Example("loan_bank", SENSES[2])
     yield Example("fox", "the quick brown ", "fox")
     first_time = TWICE[: len(TWICE) // 2]
     yield Example("nonsense", f"{first_time} ", first_time)
