@@ -1,6 +1,6 @@
 """The window with the chatbot: how soon it opens, how fast it writes, and its peak memory.
 
-Run `python -m benchmarks.chat_window` on a display of 1920 × 1080, after `attn-machine get smollm2`.
+Run `python -m benchmarks.chat_window` on a 1920 × 1080 display, after `attn-machine get smollm2`.
 Run it twice, since the first opening also measures the heads' roles. It first visits every beat of
 the small machine in both languages, as a long day would.
 """

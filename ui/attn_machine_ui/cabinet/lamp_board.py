@@ -35,14 +35,14 @@ class LampBoard(CabinetPart):
 
     def set_up(self) -> None:
         self.levels = self.glide(np.zeros((self.shape.n_layers, self.shape.n_heads)))
-        self._title, self._legend, self._sharing = "", "", self.layout.reading.sharing
+        self._title, self._legend, self._sharing = "", "", 1
         self._chosen = self._pulled = frozenset[Head]()
 
     def is_wanted(self, reading: Reading) -> bool:
         return reading.arrangement.bay == Bay.LAMPS
 
     def take_reading(self, reading: Reading) -> None:
-        board = reading.board
+        board, self._sharing = reading.board, 1 if reading.chat else reading.sharing
         self.levels.to(board.levels)
         self._title, self._chosen, self._pulled = self._say(board.title), board.chosen, board.pulled
         self._legend = self._say(board.legend) if board.legend else ""

@@ -23,7 +23,7 @@ from attn_machine.text.tokenizer import text_of
 from attn_machine.text.word_filter import VEIL
 
 GLASSES = 5
-SHORTEST_SENTENCE = 6  # pieces
+SHORTEST = {".": 6, "!": 12}  # A brief answer may end in this mark once it has this many pieces.
 
 
 class Step(NamedTuple):
@@ -85,8 +85,8 @@ def written_on(talk: Talk, machine: Machine, guess: Guess) -> Talk:
     if guess.symbol == END or not may_be_written(guess):
         return replace(talk.with_answer(written, ended=True), is_writing=False)
     written += (guess.token,)
-    has_enough = len(written) >= SHORTEST_SENTENCE or bool(talk.last.begun)
-    closes = has_enough and guess.symbol.strip("\"”'’").endswith((".", "!"))
+    mark = guess.symbol.rstrip("\"”'’")[-1:]
+    closes = mark in SHORTEST and (len(written) >= SHORTEST[mark] or bool(talk.last.begun))
     ended = len(written) >= page.room or (talk.is_brief and closes)
     return replace(talk.with_answer(written, ended), is_writing=not ended)
 

@@ -19,7 +19,6 @@ SUBJECTS = "penguins", "cats", "bees", "whales", "dragons", "robots"
 LINES = {
     "guide": GUIDE,
     "pirate": "You are a friendly pirate. Talk like a pirate.",
-    "poet": "You are a poet. Answer in rhyme.",
 }
 
 
