@@ -21,7 +21,7 @@ from attn_machine.model.weights import Weights
 from attn_machine.probes import lens, receipt
 from attn_machine.probes.matrices import Matrix
 from attn_machine.probes.patching import Place, Stretch
-from attn_machine.store.catalogue import CHATBOT
+from attn_machine.store.catalogue import CHATBOT, GPT2
 from attn_machine.text.alphabet import LETTERS
 
 
@@ -60,6 +60,10 @@ class Download(Card):
 
     family, needs = Family.MENU, Needs.NOTHING
     model: str = CHATBOT
+
+    def entry(self, part: str) -> str:
+        """Name its title or its idea in a language file. The plain names are GPT-2's."""
+        return f"download.{part}" if self.model == GPT2 else f"download.{part}_{self.model}"
 
 
 @dataclass(frozen=True)

@@ -55,8 +55,10 @@ class Success(StrEnum):
     HOW_TO_END = auto()
     HOW_TO_END_BESIDE_NOTES = auto()
     RELOADED = auto()
-    SKIPPED_STOPS = auto()
-    ENDS_WITHOUT_MODEL = auto()
+    SKIPPED_GPT2 = auto()
+    ENDS_WITHOUT_GPT2 = auto()
+    SKIPPED_CHATBOT = auto()
+    ENDS_WITHOUT_CHATBOT = auto()
 
 
 class Refusal(StrEnum):
@@ -80,6 +82,7 @@ class Refusal(StrEnum):
     FAILED = auto()
     BUSY = auto()
     AIMS_LEFT_OUT = auto()
+    GPT2_LEFT_OUT = auto()
     STOPS_LEFT_OUT = auto()
     NO_BEADS = auto()
     NO_WRITING = auto()

@@ -34,7 +34,7 @@ def script(facts: Facts, finding_of: Callable[[Beat, Facts], str]) -> Script:
 def our_script(facts: Facts, finding_of: Callable[[Beat, Facts], str]) -> Script:
     beat = facts.state.beat
     if isinstance(door := facts.scene.selection.overlay, cards.Download):
-        return Script(facts.say("download.try"), idea=facts.say(f"download.idea_{door.model}"))
+        return Script(facts.say("download.try"), idea=facts.say(door.entry("idea")))
     if facts.scene.shows(cards.Keys):
         return Script(facts.say("try.keys"))
     if facts.scene.shows_a_menu:

@@ -15,6 +15,7 @@ from attn_machine.exhibit.last_action import Refusal, Success
 from attn_machine.exhibit.state import MachineState
 from attn_machine.files import unused_path
 from attn_machine.model.generation import Writer
+from attn_machine.store.catalogue import GPT2
 from attn_machine.store.gpt2 import export_gpt2
 from attn_machine_ui.action_table.action import WindowRequest
 from attn_machine_ui.exports import numbers, pictures
@@ -64,8 +65,9 @@ class Requests:
         match request:
             case WindowRequest.SAVE_PICTURE:
                 order = self._picture_order(suffix)
-                lacks = order.all_stops and lacking(state.venue)
-                self.saver.start(_stem_for(order), order, Refusal.STOPS_LEFT_OUT if lacks else None)
+                lacks = lacking(state.venue) if order.all_stops else []
+                told = Refusal.GPT2_LEFT_OUT if lacks == [GPT2] else Refusal.STOPS_LEFT_OUT
+                self.saver.start(_stem_for(order), order, told if lacks else None)
             case WindowRequest.STOP_SAVING:
                 self.saver.cancel()
             case WindowRequest.SAVE_NUMBERS:

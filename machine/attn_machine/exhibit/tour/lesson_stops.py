@@ -20,7 +20,7 @@ from attn_machine.exhibit.tour.books import (
     current_beat,
 )
 from attn_machine.exhibit.venue import Stop
-from attn_machine.store.catalogue import DOWNLOADS
+from attn_machine.store.catalogue import DOWNLOADS, GPT2
 from attn_machine.text.greeting import as_an_answer
 
 
@@ -54,8 +54,10 @@ def step_in_lesson(state: MachineState, by: int) -> None:
         go_to_stop(state, index)
     if index != beside and 0 <= beside < len(state.venue.lesson):
         ends = index is None and by > 0
-        told = Success.ENDS_WITHOUT_MODEL if ends else Success.SKIPPED_STOPS
-        actions.tell(state, told, detail=DOWNLOADS[state.venue.lesson[beside].awaits].title)
+        if state.venue.lesson[beside].awaits == GPT2:
+            actions.tell(state, Success.ENDS_WITHOUT_GPT2 if ends else Success.SKIPPED_GPT2)
+        else:
+            actions.tell(state, Success.ENDS_WITHOUT_CHATBOT if ends else Success.SKIPPED_CHATBOT)
 
 
 def next_stop(state: MachineState, by: int) -> int | None:

@@ -34,7 +34,7 @@ class DownloadCard(ChoicesCard[cards.Download]):
         self._is_here = DOWNLOADS[self.card.model].is_here
 
     def title(self) -> str:
-        return self.words(f"download.title_{self.card.model}")
+        return self.words(self.card.entry("title"))
 
     def controls(self) -> Sequence[Control]:
         failed, busy = self._fetch.arrival == Arrival.FAILED, self.scene.surroundings.fetch.busy
