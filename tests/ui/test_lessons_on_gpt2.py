@@ -64,7 +64,7 @@ def test_the_talk_goes_on_while_gpt2_opens_and_its_stop_then_comes_up_with_the_r
     lecture.type("omar")
     lecture.key("PageDown")
     lecture.let_run()
-    assert cue(lecture.state, words_in("en")).next_title == "Next: The same trick"
+    assert cue(lecture.state, words_in("en")).next_title == "Next: The copying heads"
     lecture.key("PageDown")
     assert (stop_of(lecture), lecture.says("Opening it")) == (2, True)
     release.set()
@@ -97,7 +97,7 @@ def test_without_it_the_clicker_skips_its_stops_and_a_jump_offers_the_download(o
     go(lecture, 4)
     lecture.key("PageUp")
     assert (stop_of(lecture), lecture.says("Skipping the stops on GPT-2")) == (1, True)
-    assert "same trick" not in cue(lecture.state, words_in("en")).next_title
+    assert "copying heads" not in cue(lecture.state, words_in("en")).next_title
     go(lecture, 2)
     assert (lecture.says("Download 549 MB"), lecture.window.opener.busy) == (True, False)
     lecture.key("PageDown")
