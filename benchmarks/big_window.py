@@ -15,7 +15,6 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the exhibit has it
 import json
 import resource
 import time
-from dataclasses import replace
 from itertools import pairwise
 from statistics import median
 
@@ -24,7 +23,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from attn_machine.exhibit import cards
-from attn_machine.exhibit.changes import actions, card_actions, room_actions
+from attn_machine.exhibit.changes import actions, card_actions, room_actions, swap_actions
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.surveys import surveyed
 from attn_machine.exhibit.tour import route
@@ -84,9 +83,8 @@ def main() -> None:
     actions.restore(state)
     until_done()
     began = time.perf_counter()
-    card_actions.show_card(state, cards.Swap(changed=50))
-    # The card is put aside, so that the thread and its beads have the stage meanwhile.
-    state.update(replace(state.scene.selection, aside=True))
+    swap_actions.toggle(state)
+    swap_actions.choose_piece(state, 50)
     QTest.qWait(1000)
     frames.clear()
     until_done()

@@ -92,7 +92,7 @@ def test_every_place_matches_hooks_on_torch(machine, text, other, asker, pulled)
     [Edits(), Edits([Head(0, 1), Mlp(1)], [Aim(Head(1, 0), 4, 2), Aim(Head(1, 1), 6, 3)], [3])],
 )
 def test_the_map_fills_in_with_what_whole_runs_give(request, monkeypatch, family, edit):
-    monkeypatch.setattr(probe, "TOKENS_AT_ONCE", 20)
+    monkeypatch.setattr(probe, "TOKENS_AT_ONCE", 40)
     monkeypatch.setattr(products, "LARGE", 0)
     weights = load_machine(request.getfixturevalue(family)).weights_at(0)
     texts = [5, 6, 7, 8, 9, 10, 11, 12], [5, 6, 70, 8, 90, 10, 11, 12]

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication
 from attn_machine.exhibit import cards
 from attn_machine.exhibit.changes import card_actions, room_actions, text_actions, writing_actions
 from attn_machine.exhibit.measuring import worker
-from attn_machine.exhibit.measuring.patching import two_texts
+from attn_machine.exhibit.measuring.patching import path_of, two_texts
 from attn_machine.exhibit.measuring.subjects import brightness
 from attn_machine.exhibit.measuring.trial import Trial
 from attn_machine.exhibit.scene import Lamps, Route
@@ -157,21 +157,11 @@ def test_the_crank_writes_the_best_guesses_when_cold_and_keeps_the_start_token(b
     assert len(tokens) == 64
 
 
-def test_the_lens_and_the_swap_show_what_the_worker_found(big):
+def test_the_lens_shows_what_the_worker_found(big):
     big.touch("drawer.labels")
     big.touch("open.layers")
     big.touch("aside")
     assert percent(big.state.best_guess().chance) in big.reads(big.window.picture.staging.rest.card)
-    big.touch("show.swap")
-    big.touch(tile(big, 5))
-    big.touch("becomes.2")
-    texts = two_texts(big.state)
-    ids = np.array([token.id for token in texts.test.other])
-    assert np.flatnonzero(ids != big.scene.inputs.ids).tolist() == [5]
-    second = forward(big.state.weights, ids).probs[-1, big.state.best_guess().token]
-    assert texts.second_chance(texts.map) == pytest.approx(second, abs=1e-5)
-    big.touch("swap card")
-    assert percent(texts.map.at(two_texts(big.state).carried)) in big.caption()
 
 
 @pytest.mark.parametrize("seed", [1])
@@ -308,6 +298,13 @@ def test_the_tour_shows_the_trick_breaks_it_and_says_only_what_it_finds(visit, r
     assert "“Mary” (68%)" in then("next")
     assert "looks most at “Mary”, and backs “Mary”" in then(lamp(visitor, Head(9, 9)))
     assert "opposes “Mary”" in then(lamp(visitor, Head(10, 7)))
+
+    assert "takes “Mary” from 68% down to 3%" in then("next")
+    shares = path_of(two_texts(visitor.state).map)
+    assert np.flatnonzero(shares.max(axis=0) > 0.2).tolist() == [10, 14]  # "John" and "to"
+    assert (shares[:7, 10] > 0.9).all()
+    assert (shares[10:, 14] > 0.8).all()
+    assert "11% of the loss comes back" in then(lamp(visitor, Head(8, 10)))
 
     then("next", "drawer.heads", "lamps.induction", "pull")
     assert len(visitor.scene.inputs.pulled) == 10

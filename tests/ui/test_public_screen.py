@@ -183,6 +183,7 @@ def test_veiled_text_never_reaches_the_model(visit, tiny, monkeypatch, free_typi
     whole = "".join(tiny.tokenizer.labels[number] for number in visitor.state.trace.tokens)
     assert read
     assert not any("hit" in text or "shi" in text.lower() for text in [*read, whole])
+    card_actions.close_card(visitor.state)
     visitor.type("ake")  # on the way to an innocent word, nothing was lost
     assert "ada shitake" in visitor.scene.inputs.text.lower()
 

@@ -237,10 +237,15 @@ class Crossing(Patching):
     measures = Measures.PATCH_MAP
 
 
+LONGEST_SWAP = 40  # characters
+
+
+@dataclass(frozen=True)
 class Swap(Patching):
-    """It does the work of the last three on one card."""
+    """It does the work of the last three on a large model."""
 
     needs, measures = Needs.LAMP_BOARD, Measures.PATCH_MAP
+    instead: str = ""  # These words were typed for the second text, and overrule `becomes`.
 
 
 @dataclass(frozen=True)

@@ -53,6 +53,7 @@ def made_possible(scene: Scene, machine: Machine) -> Scene:
     overlay = still_open(selection.overlay, True)
     card = still_open(selection.card, overlay is None)
     selection = replace(selection, card=card, overlay=overlay, aside=selection.aside and bool(card))
+    selection = selection if is_drawn_whole(machine) else _with_or_without_a_swap(selection)
     if (selection.drawer in DESK_DRAWERS) != scene.at_desk:  # it is the other room's
         selection = replace(selection, drawer=None)
     # The hub shows the crank's text, so its glasses stay as the crank left them.
@@ -125,6 +126,14 @@ def _behind_a_slide(scene: Scene, machine: Machine) -> Scene:
     if scene.tour.beat or selection.focus != Focus.FACE or selection.card or selection.drawer:
         return scene.having(replace(scene.tour, slide=False))
     return scene.having(opening_scene(machine).inputs)
+
+
+def _with_or_without_a_swap(selection: Selection) -> Selection:
+    """A large model's second text is held by a card, which lasts only while that text is shown."""
+    has_card = isinstance(selection.card, cards.Swap)
+    if selection.focus == Focus.TWINS:
+        return selection if has_card else replace(selection, focus=Focus.THREAD)
+    return replace(selection, card=None, aside=False) if has_card and selection.aside else selection
 
 
 def inputs_within(inputs: Inputs, machine: Machine) -> Inputs:

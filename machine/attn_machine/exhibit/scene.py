@@ -59,7 +59,7 @@ class Focus(StrEnum):
 ONLY_DEEP = Focus.LOOKERS, Focus.CLOCKS, Focus.NEIGHBOURS, Focus.SENSES, Focus.LAYERS
 OF_A_DEEP_MACHINE = (
     Focus.FACE, Focus.THREAD, Focus.DIALS, Focus.MLP,
-    Focus.RODS, Focus.QUERY, Focus.BEADS, Focus.RECEIPT, *ONLY_DEEP,
+    Focus.RODS, Focus.QUERY, Focus.BEADS, Focus.RECEIPT, Focus.TWINS, *ONLY_DEEP,
 )  # fmt: skip
 
 

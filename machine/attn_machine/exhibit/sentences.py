@@ -28,6 +28,7 @@ STORY = Sentence("Once upon a")
 COPYING = Sentence("My name is {name} Zorblat. Hello, {name} Z", "Oliver")
 # From Wang and others, "Interpretability in the Wild" (2022).
 DRINK = Sentence("When {name} and John went to the store, John gave a drink to", "Mary")
+DRINK_SWAPPED = Sentence(DRINK.frame.replace("John gave", f"{DRINK.example} gave"), DRINK.example)
 TOWER, TOWER_ENDING = Sentence("The Eiffel Tower is in the city of"), " Paris"
 
 # By their names in a language file.
@@ -51,4 +52,4 @@ SENSES = (
 FOR_ANY_NAME = PIECES, COPYING
 # With the space that one beat adds.
 PREPARED = tuple(each.about("") + " " for each in (PIECES, STORY, TOWER, *ON_OFFER.values()))
-PREPARED += SENSES
+PREPARED += (*SENSES, DRINK_SWAPPED.about(""))

@@ -1,6 +1,6 @@
 """The one observable: a scene, and the trace that the model computes from it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import lru_cache
@@ -263,17 +263,19 @@ class MachineState:
 
     def guess_label(self, token: int) -> str:
         """Its label as the asker's guess, or the veil if that would give a veiled word away."""
-        label, tokens = self.label(token), self.scene.inputs.tokens
+        return self.guess_label_in(self.scene.inputs, self.shown, token)
+
+    def guess_label_in(self, inputs: Inputs, shown: Sequence[str], token: int) -> str:
+        """Do the same for any text that is as long. `shown` is its labels as they may be drawn."""
+        label, tokens = self.label(token), inputs.tokens
         place = 0 if self.asker is None else self.asker + 1
-        allowed = public_screen.guesses_allowed(
-            self.scene.inputs, self.asker or 0, self.machine, self.venue
-        )
+        allowed = public_screen.guesses_allowed(inputs, self.asker or 0, self.machine, self.venue)
         if allowed is not None and token not in allowed:
             return WITHHELD
         if (start := self.machine.tokenizer.start) and token == start.id:
             return END
         # From within a veiled word, the text so far may still be innocent.
-        veiled_there = place < len(tokens) and tokens[place].label == label != self.shown[place]
+        veiled_there = place < len(tokens) and tokens[place].label == label != shown[place]
         if veiled_there or self.venue.word_filter.helps_to_spell(text_of(tokens[:place]), label):
             return VEIL
         return self.machine.tokenizer.label_after(tokens[:place], token)

@@ -102,9 +102,10 @@ def _written(heads: AttentionTrace, askers: Tokens, keys: Tokens, prices: Floats
     """[head, row, asker]: what each head fetches from the asker's key, at these prices."""
     fetched = heads.pattern[:, :, askers, keys, None] * heads.v[:, :, keys]
     of_values = prices.reshape(-1, prices.shape[-1]) @ heads.W_O.swapaxes(1, 2)
-    return np.einsum(
+    written: Floats = np.einsum(
         "rhad,hrad->hra", fetched, of_values.reshape(-1, *prices.shape[:2], fetched.shape[-1])
     )
+    return written
 
 
 def as_many_others(shape: Shape, heads: Sequence[Head]) -> list[Head]:

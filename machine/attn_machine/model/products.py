@@ -12,6 +12,7 @@ from attn_machine.arrays import Floats
 LARGE = 100_000  # numbers in a matrix
 STRIP = 64  # columns
 FEW = 96  # tokens
+MANY = 1_700_000  # With more numbers in the product, gathering the strips costs more than it saves.
 
 
 def by_columns(matrix: Floats) -> Floats:
@@ -44,7 +45,7 @@ def by_head(z: Floats, matrices: Floats) -> Floats:
 
 
 def _with_columns(rows: Floats, columns: Floats) -> Floats:
-    if not 1 < len(rows) <= FEW:
+    if not 1 < len(rows) <= FEW or len(rows) * len(columns) > MANY:
         return rows @ columns.T
     tokens, whole = np.ascontiguousarray(rows.T), len(columns) // STRIP * STRIP
     strips = columns[:whole].reshape(-1, STRIP, len(tokens)) @ tokens

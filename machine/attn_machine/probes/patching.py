@@ -25,7 +25,7 @@ from attn_machine.text.sequences import shared_start
 LEAST_LOSS = 0.1  # of the answer's chance; with less, shares of it are only noise
 MOST, LITTLE = 0.7, 0.3  # shares of that loss
 # These keep each slice of work short, and its memory small.
-TOKENS_AT_ONCE, SCORES_AT_ONCE = 320, 2_500_000
+TOKENS_AT_ONCE, SCORES_AT_ONCE = 720, 5_000_000
 COARSE_LAYERS = 3  # The first sweep over a map visits about this many layers.
 LIKELIEST = 5
 
@@ -159,8 +159,8 @@ class Patching:
             logits = yield from climbing(
                 [*map(self._run, places)], self.second, self.asker, self.weights, self.edit
             )
-            found.update(zip(places, self.measured(logits).tolist(), strict=True))
-            likeliest.update(zip(places, map(_likeliest, softmax(logits)), strict=True))
+            for place, row in zip(places, logits, strict=True):
+                found[place], likeliest[place] = float(self.measured(row)), _likeliest(softmax(row))
             yield so_far()
         return so_far()
 
@@ -191,11 +191,12 @@ class Patching:
                 return 2, depth, place.number
             return depth % stride != stride // 2, place.letter != self.asker, place.letter, depth
 
-        for _, sweep in groupby(sorted(places, key=turn), key=lambda place: turn(place)[0]):
+        for number, sweep in groupby(sorted(places, key=turn), key=lambda place: turn(place)[0]):
             batch: list[Place] = []
+            most = TOKENS_AT_ONCE if number else TOKENS_AT_ONCE // 4  # The first must be quick.
             for place in sweep:
                 is_wide = (len(batch) + 1) * shape.d_vocab > SCORES_AT_ONCE
-                if batch and (is_wide or sum(map(len, map(self.reach, batch))) > TOKENS_AT_ONCE):
+                if batch and (is_wide or sum(map(len, map(self.reach, batch))) > most):
                     yield batch
                     batch = []
                 batch.append(place)

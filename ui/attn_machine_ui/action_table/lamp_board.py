@@ -3,8 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
-from attn_machine.exhibit import cards, sentences
-from attn_machine.exhibit.changes import actions, card_actions, deep_actions, text_actions
+from attn_machine.exhibit import sentences
+from attn_machine.exhibit.changes import (
+    actions,
+    deep_actions,
+    swap_actions,
+    text_actions,
+)
 from attn_machine.exhibit.measuring.trial import brightest_copiers, control_group
 from attn_machine.exhibit.scene import Focus, Lamps
 from attn_machine.exhibit.state import MachineState
@@ -13,7 +18,6 @@ from attn_machine.exhibit.tour.books import beat_has
 from attn_machine.exhibit.traits import Needs
 from attn_machine.model.shape import Head
 from attn_machine_ui.action_table.action import Action, needing
-from attn_machine_ui.action_table.machine import card_button
 
 _action = partial(Action, offered=needing(Needs.LAMP_BOARD))
 PAGE_NAMES = "abc", "ABC", "123"
@@ -83,8 +87,15 @@ INSIDES = [
     _part("senses", Focus.SENSES),
     _part("layers", Focus.LAYERS),
     _part("receipt", Focus.RECEIPT),
-    card_button(cards.Swap, partial(card_actions.show_card, card=cards.Swap()), "inside"),
 ]
+SWAP = _action(
+    "show.swap",
+    swap_actions.toggle,
+    "inside.swap",
+    group="inside",
+    lit=swap_actions.is_swapping,
+    enabled=lambda state: state.asker is not None,
+)
 TRIALS = (
     _trial("brightest", brightest_copiers),
     _trial("copiers", lambda state: state.copiers),

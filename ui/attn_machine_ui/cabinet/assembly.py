@@ -1,6 +1,7 @@
 """The parts that a cabinet is made of."""
 
 from attn_machine_ui.cabinet.abacus import Abacus
+from attn_machine_ui.cabinet.answer_path import AnswerPath, SecondRow
 from attn_machine_ui.cabinet.base import CabinetPart
 from attn_machine_ui.cabinet.bay_drum import BayDrum
 from attn_machine_ui.cabinet.blame import BlameLight
@@ -42,7 +43,7 @@ OF_EVERY_MACHINE = Tubes, StoreyFronts, Dials, Needles, Rods, Query, Case, Glass
 OF_THE_SMALL_MACHINE = LetterRow, Tags, Handles, Gauges, BayDrum, Lens, Twins
 OF_LEARNING = BlameLight, RateDial, Books
 OF_THE_GAME = Abacus, GameTray, TallyBoard
-OF_A_DEEP_MACHINE = PieceRow, LampBoard
+OF_A_DEEP_MACHINE = PieceRow, LampBoard, AnswerPath, SecondRow
 OF_A_STUDENT = Levers, Studs, FirstSwitch, ClockFaces, Neighbours, LongLens, Senses
 OF_A_CHATBOT = ChatPage, ChatThreads, ChatTray, ForgettingCurve
 

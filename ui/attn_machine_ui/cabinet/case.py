@@ -45,7 +45,9 @@ class Case(CabinetPart):
         self._feeds = asker is not None and reading.focus not in (Focus.LENS, Focus.LAYERS)
         self._letter = "" if asker is None else reading.labels[asker] or ""
         self._twin_start = reading.twin_start
-        self._plate = "" if self.state.scene.staged_card else self._plate_for(reading)
+        self._plate = (
+            "" if self.state.scene.staged_card or reading.swap else self._plate_for(reading)
+        )
 
     def _plate_for(self, reading: Reading) -> str:
         """It says what the picture leaves out."""

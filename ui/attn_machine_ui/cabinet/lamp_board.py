@@ -9,7 +9,7 @@ from PySide6.QtGui import QBrush, QRadialGradient
 from attn_machine.exhibit.cabinet.arrangement import Bay
 from attn_machine.exhibit.cabinet.board import Phrase
 from attn_machine.exhibit.cabinet.reading import Reading
-from attn_machine.exhibit.changes import actions
+from attn_machine.exhibit.changes import actions, swap_actions
 from attn_machine.model.shape import Head
 from attn_machine_assets.dimensions import CASE_BOARD, LAMP_RADIUS
 from attn_machine_ui.cabinet.base import IN_FRONT, CabinetPart, cut_down
@@ -139,8 +139,17 @@ class LampBoard(CabinetPart):
                 actions.within(int(layer), shape.n_layers),
                 actions.within(int(number), shape.n_heads),
             )
-            if {head} != self._chosen:
+            if self.layout.reading.swap:
+                swap_actions.carry(state, head)
+            elif {head} != self._chosen:
                 actions.choose_head(state, head)
+
+        def step(by: int) -> None:
+            if self.layout.reading.swap:
+                place = shape.heads.index(min(self._chosen)) + by if self._chosen else 0
+                swap_actions.carry(state, shape.heads[place % len(shape.heads)])
+            else:
+                actions.step_lifted(state, by)
 
         others = [head for head in shape.heads if head not in self._chosen] or shape.heads
         brightest = max(others, key=lambda head: float(self.levels.target[head]))
@@ -151,7 +160,7 @@ class LampBoard(CabinetPart):
                 choose,
                 choose,
                 focusable=True,
-                step=lambda by: actions.step_lifted(state, by),
+                step=step,
                 label=self._title,
                 spot=self._place(grid, brightest),
             )

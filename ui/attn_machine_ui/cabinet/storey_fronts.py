@@ -48,6 +48,9 @@ class StoreyFronts(CabinetPart):
             int, tuple[tuple[int, ...], str]
         ] = {}  # by storey: its rails, and their name
 
+    def is_wanted(self, reading: Reading) -> bool:
+        return reading.swap is None
+
     def take_reading(self, reading: Reading) -> None:
         self._storeys = reading.storeys
         self._has_asker = reading.askers_slot is not None

@@ -61,14 +61,15 @@ class TypeRow(CabinetPart):
     def take_reading(self, reading: Reading) -> None:
         card, texts = self.state.scene.staged_card, two_texts(self.state)
         best = next(iter(reading.guesses(1)), None)
-        if best and not self.state.drawn_whole:  # A touch sets this, whatever the glasses hold.
+        # A touch on a large model's ghost sets its own best guess, whatever the glasses hold.
+        if not self.state.drawn_whole and (best or (reading.swap and not self.state.working)):
             best = self.state.best_guess()
         self._guess = best.symbol if best else WORKING if self.state.working else "?"
         self._chance = percent(best.chance) if best else ""
         self._count, self._height = len(reading.labels), self.layout.rest.type_height
         self._ringed = [card.key] if isinstance(card, cards.Score) else []
         if texts:
-            self._ringed = list({texts.changed, reading.twin_start + texts.changed})
+            self._ringed = list({*texts.swap.old, reading.twin_start + texts.changed})
         if reading.focus == Focus.LOOKERS and (sought := place_sought(self.state)) is not None:
             self._ringed = [sought]
         self.sorts, self._crossed = [], ()

@@ -40,7 +40,7 @@ _PULLING = Sized(None, 24), Sized(machine.PULL, 310), Sized(machine.RESTORE, 210
 UNDER_THE_LAMPS: dict[Drawer | None, Sequence[Item]] = {
     Drawer.SENTENCES: lamp_board.SENTENCES,
     Drawer.HEADS: [*lamp_board.LIGHTINGS, *_PULLING],
-    Drawer.LABELS: lamp_board.INSIDES,
+    Drawer.LABELS: [*lamp_board.INSIDES, lamp_board.SWAP],
 }
 
 

@@ -14,6 +14,7 @@ from attn_machine_ui.narration.deep_findings import OF_A_PART
 from attn_machine_ui.narration.findings import measured
 from attn_machine_ui.narration.lamp_findings import guess, looks, once_run, writer
 from attn_machine_ui.narration.prompts import FEW_WORDS, Script
+from attn_machine_ui.narration.swap_findings import next_step, swapped
 
 LAST_WORDS = 16
 # Each part of the cabinet has an instruction, a measured sentence and perhaps a mark.
@@ -118,6 +119,9 @@ def _under_the_lamps(facts: Facts) -> Script:
 
     if card := facts.card_in_view:
         return Script(_try(card.name, facts), finding=once_run(lamp_findings.of_card, facts))
+    if selection.focus == Focus.TWINS and scene.inputs.text and not has_crank(scene):
+        instruction, mark = next_step(facts)
+        return Script(instruction, "", once_run(swapped, facts), mark)
     if has_crank(scene):
         return Script(facts.say("tour.crank.try"), "", facts.say("big.writing"), "crank")
     if not scene.inputs.text:

@@ -2,7 +2,6 @@
 
 from attn_machine.exhibit import cards
 from attn_machine.exhibit.measuring.lens import Glimpse, glimpses
-from attn_machine.exhibit.measuring.patching import two_texts
 from attn_machine.exhibit.measuring.subjects import brightness, small_machine_beside
 from attn_machine.exhibit.measuring.trial import (
     SPARED,
@@ -15,12 +14,11 @@ from attn_machine.exhibit.measuring.why_not import receipt_of
 from attn_machine.exhibit.scene import Lamps
 from attn_machine.exhibit.sentences import TOWER, TOWER_ENDING
 from attn_machine.exhibit.state import WITHHELD, MachineState
-from attn_machine.model.shape import Head
-from attn_machine.probes.patching import LEAST_LOSS
 from attn_machine.probes.readings import pooled_weights
 from attn_machine_ui.i18n.words import WORKING, percent, signed
 from attn_machine_ui.narration import sums
-from attn_machine_ui.narration.captions import Facts, Finder, head_name, line_name, stage_name
+from attn_machine_ui.narration.captions import Facts, Finder, line_name
+from attn_machine_ui.narration.swap_findings import swapped
 
 FAINT = 0.15  # of the brightest lamp
 SURE = 0.5  # With less than this, even the best guess is likelier wrong than right.
@@ -172,7 +170,7 @@ def of_card(facts: Facts) -> str:
     if isinstance(card, cards.Layers):
         return _layers(glimpses(facts.state, card), facts)
     if isinstance(card, cards.Swap):
-        return _swap(facts)
+        return swapped(facts)
     return looks(facts)
 
 
@@ -184,25 +182,7 @@ def _layers(seen: list[Glimpse], facts: Facts) -> str:
     return facts.say("big.settles" if settled else "big.settled", layer=settled)
 
 
-def _swap(facts: Facts) -> str:
-    texts = two_texts(facts.state)
-    if texts is None:
-        return facts.say("big.too_short")
-    if (found := texts.map) is None:
-        return facts.say("label.measuring")
-    second = texts.second_chance(found)
-    if (place := texts.carried) is None:
-        lost = facts.best.chance - second >= LEAST_LOSS
-        return facts.say("big.swap_lost" if lost else "big.swap_kept", second=percent(second))
-    if isinstance(place, Head):
-        name = head_name(place, facts.words)
-    else:
-        stage = stage_name(facts.state, place.stage, facts.words)
-        name = facts.say("big.stretch", piece=facts.letter(place.letter), stage=stage)
-    return facts.say("big.carried", carried=name, its_chance=percent(found.at(place)))
-
-
 FINDERS: dict[str | None, Finder] = {
     "pieces": pieces, "guess": guess, "same_trick": same_trick, "looks": looks, "control": control,
-    "writer": writer, "tower": tower,
+    "writer": writer, "swapped": swapped, "tower": tower,
 }  # fmt: skip

@@ -22,6 +22,7 @@ from attn_machine_ui.narration import break_findings, game_findings
 from attn_machine_ui.narration.captions import Facts
 from attn_machine_ui.narration.lamp_findings import shrugged_off
 from attn_machine_ui.narration.seen import has_worked
+from attn_machine_ui.narration.swap_findings import next_step
 from attn_machine_ui.narration.tag_findings import tag_sought
 
 FEW_WORDS, MOST_WORDS = 25, 45  # the first is for the short route, the first minute and free play
@@ -241,6 +242,24 @@ def _copiers(told: Script, beat: Beat, facts: Facts) -> Script:
     return _onward(replace(told, idea=idea), beat, facts)
 
 
+def _swapping(told: Script, beat: Beat, facts: Facts) -> Script:
+    """The idea speaks of the beat's own swap, and gives way once anything has been tried."""
+    instruction, mark = next_step(facts)
+    if facts.scene.staged_card:
+        return Script(facts.say("try.swap"), finding=told.finding)
+    if route.at_example(facts.state):
+        return (
+            replace(told, mark=mark)
+            if mark != "row"
+            else Script(instruction, "", told.finding, mark)
+        )
+    has_carried = (facts.scene.card_of(cards.Swap) or cards.Swap()).row is not None
+    told = Script(instruction, finding=told.finding, mark=mark)
+    return (
+        _asking("then", told, beat, facts) if has_carried and not facts.state.restrained else told
+    )
+
+
 def _trial(told: Script, beat: Beat, facts: Facts) -> Script:
     state, pulled = facts.state, facts.scene.inputs.pulled
     told = replace(told, idea="") if pulled else told  # so that the result is read first
@@ -267,7 +286,8 @@ def _trial(told: Script, beat: Beat, facts: Facts) -> Script:
 _PROMPTS: dict[str, Callable[[Script, Beat, Facts], Script]] = {
     "guided": _guided, "naming": _naming, "fooling": _fooling, "cranking": _cranking,
     "fixed": lambda told, *_: told, "onward": _onward, "slot": _slot, "guessing": _guessing,
-    "example": _example, "copiers": _copiers, "trial": _trial, "teaching": _teaching,
+    "example": _example, "copiers": _copiers, "trial": _trial, "swapping": _swapping,
+    "teaching": _teaching,
     "choosing": _choosing, "breaking": _breaking,
     "playing": _playing, "game_over": _game_over,
 }  # fmt: skip

@@ -50,9 +50,9 @@ def has_a_point(table: Table) -> bool:
 
 def needs_the_cabinet(table: Table) -> bool:
     """It has a key that no earlier release knows."""
-    return any(key in table for key in (*CABINET_KEYS, *DEEP_KEYS, "door")) or isinstance(
-        table.raw("close_up"), str
-    )
+    return any(
+        key in table for key in (*CABINET_KEYS, *DEEP_KEYS, "instead", "door")
+    ) or isinstance(table.raw("close_up"), str)
 
 
 def left_unsaid(table: Table) -> dict[str, Any]:

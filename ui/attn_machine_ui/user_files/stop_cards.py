@@ -16,9 +16,9 @@ KINDS = {
     kind.name: kind for kind in cards.kinds() if kind.family not in (Family.ASIDE, Family.MENU)
 }
 # Each key, with the value that a stop need not write.
-UNWRITTEN = {
+UNWRITTEN: dict[str, Any] = {
     key: 0 if among else False for kind in KINDS.values() for key, among in kind.choices().values()
-}
+} | {"instead": ""}
 # A stop that has any of these is about its card, so the card does not wait aside.
 CARD_KEYS = ("card", *UNWRITTEN)
 
@@ -42,6 +42,11 @@ def card_from(table: Table, card: Card | None, shape: Shape) -> Card | None:
             chosen[field] = number - 1 if number else None
         else:
             chosen[field] = table.whole(key, 0, among(shape) - 1)
+    if (
+        isinstance(card, cards.Swap)
+        and (typed := table.text("instead", cards.LONGEST_SWAP)) is not None
+    ):
+        chosen["instead"] = "".join(filter(str.isprintable, typed))
     return replace(card, **chosen)
 
 
@@ -50,7 +55,7 @@ def entries_of(card: Card | None) -> dict[str, Any]:
     for field, (key, _) in card.choices().items() if card else ():
         if card and (value := getattr(card, field)) is not None:
             entries[key] = value + 1 if _can_be_left(card, field) else value
-    return entries
+    return entries | ({"instead": card.instead} if isinstance(card, cards.Swap) else {})
 
 
 def _can_be_left(card: Card, field: str) -> bool:

@@ -103,6 +103,8 @@ def arrangement(scene: Scene) -> Arrangement:
         usual = replace(usual, opens=Opens.ALL_HEADS)  # The upper thread is seen to answer it.
     if has_crank(scene):
         return replace(usual, bay=Bay.CRANK, handles=usual.handles and not selection.lamps)
+    if selection.focus == Focus.TWINS and scene.card_of(cards.Swap):
+        return replace(usual, bay=Bay.LAMPS)
     if selection.lamps and selection.focus in _WITH_HANDLES:
         return replace(usual, bay=Bay.LAMPS, handles=True)
     if selection.lamps and selection.focus in _WITH_A_KNOB:

@@ -2,7 +2,10 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from attn_machine.arrays import Floats
+from attn_machine.exhibit.measuring.patching import TwoTexts
 from attn_machine.exhibit.measuring.subjects import brightness, place_sought
 from attn_machine.exhibit.measuring.why_not import receipt_of
 from attn_machine.exhibit.scene import Focus, Lamps
@@ -11,6 +14,7 @@ from attn_machine.model.ablation import Component, component_named
 from attn_machine.model.shape import Head
 
 LEADERS = 5
+FULL_LAMP = 0.1  # A smaller share of the loss never lights a lamp fully.
 
 
 class Phrase(NamedTuple):
@@ -47,6 +51,21 @@ def board_of(state: MachineState) -> Board:
         frozenset(part for part in state.scene.inputs.pulled if isinstance(part, Head)),
         frozenset(chosen),
         tuple(chosen) if len(chosen) == 1 and state.beat is None else (),
+    )
+
+
+def board_of_swap(texts: TwoTexts, state: MachineState) -> Board:
+    """One head seldom brings much back, so the lamps are measured against the best of them."""
+    found, shape = texts.map_so_far, state.machine.shape
+    shares = np.zeros((shape.n_layers, shape.n_heads), np.float32)
+    shares = np.nan_to_num(found.regained(found.heads)) if found else shares
+    most = round(100 * float(shares.max()))
+    return Board(
+        shares / max(float(np.abs(shares).max()), FULL_LAMP),
+        Phrase("lamps.title") if state.working else Phrase("swap.lamps", state.best_guess().symbol),
+        Phrase("swap.brightest", number=most) if most > 0 and texts.map else None,
+        frozenset(part for part in state.scene.inputs.pulled if isinstance(part, Head)),
+        frozenset([texts.carried] if isinstance(texts.carried, Head) else []),
     )
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from attn_machine.arrays import Floats
 from attn_machine.exhibit import cards
 from attn_machine.exhibit.cabinet.arrangement import Kind, Opens, arrangement, storeys_of
-from attn_machine.exhibit.cabinet.board import Board, board_of
+from attn_machine.exhibit.cabinet.board import Board, board_of, board_of_swap
 from attn_machine.exhibit.cabinet.travel import CRANKED, WORKED, leg_of, legs
 from attn_machine.exhibit.chat.reading import ChatReading
 from attn_machine.exhibit.measuring import learning
@@ -67,7 +67,10 @@ class Reading:
             # No head can read its tags, so they are shown only when they are asked for.
             opens = Opens.ALL_HEADS if scene.selection.tags else Opens.HEADS
             self.arrangement = replace(self.arrangement, opens=opens)
-        self.twins: TwoTexts | None = two_texts(state) if self.focus == Focus.TWINS else None
+        texts = two_texts(state) if self.focus == Focus.TWINS else None
+        # The small machine's two texts stand side by side, and a large one's share a cabinet.
+        self.twins: TwoTexts | None = texts if state.drawn_whole else None
+        self.swap: TwoTexts | None = None if state.drawn_whole or scene.staged_card else texts
         self.chat = ChatReading(state) if scene.in_chat else None
         lifted = scene.selection.lifted
         self.layer = lifted.layer if lifted else state.machine.shape.n_layers - 1
@@ -260,6 +263,8 @@ class Reading:
 
     @cached_property
     def board(self) -> Board:
+        if self.swap:
+            return board_of_swap(self.swap, self.state)
         return self.chat.board if self.chat else board_of(self.state)
 
     # The guess.
@@ -282,6 +287,8 @@ class Reading:
             return self.chat.guesses[:count]
         if self.hides_guess:
             return []
+        if self.swap:
+            return self.swap.guesses()[:count]
         if self.twins and self.twin_trace:
             labels, chances = self.state.machine.tokenizer.labels, self.twin_trace.probs[self.asker]
             found = readings.guesses(chances, count, labels)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from attn_machine.exhibit import cards
 from attn_machine.exhibit.cabinet.arrangement import Opens, arrangement
 from attn_machine.exhibit.card import Card
-from attn_machine.exhibit.changes import cabinet_actions
+from attn_machine.exhibit.changes import cabinet_actions, swap_actions
 from attn_machine.exhibit.changes.actions import ask, explain, within
 from attn_machine.exhibit.last_action import Event, LastAction, Topic
 from attn_machine.exhibit.scene import Drawer, Focus, Route, Selection, opening_scene
@@ -35,7 +35,7 @@ def touch_letter(state: MachineState, place: int) -> None:
     if isinstance(state.scene.staged_card, cards.Score) and place <= (state.asker or 0):
         show_score(state, place)
     elif state.scene.shows(cards.Swap) and place <= (state.asker or 0):
-        set_card(state, cards.Swap(changed=place))
+        swap_actions.choose_piece(state, place)
     else:
         ask(state, place)
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from attn_machine.asking.inputs import Inputs
 from attn_machine.exhibit import cards, sentences
-from attn_machine.exhibit.changes import chat_actions, game_actions
+from attn_machine.exhibit.changes import chat_actions, game_actions, swap_actions
 from attn_machine.exhibit.last_action import Event, LastAction, Refusal, Topic
 from attn_machine.exhibit.scene import Focus, Group, Running
 from attn_machine.exhibit.sentences import Sentence
@@ -25,6 +25,8 @@ def typing_of(state: MachineState) -> Typing:
         return Typing.WORD
     if state.scene.in_chat:
         return Typing.CHAT
+    if swap_actions.is_swapping(state) and not state.restrained:
+        return Typing.SWAP
     return Typing.SLOT if state.restrained else beat_typing(state.scene)
 
 
@@ -41,6 +43,7 @@ def type_text(state: MachineState, typed: str, replacing: int = 0) -> None:
         Typing.GREETING: _spell_greeting,
         Typing.SLOT: _spell_into_slot,
         Typing.CHAT: chat_actions.type_into_chat,
+        Typing.SWAP: swap_actions.spell,
         Typing.PICK: game_actions.type_a_pick,
     }[typing_of(state)](state, typed, replacing)
 
@@ -72,7 +75,7 @@ def erase(state: MachineState) -> None:
 def clear(state: MachineState) -> None:
     scene = state.scene
     typed = scene.inputs.text + scene.selection.why_not + scene.chat_view.draft + scene.talk.name
-    type_text(state, "", replacing=len(typed))
+    type_text(state, "", replacing=len(typed) + cards.LONGEST_SWAP)
 
 
 def _add_to_text(state: MachineState, typed: str, replacing: int) -> None:

@@ -11,12 +11,15 @@ from attn_machine.arrays import Floats
 from attn_machine.asking.inputs import Inputs
 from attn_machine.exhibit import cards, public_screen
 from attn_machine.exhibit.measuring.measurements import Job
+from attn_machine.exhibit.piece_names import pieces_of
 from attn_machine.exhibit.scene import Scene
-from attn_machine.exhibit.state import MachineState
+from attn_machine.exhibit.state import WITHHELD, MachineState
 from attn_machine.model.continuing import continued
 from attn_machine.model.trace import Trace
-from attn_machine.probes.patching import Patching, PatchMap, Stretch, likely_source
+from attn_machine.probes.patching import Patching, PatchMap, likely_source
+from attn_machine.probes.readings import Guess
 from attn_machine.store.machine import Machine
+from attn_machine.text.replacing import Replacement, replacement
 from attn_machine.text.tokenizer import Token, text_of
 from attn_machine.text.word_filter import VEIL
 
@@ -60,37 +63,61 @@ class TwoTexts:
 
     def __init__(self, state: MachineState, card: cards.Patching) -> None:
         machine, inputs, asker = state.machine, state.scene.inputs, state.asker or 0
-        self._state, ids = state, inputs.ids
+        self._state, tokenizer, ids = state, machine.tokenizer, inputs.ids
         wanted = likely_source(ids[: asker + 1]) if card.changed is None else card.changed
         last = len(ids) - 1 if state.drawn_whole else asker
-        self.changed = max(int(machine.tokenizer.start is not None), min(wanted, last))
+        self.changed = max(int(tokenizer.start is not None), min(wanted, last))
         self.choices, own = _choices(state, self.changed), ids[self.changed]
         self.becomes = self.choices[0] if card.becomes in (None, own) else card.becomes
-        ids[self.changed] = self.becomes
-        self.test = PatchTest.of(inputs, machine.tokenizer.spelled(ids), asker, state.trace)
+        self.typed = card.instead if isinstance(card, cards.Swap) else ""
+        self.swap = Replacement(
+            range(self.changed, self.changed + 1), (tokenizer.token(self.becomes),)
+        )
+        if self.typed:
+            self.swap = replacement(tokenizer, inputs.tokens, self.changed, self.typed)
+        if self.swap.lines_up:  # Otherwise the second text stays as the first is.
+            ids[self.swap.old.start : self.swap.old.stop] = [token.id for token in self.swap.new]
+        second = replace(inputs, tokens=tokenizer.spelled(ids), unread=frozenset())
+        self.shown = _veiled(second.tokens, state)
+        self.second = public_screen.with_veiled_tokens_unread(second, self.shown, machine)
+        self.test = PatchTest.of(inputs, tokenizer.spelled(self.second.ids), asker, state.trace)
         self.carried = card.carried(machine.shape, len(ids))
 
     @property
     def map(self) -> PatchMap | None:
         return self._state.measurements.of(self.test)
 
-    def second_chance(self, found: PatchMap) -> float:
-        """Carrying over an input that both texts share does nothing, so that cell holds it."""
-        return found.at(Stretch(0, 0 if self.changed else 1))
+    @property
+    def map_so_far(self) -> PatchMap | None:
+        return self.map or self._state.measurements.begun.get(self.test)
 
     @property
-    def shown(self) -> list[str]:
-        """The second text, veiled also where the first is, since it would give that word away."""
-        veiled, labels = self._state.venue.word_filter.veiled(text_of(self.test.other)), []
-        for token, first in zip(self.test.other, self._state.shown, strict=True):
-            own, veiled = veiled[: len(token.label)], veiled[len(token.label) :]
-            labels.append(VEIL if VEIL in first else own)
-        return labels
+    def pieces(self) -> tuple[str, ...]:
+        return pieces_of(self.second.tokens, self.shown, self._state.machine)
+
+    def guesses(self) -> list[Guess]:
+        """Return the second text's, with the chosen place carried over, once the map has them."""
+        found = self.map_so_far
+        chances = found.likeliest.get(self.carried, {}) if found and self.swap.lines_up else {}
+        return [Guess(token, self.guess_label(token), chance) for token, chance in chances.items()]
 
     def guess_label(self, token: int) -> str:
-        """Its label as the second text's guess, unless either text would veil it."""
-        second = self._state.snapshot(replace(self.test.inputs, tokens=self.test.other))
-        return VEIL if self._state.guess_label(token) == VEIL else second.guess_label(token)
+        """Return its label as the second text's guess, unless either text would hide it."""
+        state = self._state
+        if (label := state.guess_label(token)) in (VEIL, WITHHELD):
+            return label
+        second = state.guess_label_in(self.second, self.shown, token)
+        # The first text's own answer is on show already.
+        return label if second == WITHHELD and token == state.best_guess().token else second
+
+
+def _veiled(second: tuple[Token, ...], state: MachineState) -> list[str]:
+    """The second text is veiled also where the first is, since it would give that word away."""
+    veiled, labels = state.venue.word_filter.veiled(text_of(second)), []
+    for token, first in zip(second, state.shown, strict=True):
+        own, veiled = veiled[: len(token.label)], veiled[len(token.label) :]
+        labels.append(VEIL if VEIL in first else own)
+    return labels
 
 
 def two_texts(state: MachineState) -> TwoTexts | None:
@@ -100,10 +127,22 @@ def two_texts(state: MachineState) -> TwoTexts | None:
     return TwoTexts(state, card) if card and enough else None
 
 
+def path_of(found: PatchMap) -> Floats:
+    """[level, letter]: the share of the loss that comes back, at the input and after each layer.
+
+    Until a stretch has been run, it takes half the share of the nearest in its tube that has.
+    """
+    shares = np.clip(found.regained(found.stages[::2]), 0, 1)
+    levels = np.arange(len(shares))
+    apart = np.abs(levels[:, None] - levels)[..., None] + len(shares) * np.isnan(shares)
+    nearest = np.take_along_axis(shares, apart.argmin(axis=1), axis=0)
+    return np.nan_to_num(np.where(np.isnan(shares), nearest / 2, shares))
+
+
 def with_the_texts_of(last: Scene, scene: Scene) -> Scene:
     """A visitor's two texts, and their machine, go along from one of these cards to the next."""
     old, new = last.card_of(cards.Patching), scene.card_of(cards.Patching)
-    if old is None or new is None:
+    if old is None or new is None or isinstance(new, cards.Swap):
         return scene
     card = replace(new, changed=old.changed, becomes=old.becomes)
     return scene.having(

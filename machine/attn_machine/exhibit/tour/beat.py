@@ -1,7 +1,7 @@
 """A beat is a recipe for a scene. It asks for heads and steps by what they do, not by number."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, Flag, auto
 from typing import Literal
 
@@ -27,6 +27,7 @@ from attn_machine.store.machine import Machine
 from attn_machine.text.alphabet import QUEEN_EXAMPLE
 from attn_machine.text.greeting import as_an_answer
 from attn_machine.text.own_word import planted
+from attn_machine.text.replacing import place_of_last
 
 Book = Literal["minute", "door", "chapter", "desk_lesson", "experiment", "gpt2"]
 CHAT_DOOR = 5
@@ -40,6 +41,7 @@ class Typing(Enum):
     GREETING = auto()  # They spell a name, which the machine is then left to finish.
     SLOT = auto()  # They spell the name in a prepared sentence.
     CHAT = auto()  # They write a question to the chatbot.
+    SWAP = auto()  # They spell what stands in a large model's second text.
     PICK = auto()  # They choose one of the game's tiles.
 
 
@@ -90,6 +92,7 @@ class Beat:
     fresh: bool = False  # it asks for a new text, so the first key takes the example away
     named: Callable[[str], str] | None = None  # its text, once a visitor has given a name
     sentence: Sentence | None = None  # takes the place of `text`, and may have a slot for the name
+    swaps: str = ""  # Its second text has another word where this one last stands.
     lamps: Lamps | None = None
     temperature: float = 1
     sheet: Sheet | None = None
@@ -128,6 +131,8 @@ class Beat:
         card = self.card
         if isinstance(card, cards.Score):  # It opens on the letter that would be copied.
             card = cards.Score(what_followed(tokens, len(tokens) - 1) or 0)
+        if isinstance(card, cards.Swap):
+            card = replace(card, changed=place_of_last(self.swaps, tokens))
         taught = Taught(self.text, as_an_answer(word)) if self.focus == Focus.TEACHING else None
         return Scene(
             Inputs(self._step(machine), tokens, frozenset(pulled), taught=taught),

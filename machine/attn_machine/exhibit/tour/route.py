@@ -5,10 +5,10 @@ from dataclasses import replace
 from attn_machine.exhibit import cards
 from attn_machine.exhibit.changes import (
     actions,
-    card_actions,
     chat_actions,
     game_actions,
     own_name,
+    swap_actions,
 )
 from attn_machine.exhibit.game.table import awaits_pick
 from attn_machine.exhibit.last_action import LastAction, Topic
@@ -134,7 +134,7 @@ def enter(state: MachineState, name: str, question: str = "") -> None:
 def go_to_patching(state: MachineState) -> None:
     """Open the patching experiment on the text and the machine as the visitor has them."""
     if not state.drawn_whole:
-        card_actions.show_card(state, cards.Swap())
+        swap_actions.toggle(state)
         return
     scene = example(state, BEAT_NAMED["pair"], Route.EXPERIMENTS)
     asked = replace(scene.selection, letter=state.scene.selection.letter)

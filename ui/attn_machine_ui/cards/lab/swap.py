@@ -1,4 +1,4 @@
-"""Patching on one card: swap a piece, and see which places bring the first guess back."""
+"""The whole map of a large model's swap, with a row for each stage and a square for each head."""
 
 import math
 from collections.abc import Sequence
@@ -37,7 +37,7 @@ class SwapCard(CardPart[cards.Swap]):
 
     def take_reading(self) -> None:
         self._texts = two_texts(self.state)
-        self._map = self._texts.map if self._texts else None
+        self._map = self._texts.map_so_far if self._texts else None
 
     def title(self) -> str:
         texts = self._texts
@@ -51,10 +51,13 @@ class SwapCard(CardPart[cards.Swap]):
             return []
         ways = []
         for rank, token in enumerate(texts.choices):
-            label, made = self.state.label(token), replace(self.card, becomes=token)
+            label, made = self.state.label(token), replace(self.card, becomes=token, instead="")
             shown = literally(label.strip() or self.words.piece(label))
             way = self.option(f"becomes.{rank}", made, "becomes", shown)
-            ways.append(replace(way, lit=token == texts.becomes))
+            ways.append(replace(way, lit=token == texts.becomes and not texts.typed))
+        if texts.typed:
+            typed = literally(self.state.venue.word_filter.veiled(texts.typed))
+            ways[-1] = self.option("becomes.typed", self.card, "becomes", typed)
         return row(self, ways, 510, 8, 646, 6, PLAINLY_LETTERED)
 
     def _box(self, place: Place) -> QRectF:
@@ -88,7 +91,12 @@ class SwapCard(CardPart[cards.Swap]):
             return
         words, layers = self.words, self.shape.n_layers
         answer = words.symbol(self.state.best_guess().symbol)
-        best = WORKING if self._map is None else percent(float(self._map.heads.max()))
+        found = self._map
+        best = (
+            percent(max(0, float(found.regained(found.heads).max())))
+            if found and texts.map
+            else WORKING
+        )
         for area, name in ((TUBES, "tubes"), (HEADS, "heads")):
             canvas.painter.fillRect(area, colour(CELL))
             gloss, upright = (
@@ -103,11 +111,11 @@ class SwapCard(CardPart[cards.Swap]):
             canvas.text(str(layer + 1), HEADS.left() - 4, y, Style(20, theme.GILT), RIGHT)
             y = self._box(Stretch(after_mlp(layer).stage, 0)).bottom() + 6
             canvas.text(str(layer + 1), TUBES.left() - 6, y, Style(20, theme.GILT), RIGHT)
-        if self._map is None:
+        if found is None:
             middle = TUBES.center()
             canvas.text(words("label.measuring"), middle.x(), middle.y(), Style(32, theme.IVORY))
             return
-        draw_chances(canvas, TUBES, np.flipud(self._map.stages))
-        draw_chances(canvas, HEADS, np.flipud(self._map.heads))
+        for area, table in ((TUBES, found.stages), (HEADS, found.heads)):
+            draw_chances(canvas, area, np.flipud(np.nan_to_num(found.regained(table)).clip(0, 1)))
         if texts.carried:
             canvas.shape(None, pen(theme.IVORY, 3)).drawRect(self._box(texts.carried))

@@ -29,7 +29,7 @@ from attn_machine.probes.patching import Stretch
 from attn_machine_ui.cabinet.dials import A_STEP
 from attn_machine_ui.desk_parts.why import ENGLISH
 from attn_machine_ui.i18n.words import percent, signed, words_of
-from attn_machine_ui.narration.captions import head_name
+from attn_machine_ui.narration.captions import head_name, stage_name
 from attn_machine_ui.picture import Picture
 from attn_machine_ui.staging.buttons import Button, Scale, Slider
 from attn_machine_ui.staging.part import Target
@@ -181,6 +181,13 @@ def _on_the_cabinet(target: Target, reading: Reading) -> Naming | None:
             lens, count = state.scene.card_of(cards.Lens), len(state.machine.shape.stream)
             place = lens.column if lens else count - 1
             return Naming(name, words("access.tubes", number=place + 1), stepping(place, count))
+        case ["path"] if reading.swap:
+            carried, levels = reading.swap.carried, state.machine.shape.n_layers + 1
+            if not isinstance(carried, Stretch):
+                return Naming(name, words("access.nothing"), stepping(0, len(state.shown) * levels))
+            told = f"{letter(carried.letter)}, {stage_name(state, carried.stage, words)}"
+            place = carried.letter * levels + (carried.stage + 1) // 2
+            return Naming(name, told, stepping(place, len(state.shown) * levels))
         case ["twins"] if reading.twins:
             carried, stages = reading.twins.carried, len(state.machine.shape.stream)
             if not isinstance(carried, Stretch):
