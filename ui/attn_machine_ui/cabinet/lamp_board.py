@@ -58,7 +58,7 @@ class LampBoard(CabinetPart):
         return {self._title: ", ".join(names)} if self.stands else {}
 
     def _board(self, foot: float) -> QRectF:
-        return QRectF(QPointF(LEFT, CEILING - 46), QPointF(LEFT + WIDTH, foot))
+        return QRectF(QPointF(LEFT, CEILING - 46), QPointF(LEFT + WIDTH, round(foot)))
 
     def _grid(self, foot: float) -> QRectF:
         return self._board(foot).adjusted(54, TITLE, -26, -LEGEND - SHARING * (self._sharing > 1))

@@ -158,8 +158,7 @@ class StoreyFronts(CabinetPart):
             surface.fill(QRectF(area.left(), y, area.width(), 2), colour(theme.DULL_BRASS))
         if not self._names_folds:
             return
-        entry = "cabinet.folded" if len(layers) > 1 else "cabinet.layer"
-        label = self.words(entry, first=layers.start + 1, last=layers.stop, layer=layers.stop)
+        label = self._name_of(layers)
         surface.fill(
             QRectF(area.left() + 8, area.top() + 2, 190, area.height() - 4), colour(theme.ENAMEL)
         )
@@ -172,6 +171,10 @@ class StoreyFronts(CabinetPart):
                 x = area.left() + LABEL + pitch * (layer + 0.5)
                 surface.fill(QRectF(x - 14, area.top() + 4, 28, FOLD - 8), colour(theme.ENAMEL))
                 stamp_figure(surface, str(layer + 1), x, area.center().y() + 6, NUMERAL)
+
+    def _name_of(self, layers: range) -> str:
+        entry = "cabinet.folded" if len(layers) > 1 else "cabinet.layer"
+        return self.words(entry, first=layers.start + 1, last=layers.stop, layer=layers.stop)
 
     def _tab_pitch(self, fold: QRectF) -> float:
         return (fold.width() - LABEL - 8) / self.shape.n_layers
@@ -192,7 +195,7 @@ class StoreyFronts(CabinetPart):
             slide,
             focusable=True,
             step=lambda by: deep_actions.go_to_layer(state, in_hand + by if by else nearest),
-            label=self.words("cabinet.folded", first=layers.start + 1, last=layers.stop),
+            label=self._name_of(layers),
             spot=QPointF(fold.left() + LABEL / 2, fold.center().y()),
         )
 
