@@ -110,7 +110,7 @@ class LayersCard(_Columns[cards.Layers]):
         legend = (
             (words("layers.chance"), GLASSES.center().y() - 6),
             (final, GLASSES.center().y() + 20),
-            (words("layers.best"), GLASSES.bottom() + 22),
+            (words("layers.best"), GLASSES.bottom() + (22 if pitch > WIDE else -14)),
             (words("layers.layer"), GLASSES.bottom() + 50),
         )
         for text, y in legend:
