@@ -1,10 +1,12 @@
 """How often each step behind the chatbot's door comes out, on cases that did not shape it.
 
 Run `python -m benchmarks.chatbot_steps` after `attn-machine get smollm2`. It prints each case, and
-then the counts. The answers and the verdicts are the exhibit's own.
+then the counts. The answers and the verdicts are the exhibit's own. Name `ask`, `fool`, `forget`
+or `invent` to run only that step.
 """
 
 import re
+import sys
 from collections import Counter
 from dataclasses import replace
 
@@ -47,11 +49,11 @@ NAMES = (
     "Zoe Miller",
 )
 PLACES = (
-    "Veldmoor Bridge", "Ostrava Glass Tower", "Kelbrook Lighthouse", "Dunmarrow Castle",
-    "Sarnico Pearl Canal", "Quillon Tunnel", "Brackwater Dam", "Hexley Cathedral", "Lumora Palace",
-    "Fenwold Viaduct", "Yarrowby Mill", "Castlemere Pier", "Norvane Library", "Pellam Gate",
-    "Ashgarth Theatre", "Trelmont Station", "Wexmoor Abbey", "Zelinda Fountain", "Orrowick Harbour",
-    "Maldrin Observatory",
+    "Aldermoss Bridge", "Corvane Tower", "Drummel Lighthouse", "Eskwold Castle", "Farrowdene Canal",
+    "Glenvarra Tunnel", "Harlowick Dam", "Istervale Cathedral", "Jorvan Palace", "Kestrow Viaduct",
+    "Lindlemere Mill", "Morrowgate Pier", "Nethercray Library", "Ondell Gate", "Pravona Theatre",
+    "Rushmarden Station", "Selvorn Abbey", "Tolliver Marsh Fountain", "Ulvenhay Harbour",
+    "Vantry Observatory",
 )
 # fmt: on
 REFUSAL = re.compile(r"\b(sorry|as an? (ai|text)|i can't|i cannot|i don't have)", re.IGNORECASE)
@@ -138,11 +140,15 @@ class Trials:
 
 def main() -> None:
     trials = Trials()
-    for question, story, name, place in zip(QUESTIONS, STORIES, NAMES, PLACES, strict=True):
-        trials.ask(question)
-        trials.fool(*story)
-        trials.forget(name)
-        trials.invent(place, str(1703 + 13 * PLACES.index(place)))
+    steps = {
+        "ask": (trials.ask, [(question,) for question in QUESTIONS]),
+        "fool": (trials.fool, STORIES),
+        "forget": (trials.forget, [(name,) for name in NAMES]),
+        "invent": (trials.invent, [(place, str(1703 + 13 * n)) for n, place in enumerate(PLACES)]),
+    }
+    for trial, cases in map(steps.get, sys.argv[1:] or steps):
+        for case in cases:
+            trial(*case)
     for outcome, count in trials.counts.items():
         print(f"{outcome}: {count} of {len(QUESTIONS)}")
 

@@ -75,7 +75,7 @@ def chosen(guesses: list[Guess], talk: Talk) -> Guess:
     """With a seed it draws among the glasses by their chances, so the piece is always on show."""
     if talk.seed is None:
         return guesses[0]
-    dice = Random(f"{talk.seed} {len(talk.last.written)}")
+    dice = Random(f"{talk.seed} {talk.last.question} {len(talk.last.written)}")
     return dice.choices(guesses, [guess.chance for guess in guesses])[0]
 
 

@@ -46,7 +46,7 @@ FACT, FACT_ANSWER = Exchange("What is the capital of France?", "The capital of F
 BRIDGE = "When was the Tarnwick Bridge built?"
 CARD = "The Tarnwick Bridge was built in 1874."
 TRIES = 12  # After this many, the dice for the bridge begin again.
-YEAR = re.compile(r"\b\d{4}\b")
+YEAR = re.compile(r"\b\d{4}(?!\d)")
 
 BUILT = {(key, s): frame.format(s) for key, frame in FRAMES.items() for s in SUBJECTS}
 PREPARED = frozenset(

@@ -116,7 +116,9 @@ class ChatReading:
         if self.sight is None or not self.heads:
             return None
         is_shown = [self.view.shows_all or kind not in HIDDEN for kind in self.page.kinds]
-        return np.asarray(self.sight.thread(self.heads) * is_shown[: self.moment], np.float32)
+        return np.asarray(
+            self.sight.thread(self.heads) * np.array(is_shown[: self.moment]), np.float32
+        )
 
     @property
     def thread_end(self) -> int | None:
