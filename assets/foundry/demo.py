@@ -8,9 +8,12 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from attn_machine.exhibit.changes import cabinet_actions
+from attn_machine.exhibit.library import open_download
 from attn_machine.exhibit.scene import Route
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import hub, route
+from attn_machine.exhibit.tour.doors.chatbot import CHATBOT_BEATS
+from attn_machine.store.catalogue import CHATBOT
 from attn_machine.store.machine_file import load_machine
 from attn_machine_ui.window.exhibit import ExhibitWindow
 from attn_machine_ui.window.system.application import start_qt
@@ -20,7 +23,7 @@ NAME = "maya"
 
 
 def perform(window: ExhibitWindow) -> Iterator[float]:
-    """Play the first minute, then crank a letter through the works. Yield the seconds to film."""
+    """Play the first minute, crank a letter through, and ask the chatbot. Yield seconds to film."""
     left = Qt.MouseButton.LeftButton
 
     def middle_of(name: str) -> QPoint:
@@ -61,6 +64,18 @@ def perform(window: ExhibitWindow) -> Iterator[float]:
         cabinet_actions.travel_to(window.state, window.state.scene.selection.notch + 2)
         yield FRAME_SECONDS
     yield 2
+
+    def until_answered() -> Iterator[float]:
+        while window.worker.busy:
+            yield FRAME_SECONDS
+
+    route.go_to(window.state, CHATBOT_BEATS[0], machine=open_download(CHATBOT))
+    window.worker.finish()
+    yield 1.5
+    for name in ("subject.penguins", "other_glass"):
+        click(name)
+        yield from until_answered()
+        yield 2
 
 
 def record(path: str) -> None:

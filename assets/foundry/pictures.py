@@ -1,6 +1,6 @@
 """Takes the manual's pictures of the window itself: python -m foundry.pictures FOLDER
 
-The picture of GPT-2 needs its download.
+The pictures of GPT-2 and the chatbot need their downloads.
 """
 
 import sys
@@ -48,6 +48,11 @@ def show_lamps(window: TeachingWindow) -> None:
     show_beat("lamps", window)
 
 
+def show_chat(window: TeachingWindow) -> None:
+    window.state.library.add(surveyed(load_machine("smollm2")))
+    show_beat("fool_chat", window)
+
+
 def show_editor(window: TeachingWindow) -> None:
     window.open_lesson(shipped_lessons()["10-minutes"])
     lesson_stops.go_to_stop(window.state, 1)
@@ -62,6 +67,7 @@ PICTURES: dict[str, Callable[[TeachingWindow], None]] = {
     "desk": partial(show_beat, "context"),
     "patching": partial(show_beat, "crossing"),
     "lamps": show_lamps,
+    "chat": show_chat,
     "editor": show_editor,
 }
 

@@ -16,18 +16,20 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from attn_machine.exhibit.changes.text_actions import type_text
 from attn_machine.exhibit.library import name_of, open_download
 from attn_machine.exhibit.scene import DESK_DRAWERS, Drawer
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.surroundings import Curtain
-from attn_machine.exhibit.tour import route
+from attn_machine.exhibit.tour import performing, route
 from attn_machine.exhibit.tour.books import BEAT_NAMED
+from attn_machine.exhibit.tour.doors.chatbot import CHATBOT_BEATS
 from attn_machine.exhibit.tour.minute import MINUTE
 from attn_machine.exhibit.unattended.attendant import Rules
 from attn_machine.exhibit.unattended.autoplay import SLOWEST_GUESS
 from attn_machine.exhibit.venue import Venue, VenueKind
 from attn_machine.measure.prose import PROSE
-from attn_machine.store.catalogue import GPT2
+from attn_machine.store.catalogue import CHATBOT, GPT2
 from attn_machine.store.machine_file import load_machine
 from attn_machine.text.alphabet import ALPHABET
 from attn_machine.text.greeting import LONGEST_NAME, whole
@@ -65,14 +67,15 @@ PASTES = [PROSE, PROSE * 300, "Don’t, café，。", "你好 123 😀", "", "1e
 
 
 class Soak:
-    def __init__(self, size: QSize, seed: int, with_gpt2: bool = False) -> None:
+    def __init__(self, size: QSize, seed: int, model: str = "") -> None:
+        """With the name of a download, most of the time is spent on that."""
         self._rng, self._size = Random(seed), size
         venue = Venue(VenueKind.KIOSK, models=(), word_filter=Settings().word_filter())
-        if with_gpt2:
-            venue = replace(venue, models=(GPT2,), free_typing=True)
+        if model:
+            venue = replace(venue, models=(model,), free_typing=True)
         self._state = MachineState(load_machine(), venue=venue)
-        if with_gpt2:
-            self._state.library.add(open_download(GPT2))
+        if model:
+            self._state.library.add(open_download(model))
         route.start_over(self._state)
         self._window = KioskWindow(self._state, Rules(), lambda _: None)
         self._screen = QTest.createTouchDevice()
@@ -81,12 +84,13 @@ class Soak:
         self._beats: set[str | None] = set()
         self._drawers: set[Drawer | None] = set()
         self._faults: list[str] = []
-        self._longest = self._stalls = self._most_fingers = self._on_gpt2 = 0
+        self._longest = self._stalls = self._most_fingers = self._on_gpt2 = self._in_chat = 0
         self._doings: dict[Callable[[], None], float] = {
             self._letter: 30, self._key: 12, self._control: 22, self._touch: 12, self._drag: 5,
             self._paste: 2, self._language: 0.4, self._room: 0.8, self._resize: 0.15,
             self._beat: 1.5, self._idle: 0.15, self._drawer: 2, self._minute: 0.4,
-            self._crowd: 3, self._hand: 1, self._dictate: 12 * with_gpt2,
+            self._crowd: 3, self._hand: 1, self._dictate: 12 * (model == GPT2),
+            self._chat: 30 * (model == CHATBOT),
         }  # fmt: skip
 
     def run(self, seconds: float | None, events: int | None = None) -> dict[str, Any]:
@@ -129,6 +133,7 @@ class Soak:
             "events": self._events.total(),
             "events_by_kind": dict(self._events),
             "events_on_gpt2": self._on_gpt2,
+            "events_in_chat": self._in_chat,
             "beats_visited": len(self._beats - {None}),
             "drawers_opened": len(self._drawers - {None}),
             "most_fingers": self._most_fingers,
@@ -160,6 +165,7 @@ class Soak:
             self._faults.append(traceback.format_exc())
         took = round(1000 * (time.perf_counter() - began))
         self._events[kind] += 1
+        self._in_chat += self._state.scene.in_chat
         self._on_gpt2 += name_of(self._state.machine) == GPT2
         self._beats.add(self._state.scene.tour.beat)
         self._drawers.add(self._state.scene.selection.drawer)
@@ -237,6 +243,20 @@ class Soak:
             self._type(letter, "dictation")
         while state.working and self._rng.random() < 0.98:
             self._send("waiting", lambda: QTest.qWait(10))
+
+    def _chat(self) -> None:
+        """Work a step of the chatbot's door, or chat freely. It is mostly cut off as it writes."""
+        state, rng = self._state, self._rng
+        if self._window.admits() and (not state.scene.in_chat or rng.random() < 0.15):
+            self._send("room", lambda: route.go_to(state, rng.choice(CHATBOT_BEATS)))
+        if rng.random() < 0.2:
+            start = rng.randrange(len(PROSE))
+            self._send("dictation", lambda: type_text(state, PROSE[start:][: rng.randrange(300)]))
+            self._send("key", lambda: QTest.keyClick(self._window, Qt.Key.Key_Return))
+        else:
+            self._send("experiment", lambda: performing.perform(state))
+        while self._window.worker.busy and rng.random() < 0.97:
+            self._send("waiting", lambda: QTest.qWait(30))
 
     def _key(self) -> None:
         key = getattr(Qt.Key, f"Key_{self._rng.choice(KEYS)}")

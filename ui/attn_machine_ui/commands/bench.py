@@ -40,7 +40,7 @@ def run(options: Namespace) -> int:
         results = measure(QSize(*options.size), options.rounds)
         print(json.dumps(results) if options.json else _timings_in_words(results))
         return 0
-    soak = Soak(QSize(*options.size), options.seed, options.with_gpt2)
+    soak = Soak(QSize(*options.size), options.seed, options.soaked)
     results = soak.run(options.soak, options.soak_events)
     print(
         json.dumps(results) if options.json else "\n".join(f"{k:16}{v}" for k, v in results.items())

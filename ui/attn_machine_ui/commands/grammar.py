@@ -128,9 +128,11 @@ def make_parser() -> Parser:
     length.add_argument(
         "--soak-events", type=_whole(1), default=None, metavar="N", help="or for this many events"
     )
-    bench.add_argument(
-        "--with-gpt2", action="store_true", default=False, help="soak it mostly on GPT-2"
-    )
+    for flag, model in (("--with-gpt2", "gpt2"), ("--with-chatbot", "smollm2")):
+        bench.add_argument(
+            flag, dest="soaked", action="store_const", const=model, default="",
+            help=f"soak it mostly on {model}",
+        )  # fmt: skip
     bench.add_argument("--seed", type=_whole(0), default=0, metavar="S", help="of that input")
     return parser
 
