@@ -1,5 +1,6 @@
 """Short ways to set a scene, and to loop without the risk of looping for ever."""
 
+import math
 from dataclasses import replace
 
 import pytest
@@ -7,7 +8,11 @@ from pypdf import PdfReader
 
 from attn_machine.exhibit import cards
 from attn_machine.exhibit.card import Family
+from attn_machine.exhibit.changes import drum_actions
 from attn_machine.exhibit.measuring.worker import measured
+from attn_machine.exhibit.scene import Running
+from attn_machine.exhibit.tour import performing
+from attn_machine.exhibit.unattended.autoplay import Autoplay
 from attn_machine_ui.user_files.lesson_text import NEW_LESSON
 from attn_machine_ui.user_files.open_lesson import OpenLesson
 
@@ -59,3 +64,17 @@ MENUS = tuple(kind for kind in cards.kinds() if kind.family == Family.MENU)
 
 def pages(path):
     return [" ".join(page.extract_text().split()) for page in PdfReader(path).pages]
+
+
+def perform_all(state):
+    """Take every click of the screen's experiment, and return their names."""
+    names, autoplay = [], Autoplay(state)
+    for _ in as_long_as(lambda: autoplay.busy or performing.can_perform(state)):
+        if state.scene.tour.running == Running.TRAINING:  # Its end is all that matters here.
+            drum_actions.turn_drum(state, len(state.machine.steps))
+        elif autoplay.busy:
+            autoplay.advance(math.inf)
+        else:
+            names.append(performing.next_click(state).name)
+            performing.perform(state)
+    return names

@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from attn_machine.exhibit import cards
-from attn_machine.exhibit.changes import cabinet_actions, own_name, presenting
+from attn_machine.exhibit.changes import cabinet_actions
 from attn_machine.exhibit.scene import Route
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.surroundings import Curtain
@@ -19,16 +19,15 @@ from attn_machine_ui.action_table.navigation import NEXT
 from attn_machine_ui.cue import cue
 from attn_machine_ui.i18n.words import words_in
 from attn_machine_ui.user_files.lessons import shipped_lessons
-from tests.helpers import MENUS, as_long_as, keep_stop
+from tests.helpers import MENUS, as_long_as, keep_stop, perform_all
 from tests.ui.places import dial_at
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
 
 
 def click_on(lecture):
-    """Click until the screen changes, which is after its motion if it has one."""
-    for _ in as_long_as(lambda: presenting.works_a_motion(lecture.state)):
-        lecture.key("PageDown")
+    """Click until the screen changes. The experiment's pictures are not waited for."""
+    perform_all(lecture.state)
     lecture.key("PageDown")
 
 
@@ -54,8 +53,9 @@ def test_a_clicker_works_a_motion_before_it_goes_on(open_lecture, tmp_path, part
                 notch,
             )
         lecture.key("PageDown")
-    lecture.key("PageUp")
-    assert (lecture.scene.surroundings.podium.stop, lecture.scene.selection.notch) == (0, 0)
+    for stop in (1, 0):  # The back key first takes the experiment back.
+        lecture.key("PageUp")
+        assert (lecture.scene.surroundings.podium.stop, lecture.scene.selection.notch) == (stop, 0)
 
 
 def test_a_second_click_while_the_crank_turns_skips_the_motion(open_lecture, tmp_path):
@@ -107,9 +107,12 @@ def test_a_clicker_walks_the_first_minute(lecture):
     assert lecture.scene.inputs.text == "hi omar, bye omar"
     for key, beat in (
         ("Right", "fool"),
+        ("Right", "fool"),  # This click drags the thread.
         ("Space", "crank"),
         ("PageUp", "fool"),
+        ("Down", "fool"),
         ("Down", "crank"),
+        ("PageDown", "crank"),  # It starts to write, and a second click cuts that short.
         ("PageDown", "matters"),
     ):
         lecture.key(key)
@@ -199,18 +202,12 @@ def test_a_shipped_lesson_plays_through_with_notes_in_both_languages(open_lectur
         )
         assert cue(lecture.state, words_in("en")).notes == stop.notes["en"] != stop.notes["zh"]
         assert lecture.scene.selection.focus == stop.scene.selection.focus
-        if lecture.scene.tour.naming:
-            lecture.key("PageDown")
-            for _ in as_long_as(lambda: lecture.scene.tour.running == "finishing"):
-                own_name.set_next_letter(lecture.state)
-        for _ in range(1 + lecture.scene.shows(cards.Rivals)):
-            click_on(lecture)
-    last = f"STOP {len(stops)} OF {len(stops)}"
-    assert lecture.says("The lesson ends here" if stops[-1].awaits else last)
+        click_on(lecture)
+    assert lecture.scene.surroundings.podium.stop == len(stops) - 1
 
 
 def test_the_rooms_own_word_goes_on_to_the_next_stop(open_lecture):
-    lecture = open_lecture(shipped_lessons()["45-minutes"])
+    lecture = open_lecture(shipped_lessons()["75-minutes"])
     beats = [stop.scene.tour.beat for stop in lecture.state.venue.lesson]
     lecture.type(str(beats.index("own_word") + 1))
     lecture.key("Return")

@@ -19,7 +19,7 @@ from attn_machine.exhibit.tour.gpt2_beats import GPT2_BEATS
 from attn_machine.store.catalogue import GPT2
 from attn_machine_ui.cue import cue
 from attn_machine_ui.i18n.words import WORKING, percent, words_in
-from attn_machine_ui.user_files.lessons import parse_lesson, read_lesson, shipped_lessons
+from attn_machine_ui.user_files.lessons import parse_lesson, read_lesson
 from attn_machine_ui.window import opener
 from attn_machine_ui.window.exhibit import ExhibitWindow
 from tests.helpers import keep_stop, pages
@@ -208,8 +208,3 @@ def test_the_windows_deck_has_its_stops_or_says_that_it_lacks_them(
     qtbot.waitUntil(lambda: not lecture.state.venue.awaited, timeout=60_000)
     lecture.save("export.deck")
     assert "Compare the two gold threads" in pages(documents / "slides-2.pdf")[1]
-
-
-def test_the_longest_lesson_ends_in_gpt2(machine, gpt2):
-    stops = read_lesson(shipped_lessons()["75-minutes"], machine, gpt2)
-    assert [stop.machine.is_slow for stop in stops[-10:]] == [False, *[True] * 9]

@@ -276,12 +276,10 @@ def test_a_shipped_lesson_is_whole_in_both_languages_and_skips_no_idea(open_lect
         assert set(wording) in (set(), {"en", "zh"})
         assert lacking_glyphs("".join(wording.values()), None) == []
     needs = {
-        "racks": "size", "note": "gallery", "circuit": "gibberish", "jump": "gibberish",
-        "weak_link": "gauge", "cover": "weak_link", "query": "learnable", "baffle": "desk_mask",
-        "desk_mask": "root_d", "gallery": "route", "receipt": "mix", "rivals": "jump",
-        "crossing": "carry", "cache": "cost", "pieces": "circuit", "same_trick": "pieces",
-        "lamps": "same_trick", "control": "lamps", "drink": "crossing", "chatbots": "query",
-        "threads": "query", "mix": "threads", "scale": "gallery",
+        "query": "lookup", "threads": "query", "mix": "threads", "mlp": "route", "scale": "route",
+        "note": "gibberish", "circuit": "note", "gauge": "circuit", "break": "gauge",
+        "jump": "surprise", "one_weight": "descent", "rivals": "jump", "cover_name": "baffle",
+        "one_text": "ask", "makes_up": "crank",
     }  # fmt: skip
     beats = [stop.scene.tour.beat for stop in stops]
     for place, beat in enumerate(beats):

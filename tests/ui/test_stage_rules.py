@@ -72,9 +72,10 @@ def instruction_first(screen, picture):
         yield "it is not at the top"
     state = picture.state
     if state.scene.tour.beat and route.at_example(state) and not state.scene.selection.overlay:
-        by_clicker = state.venue.kind == VenueKind.LECTURE and state.beat.mark == "next"
-        if not screen["marked"] and not by_clicker:
-            yield "nothing is marked"
+        is_a_talk = state.venue.kind == VenueKind.LECTURE
+        by_clicker = is_a_talk and not state.scene.surroundings.podium.console
+        if bool(screen["marked"]) == by_clicker:
+            yield "the mark", screen["marked"]
 
 
 def one_idea(screen, picture):

@@ -7,7 +7,7 @@ from attn_machine.exhibit.last_action import Topic
 from attn_machine.exhibit.library import SMALL, name_of
 from attn_machine.exhibit.scene import Scene
 from attn_machine.exhibit.state import MachineState
-from attn_machine.exhibit.tour import lesson_stops
+from attn_machine.exhibit.tour import lesson_stops, performing
 from attn_machine.exhibit.tour.beat import Beat
 from attn_machine.exhibit.tour.books import current_beat, title_of
 from attn_machine.exhibit.venue import Stop, in_language
@@ -25,6 +25,7 @@ class Cue:
     measured: str
     next_title: str
     next_notes: str
+    click: str  # This is what the next click does, unless it leaves the stop.
 
 
 def cue(state: MachineState, words: Words) -> Cue:
@@ -43,6 +44,7 @@ def cue(state: MachineState, words: Words) -> Cue:
             *(_of_beat(each, facts) for each in following),
         ]
     (title, notes), *coming = along
+    click = performing.next_click(state)
     return Cue(
         words("speaker.stop", number=index + 1, count=count) if index >= 0 else "",
         title,
@@ -52,6 +54,7 @@ def cue(state: MachineState, words: Words) -> Cue:
         if coming
         else words("speaker.end"),
         cut_short(coming[0][1], 170) if coming else "",
+        words("speaker.click", does=words(f"click.{click.name}")) if click else "",
     )
 
 

@@ -162,6 +162,7 @@ class Tour:
     slide: bool = False  # The instructor's own words or picture stand in the machine's place.
     # A stop that has no beat is told from other free play by this, which a fresh scene lacks.
     is_a_stop: bool = field(default=False, compare=False)
+    clicks: int = field(default=0, compare=False)  # A clicker is this far through the experiment.
     # These two follow a visitor from beat to beat, and lessons do not store them.
     visited: frozenset[str] = field(default=frozenset(), compare=False)  # doors, and "hub"
     nonsense: str = field(

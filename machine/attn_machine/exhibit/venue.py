@@ -34,10 +34,15 @@ class Stop:
     picture: str = ""
     description: Wording = field(default_factory=dict)
     typing: bool | None = None  # whether it takes typing at once; None leaves that to its scene
+    # This is the stop after each click. With None, the clicker does the scene's own experiment.
+    then: tuple["Stop", ...] | None = None
     # It is on the download of this name, which is not open. Until then its scene is that door.
     awaits: str = ""
     is_old: bool = field(default=False, compare=False)  # Its lesson is from before the cabinet.
     source: str = field(default="", compare=False, repr=False)  # the entries that it was read from
+
+    def after(self, clicks: int) -> "Stop":
+        return (self, *(self.then or ())[:clicks])[-1]
 
 
 def in_language(wording: Wording, language: str) -> str:

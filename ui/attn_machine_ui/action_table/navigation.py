@@ -17,7 +17,7 @@ from attn_machine.exhibit.game.table import awaits_pick
 from attn_machine.exhibit.last_action import Topic
 from attn_machine.exhibit.scene import Route, Running
 from attn_machine.exhibit.state import MachineState
-from attn_machine.exhibit.tour import hub, lesson_stops, route
+from attn_machine.exhibit.tour import hub, lesson_stops, performing, route
 from attn_machine.exhibit.tour.beat import Beat, Feature, Typing
 from attn_machine.exhibit.tour.books import DOOR_NAMES, DOORS, beat_has, beat_typing, current_beat
 from attn_machine_ui.action_table.action import (
@@ -44,13 +44,31 @@ def _leads_on(state: MachineState) -> bool:
 
 
 def _step(state: MachineState, by: int) -> None:
-    if by > 0 and presenting.works_a_motion(state):
-        presenting.take_motion_on(state)
-        return
+    """A clicker does the screen's experiment before it goes on, and undoes it before going back."""
+    if by > 0 and performing.next_click(state):
+        podium = state.scene.surroundings.podium
+        room_actions.set_podium(state, replace(podium, typing=False))
+        performing.perform(state)
+    elif by < 0 and performing.can_start_again(state):
+        route.back_to_example(state)
+    else:
+        _leave(state, by)
+
+
+def _leave(state: MachineState, by: int) -> None:
     podium = state.scene.surroundings.podium
     if podium.typing or podium.zoom:
         room_actions.set_podium(state, replace(podium, typing=False, zoom=None))
     route.step(state, by)
+
+
+def _skip(state: MachineState) -> None:
+    """Go on without the experiment, and without waiting for a name or a bet."""
+    if lesson_stops.walks_lesson(state):
+        lesson_stops.step_in_lesson(state, 1)
+    else:
+        state.update(replace(state.scene.tour, naming=False, covered=False))
+        _leave(state, 1)
 
 
 def _is_at_end(state: MachineState, end: int) -> bool:
@@ -108,8 +126,8 @@ def _can_go_on(state: MachineState) -> bool:
         return own_name.can_plant(state)
     if scene.tour.running == Running.FINISHING:
         return False
-    stays = route.awaits_bet(scene) or awaits_pick(scene) or presenting.works_a_motion(state)
-    return stays or not (lesson_stops.walks_lesson(state) and _is_at_end(state, -1))
+    stays = route.awaits_bet(scene) or awaits_pick(scene) or performing.next_click(state)
+    return bool(stays) or not (lesson_stops.walks_lesson(state) and _is_at_end(state, -1))
 
 
 def at_the_doors(state: MachineState) -> bool:
@@ -152,9 +170,20 @@ BACK = Action(
     partial(_step, by=-1),
     sign="back",
     shows=lambda state: _on_a_route(state) and not _is_at_end(state, 0) and _no_menu(state),
-    enabled=lambda state: not _is_at_end(state, 0) or game_actions.can_point(state),
+    enabled=lambda state: (
+        not _is_at_end(state, 0)
+        or game_actions.can_point(state)
+        or performing.can_start_again(state)
+    ),
     keys=("PgUp",),
     clicker_keys=("Left", "Up"),
+)
+SKIP = Action(
+    "skip",
+    _skip,
+    offered=presenting.is_presenting,
+    keys=("Shift+PgDown",),
+    listed_in_lecture="skip",
 )
 SHOW_ME = Action(
     "show_me",

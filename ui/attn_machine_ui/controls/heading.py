@@ -17,7 +17,7 @@ from attn_machine_ui.narration.script import script
 from attn_machine_ui.staging.layout import WIDTH
 from attn_machine_ui.staging.marker import Mark, draw_mark, find_mark
 from attn_machine_ui.staging.part import MARK, PANEL, Context, Layer, Part, Room
-from attn_machine_ui.staging.staging import HEADING_FOOT, Mode, has_console
+from attn_machine_ui.staging.staging import HEADING_FOOT, Mode
 
 OVERHEAD = QRectF(90, 0, WIDTH - 180, HEADING_FOOT - 2)
 PLACE = QRectF(30, 30, 310, 80)  # beside the instruction, when that is overhead
@@ -79,8 +79,6 @@ class Heading(Part):
         """Where the thing to touch is, once everything has come to rest."""
         if not self.script.mark or self.staging.moving or self._context.is_opening():
             return None
-        if self.script.mark == "next" and not has_console(self.state):
-            return None  # that is the clicker's to press
         return find_mark(self.script.mark, self._context.targets())
 
     def _draw_mark(self, surface: Surface) -> None:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from attn_machine.asking.inputs import Inputs
 from attn_machine.errors import InputError
+from attn_machine.exhibit.changes.presenting import stop_on_show
 from attn_machine.exhibit.measuring.worker import Worker
 from attn_machine.exhibit.scene import Scene
 from attn_machine.exhibit.state import MachineState
@@ -67,13 +68,22 @@ def takes_of(
 def _takes_at(index: int, source: MachineState, keeps_old_numbers: bool) -> list[Take]:
     """Earlier releases gave a PDF one page for each stop, and their lessons may rely on that."""
     stop = _arrived_at(index, source)
-    before, after = at_rest(stop), at_rest(_performed(stop))
-    if after.scene == before.scene:
+    before, *later = map(at_rest, _moments(stop))
+    if later[-1].scene == before.scene and not source.venue.lesson[index].then:
         return [Take(before)]
-    if keeps_old_numbers and source.venue.lesson[index].is_old:
+    if keeps_old_numbers and source.venue.lesson[index].is_old and len(later) == 1:
         asks_the_room = before.scene.tour.covered or before.scene.tour.naming
-        return [Take(before if asks_the_room else after)]
-    return [Take(before, "before"), Take(after, "after")]
+        return [Take(before if asks_the_room else later[0])]
+    return [Take(before, "before"), *(Take(each, "after") for each in later)]
+
+
+def _moments(state: MachineState) -> Iterator[MachineState]:
+    """Yield the state on arriving, and then after the experiment or each change of `then`."""
+    stop = stop_on_show(state)
+    yield state
+    for _ in stop.then[1:] if stop and stop.then else ():
+        yield _performed(state, clicks=1)
+    yield _performed(state)
 
 
 def _arrived_at(index: int, source: MachineState) -> MachineState:
@@ -86,15 +96,16 @@ def _arrived_at(index: int, source: MachineState) -> MachineState:
     return state
 
 
-def _performed(state: MachineState) -> MachineState:
-    """Take every step of the stop's experiment, each once all running and measuring has ended."""
+def _performed(state: MachineState, clicks: int = MOST_STEPS) -> MachineState:
+    """Take so many clicks of the experiment, each once all running and measuring has ended."""
     worker, autoplay = Worker(state), Autoplay(state)
     for _ in range(MOST_STEPS):
         if state.working or not autoplay.busy:
             worker.finish()
         if autoplay.busy:
             autoplay.advance(math.inf)
-        elif performing.can_perform(state):
+        elif clicks and performing.can_perform(state):
+            clicks -= 1
             performing.perform(state)
         else:
             break

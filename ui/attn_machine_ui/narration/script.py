@@ -9,10 +9,11 @@ from attn_machine.exhibit.scene import Route
 from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.tour.beat import Beat
 from attn_machine.exhibit.tour.books import title_of
-from attn_machine.exhibit.venue import in_language
+from attn_machine.exhibit.venue import VenueKind, in_language
 from attn_machine_ui.i18n.words import cut_short
 from attn_machine_ui.narration.captions import Facts
 from attn_machine_ui.narration.chat_findings import chat_words
+from attn_machine_ui.narration.claims import claim
 from attn_machine_ui.narration.free_play import in_free_play, on_card
 from attn_machine_ui.narration.prompts import Script, beat_script
 
@@ -24,6 +25,7 @@ def script(facts: Facts, finding_of: Callable[[Beat, Facts], str]) -> Script:
     told, stop, scene = our_script(facts, finding_of), stop_on_show(facts.state), facts.scene
     if stop is None or scene.hides_drawers:
         return told
+    stop = stop.after(scene.tour.clicks)
     if instruction := in_language(stop.instruction, scene.surroundings.language):
         told = replace(told, instruction=" ".join(instruction.split()), mark="")
     if prose := in_language(stop.prose, scene.surroundings.language):
@@ -48,6 +50,11 @@ def our_script(facts: Facts, finding_of: Callable[[Beat, Facts], str]) -> Script
         told = Script(instruction, finding=finding, mark=mark)
     else:
         told = _on_a_beat(beat, facts, finding_of) if beat else in_free_play(facts)
+    if facts.state.venue.kind == VenueKind.LECTURE:  # A room is told things, and touches nothing.
+        has_console = facts.scene.surroundings.podium.console
+        told = replace(
+            told, instruction=claim(facts) or told.instruction, mark=told.mark * has_console
+        )
     return replace(told, place=_place(beat, facts))
 
 

@@ -25,7 +25,7 @@ def _has_met_the_best_key(facts: Facts) -> bool:
     return scores is not None and dial is not None and dial <= int(scores.argmax())
 
 
-def _has_copied(facts: Facts) -> bool:
+def has_copied(facts: Facts) -> bool:
     ids = facts.scene.inputs.ids
     follower = what_followed(ids, facts.asker)
     return follower is not None and ids[follower] == facts.best.token
@@ -45,7 +45,7 @@ _SHOWN_BY: dict[str, Callable[[Facts], bool]] = {
     "stream": lambda facts: facts.scene.selection.notch <= WORKED,
     "route": lambda facts: has_arrived(facts.state),
     "inside": lambda facts: has_arrived(facts.state),
-    "gibberish": _has_copied,
+    "gibberish": has_copied,
     "circuit": copies_by_tag,
     "jump": _is_past_the_jump,
     "no_jobs": _is_past_the_jump,

@@ -27,6 +27,7 @@ from attn_machine_ui.toml_files import (
 from attn_machine_ui.user_files.folders import documents_folder
 from attn_machine_ui.user_files.old_stops import CABINET_FORMAT, has_a_point, left_unsaid
 from attn_machine_ui.user_files.settings import machine_in
+from attn_machine_ui.user_files.stop_changes import changed_tables
 from attn_machine_ui.user_files.stop_fit import check_fit, tour_of
 from attn_machine_ui.user_files.stop_slides import is_a_slide, slide_from
 from attn_machine_ui.user_files.stops import SCENE_KEYS, door_for, scene_from
@@ -42,7 +43,7 @@ WORDINGS = {
     "description": 500,
     "notes": 5000,
 }
-STOP_KEYS = (*WORDINGS, "typing", "machine", "slide", "picture", *SCENE_KEYS)
+STOP_KEYS = (*WORDINGS, "typing", "machine", "slide", "picture", "then", *SCENE_KEYS)
 # All that release 0.1.0 knows. A file that is given any other key must say that it is newer.
 FORMAT_1_KEYS = (
     "title", "notes", "machine", "chapter", "desk", "experiment", "beat", "word", "text", "letter",
@@ -117,7 +118,8 @@ def parse_lesson(
         else:
             stops.append(_stop(table, repr(stop), machines.small(), awaits=machine))
     stops = [stop if stop.is_old == is_old else replace(stop, is_old=is_old) for stop in stops]
-    return tuple(map(_as_far_as_true, stops) if path.parent == LESSONS else stops)
+    is_untrue = path.parent == LESSONS and has_one_layer(usual)
+    return tuple(map(_as_far_as_true, stops) if is_untrue else stops)
 
 
 def _as_far_as_true(stop: Stop) -> Stop:
@@ -177,7 +179,16 @@ def _stop(table: Table, source: str, machine: Machine, awaits: str = "") -> Stop
     scene = door_for(table, machine, awaits) if awaits else scene_from(table, machine)
     scene = scene.having(replace(scene.tour, is_a_stop=not scene.tour.beat))
     typing = table.switch("typing")
-    return Stop(scene, machine, typing=typing, awaits=awaits, source=source, **words)
+    then = tuple(_stop(each, "", machine, awaits) for each in changed_tables(table, STOP_KEYS))
+    return Stop(
+        scene,
+        machine,
+        typing=typing,
+        then=then if "then" in table else None,
+        awaits=awaits,
+        source=source,
+        **words,
+    )
 
 
 def _words(table: Table) -> dict[str, Any]:

@@ -51,7 +51,7 @@ def has_a_point(table: Table) -> bool:
 def needs_the_cabinet(table: Table) -> bool:
     """It has a key that no earlier release knows."""
     return any(
-        key in table for key in (*CABINET_KEYS, *DEEP_KEYS, "instead", "door")
+        key in table for key in (*CABINET_KEYS, *DEEP_KEYS, "instead", "door", "then")
     ) or isinstance(table.raw("close_up"), str)
 
 

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from attn_machine.exhibit import cards
-from attn_machine.exhibit.changes import actions, cabinet_actions, room_actions
+from attn_machine.exhibit.changes import actions, room_actions
 from attn_machine.exhibit.game.table import awaits_pick
 from attn_machine.exhibit.last_action import Refusal
 from attn_machine.exhibit.library import name_of
-from attn_machine.exhibit.scene import Focus, Route, Running, Scene
+from attn_machine.exhibit.scene import Route, Scene
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import lesson_stops, route
 from attn_machine.exhibit.tour.beat import Beat, Typing
@@ -68,26 +68,8 @@ def begin_lesson(state: MachineState) -> None:
         lesson_stops.go_to_stop(state, 0)
 
 
-def works_a_motion(state: MachineState) -> bool:
-    """Whether a clicker's forward key takes the motion on, and does not yet leave the screen.
-
-    A press while the crank is still turning leaves at once, so that a presenter can skip it.
-    """
-    scene = state.scene
-    presents = state.venue.kind == VenueKind.LECTURE and not scene.surroundings.editing
-    in_sight = not (scene.staged_card or scene.tour.covered or scene.tour.naming)
-    waits = scene.tour.running != Running.TURNING and not cabinet_actions.has_arrived(state)
-    return presents and in_sight and waits
-
-
-def take_motion_on(state: MachineState) -> None:
-    """A click for each letter would be too many, so the query stops only at its best match."""
-    selection, asker = state.scene.selection, state.asker
-    if selection.focus != Focus.QUERY or asker is None:
-        cabinet_actions.travel_on(state)
-        return
-    match = asker - (state.thread_end(asker) or 0)
-    cabinet_actions.travel_to(state, match if match > selection.notch else asker)
+def is_presenting(state: MachineState) -> bool:
+    return state.venue.kind == VenueKind.LECTURE and not state.scene.surroundings.editing
 
 
 def dial(state: MachineState, digit: str) -> None:

@@ -6,6 +6,7 @@ from attn_machine.exhibit.changes import (
     actions,
     game_actions,
 )
+from attn_machine.exhibit.chat.twin import can_run_beside
 from attn_machine.exhibit.last_action import Success
 from attn_machine.exhibit.scene import Scene, Tour
 from attn_machine.exhibit.state import MachineState
@@ -48,6 +49,15 @@ def go_to_stop(state: MachineState, index: int) -> None:
         warm_up(state)
 
 
+def show_change(state: MachineState, stop: Stop) -> None:
+    """Show the stop as its `then` has it, after the clicks that the scene has counted."""
+    clicks, around = state.scene.tour.clicks, state.scene.surroundings
+    changed = stop.after(clicks)
+    scene, zoom = scene_at(changed, state), changed.scene.surroundings.podium.zoom
+    around = replace(around, podium=replace(around.podium, zoom=zoom))
+    state.show(scene.having(around, replace(scene.tour, clicks=clicks)), stop.machine)
+
+
 def step_in_lesson(state: MachineState, by: int) -> None:
     beside, index = (state.scene.surroundings.podium.stop or 0) + by, next_stop(state, by)
     if index is not None:
@@ -80,6 +90,8 @@ def can_be_shown(stop: Stop, state: MachineState) -> bool:
 def scene_at(stop: Stop, state: MachineState) -> Scene:
     """A word that the room has just given stands in for the example, if the stop has none."""
     scene, beat = suited(stop.scene, state), current_beat(stop.scene)
+    if scene.chat_view.shows_twin and not can_run_beside():
+        scene = scene.having(replace(scene.chat_view, shows_twin=False))
     if beat and beat.round:
         named = replace(scene.tour, word=word_given(state))
         return game_actions.with_the_game(scene.having(named), state)

@@ -176,9 +176,12 @@ class SpeakerView(QWidget):
         typing = self._state.scene.surroundings.podium.typing
         style = Style(28, TYPING_HINT if typing else theme.FADED, bold=typing)
         canvas.text(podium_hint(self._state), PREVIEW.left(), 734, style, LEFT, PREVIEW.width())
+        first, second = (
+            (said.click, said.next_title) if said.click else (said.next_title, said.next_notes)
+        )
         coming = [
-            (said.next_title, Style(42, DARK.invitation, bold=True)),
-            (said.next_notes, Style(32, DARK.invitation)),
+            (first, Style(42, DARK.news if said.click else DARK.invitation, bold=True)),
+            (second, Style(32, DARK.invitation)),
         ]
         canvas.paragraphs(flow(coming, NEXT, 0.3))
 
