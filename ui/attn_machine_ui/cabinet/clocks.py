@@ -40,6 +40,7 @@ class ClockFaces(CabinetPart):
         send(self._hands, clocks.angles[:, [clocks.key, clocks.asker]])
         places = range(state.machine.tokenizer.start is not None, len(state.shown))
         can_move = cabinet_actions.can_rearrange(state)
+        can_move = can_move and not self.printed
         self._ways = [by for by in (-1, 1) if can_move and clocks.asker + by in places]
 
     def describe(self) -> dict[str, str]:

@@ -123,7 +123,9 @@ class Rods(CabinetPart):
     def _arrows(self, zone: QRectF) -> list[tuple[int, QPointF]]:
         middle = QPointF(self._rod(zone, 1).left() - 76, zone.center().y() + 72)
         ways = (by for by in (-1, 1) if 0 <= self._place + by < len(self.state.shown))
-        return [(by, middle + QPointF(32 * by, 0)) for by in ways if self._can_move]
+        return [
+            (by, middle + QPointF(32 * by, 0)) for by in ways if self._can_move and not self.printed
+        ]
 
     def targets(self) -> list[Target]:
         """Touching an arrow does what dragging the tile does."""

@@ -22,13 +22,18 @@ def source_of(state: MachineState) -> Source:
         return Source(words(f"source.{page}_text"), words(f"source.{page}_model"))
     if state.scene.at_desk:
         return Source(words("source.text", text=" ".join(WORDS)), words("source.desk"))
-    text = "".join(state.shown).replace("\n", " ¶ ")
+    talk = state.scene.talk
+    asked = state.venue.word_filter.veiled(talk.last.question)
+    text = (asked if state.scene.in_chat else "".join(state.shown)).replace("\n", " ¶ ")
     text = "…" * (len(text) > MOST_QUOTED) + text[-MOST_QUOTED:]
     name = DOWNLOADS[machine.name].title if machine.name in DOWNLOADS else machine.name
     model = [words("source.model", name=name, parameters=f"{machine.parameters:,}")]
     if inputs.step != machine.steps[-1]:
         model.append(words("source.step", step=f"{inputs.step:,}"))
-    if inputs.is_tampered or (inputs.taught and inputs.taught.rates):
+    is_chat_changed = state.scene.in_chat and (
+        talk.pulls or talk.moved or talk.covered or talk.forks
+    )
+    if inputs.is_tampered or is_chat_changed or (inputs.taught and inputs.taught.rates):
         model.append(words("source.changed"))
     quoted = words("source.text", text=text) if text.strip() else words("source.no_text")
     return Source(quoted, " · ".join(model))
