@@ -106,7 +106,7 @@ def test_a_slide_of_the_cabinet_is_a_few_hundred_kb_and_shows_its_motions_outcom
 
 
 def test_a_stop_with_an_experiment_prints_before_and_after(run):
-    stops = "minute = 1", "chapter = 5", "experiment = 5\nbeat = 2", "chapter = 4"
+    stops = "minute = 1", "chapter = 5", "experiment = 5\nbeat = 2", "door = 1\nbeat = 2"
     Path("talk.toml").write_text("format = 3\n" + "".join(f"[[stop]]\n{s}\n" for s in stops))
     assert (
         run("render", "a.pdf", "--lesson", "talk.toml", "--all-stops", "--size", "320x180")[0] == 0

@@ -166,6 +166,6 @@ def test_the_short_lesson_carries_a_name_from_the_room_into_its_chapters(machine
     state = MachineState(machine, venue=Venue(VenueKind.LECTURE, lesson=lesson))
     lesson_stops.go_to_stop(state, 0)
     text_actions.type_text(state, "li na")
-    for _ in range(5):
+    for _ in range(4):
         route.step(state, 1)
-    assert (state.scene.tour.beat, state.scene.inputs.text) == ("gallery", "hi li na, bye li")
+    assert (state.scene.tour.beat, state.scene.inputs.text) == ("route", "hi li na, bye li")

@@ -215,7 +215,7 @@ def test_a_broken_file_is_named_and_loses_nothing(with_stops, qtbot):
 
 def test_another_lesson_is_opened_from_the_shelf_or_dropped(with_stops, tmp_path):
     it = with_stops
-    for tile, stops in ((0, 0), (1, 3), (2, 15)):
+    for tile, stops in ((0, 0), (1, 3), (2, 8)):
         it.press("shelf")
         it.choose_tile(tile)
         assert len(it.state.venue.lesson) == stops

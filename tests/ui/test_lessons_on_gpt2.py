@@ -64,7 +64,7 @@ def test_the_talk_goes_on_while_gpt2_opens_and_its_stop_then_comes_up_with_the_r
     lecture.type("omar")
     lecture.key("PageDown")
     lecture.let_run()
-    assert cue(lecture.state, words_in("en")).next_title == "Next: The copying heads"
+    assert cue(lecture.state, words_in("en")).next_title == "Next: The same trick"
     lecture.key("PageDown")
     assert (stop_of(lecture), lecture.says("Opening it")) == (2, True)
     release.set()
@@ -207,4 +207,4 @@ def test_the_windows_deck_has_its_stops_or_says_that_it_lacks_them(
     lecture.touch("export.lesson")
     qtbot.waitUntil(lambda: not lecture.state.venue.awaited, timeout=60_000)
     lecture.save("export.deck")
-    assert "Compare the two gold threads" in pages(documents / "slides-2.pdf")[1]
+    assert "STOP 2 OF 4" in pages(documents / "slides-2.pdf")[1]

@@ -135,7 +135,7 @@ def test_a_lesson_may_go_from_two_layers_to_one_and_back(open_lecture, tmp_path)
     assert lecture.state.venue.lesson[1].notes == {"": "Mine."}
     for layers in (2, 1, 2):
         assert sum(name.startswith("handle.") for name in lecture.names()) == 4 * layers
-        lecture.key("PageDown")
+        lecture.key("PageDown", Qt.KeyboardModifier.ShiftModifier)
 
 
 @pytest.mark.parametrize("sizes", [{"n_layers": 3}, {"n_layers": 1, "n_heads": 2}])

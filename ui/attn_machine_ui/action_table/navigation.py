@@ -45,30 +45,16 @@ def _leads_on(state: MachineState) -> bool:
 
 def _step(state: MachineState, by: int) -> None:
     """A clicker does the screen's experiment before it goes on, and undoes it before going back."""
+    podium = state.scene.surroundings.podium
     if by > 0 and performing.next_click(state):
-        podium = state.scene.surroundings.podium
         room_actions.set_podium(state, replace(podium, typing=False))
         performing.perform(state)
     elif by < 0 and performing.can_start_again(state):
         route.back_to_example(state)
     else:
-        _leave(state, by)
-
-
-def _leave(state: MachineState, by: int) -> None:
-    podium = state.scene.surroundings.podium
-    if podium.typing or podium.zoom:
-        room_actions.set_podium(state, replace(podium, typing=False, zoom=None))
-    route.step(state, by)
-
-
-def _skip(state: MachineState) -> None:
-    """Go on without the experiment, and without waiting for a name or a bet."""
-    if lesson_stops.walks_lesson(state):
-        lesson_stops.step_in_lesson(state, 1)
-    else:
-        state.update(replace(state.scene.tour, naming=False, covered=False))
-        _leave(state, 1)
+        if podium.typing or podium.zoom:
+            room_actions.set_podium(state, replace(podium, typing=False, zoom=None))
+        route.step(state, by)
 
 
 def _is_at_end(state: MachineState, end: int) -> bool:
@@ -180,7 +166,7 @@ BACK = Action(
 )
 SKIP = Action(
     "skip",
-    _skip,
+    performing.skip,
     offered=presenting.is_presenting,
     keys=("Shift+PgDown",),
     listed_in_lecture="skip",

@@ -13,7 +13,7 @@ from attn_machine.exhibit.changes.presenting import is_presenting, stop_on_show
 from attn_machine.exhibit.game.table import awaits_pick
 from attn_machine.exhibit.scene import Focus, Running
 from attn_machine.exhibit.state import MachineState
-from attn_machine.exhibit.tour import lesson_stops
+from attn_machine.exhibit.tour import lesson_stops, route
 from attn_machine.exhibit.tour.chat_performing import next_chat_click
 from attn_machine.exhibit.tour.clicks import OF_A_BEAT, Click, motion_of
 
@@ -52,6 +52,15 @@ def next_click(state: MachineState) -> Click | None:
     is_ready = is_presenting(state) and scene.tour.running == Running.NOTHING
     coming = _coming(state) if is_ready and not scene.hides_drawers else None
     return coming[1] if coming else None
+
+
+def skip(state: MachineState) -> None:
+    """Go on without the experiment, and without waiting for a name or a bet."""
+    if lesson_stops.walks_lesson(state):
+        lesson_stops.step_in_lesson(state, 1)
+    else:
+        state.update(replace(state.scene.tour, naming=False, covered=False))
+        route.step(state, 1)
 
 
 def can_start_again(state: MachineState) -> bool:

@@ -32,9 +32,12 @@ def draw_podium_sign(canvas: Canvas, state: MachineState) -> None:
     if around.podium.typing:
         canvas.shape(None, pen(TYPING, 10)).drawRect(QRectF(0, 0, WIDTH, HEIGHT))
     if around.podium.typing or around.podium.dialled:
-        canvas.shape(colour(TYPING)).drawRoundedRect(SIGN, 5, 5)
+        sign = QRectF(SIGN)
+        if not (state.scene.at_desk or state.scene.from_above):  # It would hide the stop's number.
+            sign.moveRight(BESIDE_THE_GLASSES)
+        canvas.shape(colour(TYPING)).drawRoundedRect(sign, 5, 5)
         style = Style(24, theme.WHITE, bold=True)
-        canvas.text(hint, SIGN.center().x(), SIGN.bottom() - 7, style, room=SIGN.width() - 16)
+        canvas.text(hint, sign.center().x(), sign.bottom() - 7, style, room=sign.width() - 16)
     elif not (around.podium.zoom or around.podium.console or state.scene.shows_a_slide):
         style = Style(20, THEMES[around.theme].invitation, italic=True)
         if state.scene.at_desk:  # which fills the top right corner
