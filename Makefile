@@ -19,7 +19,7 @@ test: .venv/dev-ready
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	@$(BIN)/python -m compileall -q machine ui assets  # the tests start the command many times
-	$(BIN)/pytest -n 2 $(ARGS)
+	$(BIN)/pytest -n 2 --dist loadgroup $(ARGS)
 
 test-export: .venv/dev-ready
 	sh scripts/check-export.sh $(BIN)/python

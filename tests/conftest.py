@@ -1,4 +1,7 @@
+import gc
 import os
+import re
+from functools import cache
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -16,6 +19,32 @@ from tests import families, gpt2s
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+
+@cache
+def sharing_in(path):
+    """Name the costly thing that this file's tests share, if there is one."""
+    source = path.read_text(encoding="utf-8")
+    if "release" in (path.parent.name, path.parent.parent.name):
+        return "release"  # These start their slow commands once, in the background.
+    if re.search(r"in_transformers|from transformers|Trainer|tiny_llama|make_model|real_gpt2", source):
+        return "models"  # The libraries take a quarter of a minute to import.
+    return path.stem if 'scope="module"' in source else None
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tests that share something costly go to one worker, so that it is made only once."""
+    for item in items:
+        if group := "models" if "real" in item.fixturenames else sharing_in(item.path):
+            item.add_marker(pytest.mark.xdist_group(group))
+
+
+@pytest.fixture(scope="module", autouse=True)
+def quick_collections():
+    """The product often collects garbage, which need not search all that the tests imported."""
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

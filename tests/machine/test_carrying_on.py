@@ -13,6 +13,7 @@ from attn_machine.measure.roles import role_of
 from attn_machine.store.machine_file import load_machine
 from attn_machine.store.recipe import Recipe
 from attn_machine.text.alphabet import ALPHABET
+from attn_machine.training.__main__ import train
 from attn_machine.training.batches import batches
 from attn_machine.training.books import read_books
 from attn_machine.training.carrying_on import handover, step_to_leave
@@ -28,6 +29,17 @@ def trained(*arguments):
     trainer = Trainer(*arguments)
     list(trainer.run())
     return trainer.machine("m")
+
+
+@pytest.fixture
+def train_here(monkeypatch):
+    """Do what the child process of `train` does, without the seconds that it takes to start."""
+    monkeypatch.setattr("signal.signal", lambda *_: None)  # Training would take over Ctrl+C.
+
+    def train_here(books, out, earlier=None, **settings):
+        assert train(books, str(out), False, False, settings, earlier=earlier) == 0
+
+    return train_here
 
 
 def with_recipe(machine, recipe):
@@ -102,10 +114,9 @@ def test_a_cost_is_given_only_against_a_run_of_the_same_books_and_length(tmp_pat
     assert diet_change(longer) == DietChange(25, None)
 
 
-def test_train_from_keeps_the_record_and_says_what_changed(v1, tmp_path, capfd):
+def test_train_from_keeps_the_record_and_says_what_changed(v1, tmp_path, capfd, train_here):
     book, out = saved(tmp_path, STORY.encode()), tmp_path / "m.safetensors"
-    flags = ["--from", "books-and-drills-v1", "--step", "410", "--steps", "430"]
-    assert main(["train", str(book), "--out", str(out), *flags]) == 0
+    train_here([str(book)], out, "books-and-drills-v1", step=410, steps=430)
     assert "430/430" in capfd.readouterr().err
     carried = load_machine(out)
     assert (carried.record[:-2], carried.steps[-3:]) == (v1.record[:17], [400, 425, 430])
@@ -115,9 +126,9 @@ def test_train_from_keeps_the_record_and_says_what_changed(v1, tmp_path, capfd):
     assert diet_change(carried) == DietChange(400, None)
 
 
-def test_a_machine_of_one_layer_is_trained_and_stays_so_when_it_is_carried_on(tmp_path):
+def test_a_machine_of_one_layer_is_trained_and_stays_so_when_it_is_carried_on(tmp_path, train_here):
     out = tmp_path / "m.safetensors"
-    assert main(["train", "--out", str(out), "--steps", "2", "--layers", "1"]) == 0
+    train_here([], out, steps=2, layers=1)
     first = load_machine(out)
     carried = trained([], Recipe(steps=4).drills_only(), first, step_to_leave(first, None, 4))
     assert (carried.steps, carried.shape.n_layers, carried.parameters) == ([0, 2, 4], 1, 14_590)

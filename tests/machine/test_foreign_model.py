@@ -3,7 +3,6 @@
 import numpy as np
 import pytest
 import torch
-from transformers import GPT2Config, GPT2LMHeadModel
 
 from attn_machine.exhibit.changes import text_actions, writing_actions
 from attn_machine.exhibit.state import MachineState
@@ -16,6 +15,8 @@ SHAPE = Shape(n_ctx=40, d_model=24, n_layers=3, n_heads=2, d_head=12, d_mlp=96)
 
 @pytest.fixture(scope="module")
 def theirs():
+    from transformers import GPT2Config, GPT2LMHeadModel
+
     torch.manual_seed(0)
     config = GPT2Config(
         vocab_size=30,

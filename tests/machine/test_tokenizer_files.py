@@ -5,7 +5,6 @@ import shutil
 
 import pytest
 from tokenizers import AddedToken, Tokenizer, decoders, models, pre_tokenizers, trainers
-from transformers import AutoTokenizer
 
 import attn_machine
 from attn_machine.measure.prose import PROSE
@@ -27,15 +26,21 @@ def folder(roomy_gpt2, tmp_path):
     return shutil.copytree(roomy_gpt2, tmp_path / "model")
 
 
+def their_tokenizer(folder):
+    from transformers import AutoTokenizer
+
+    return AutoTokenizer.from_pretrained(folder)
+
+
 def fine_tuned(folder):
-    tokenizer = AutoTokenizer.from_pretrained(folder)
+    tokenizer = their_tokenizer(folder)
     tokenizer.add_special_tokens({"bos_token": "<BOS>"})
     tokenizer.add_tokens([AddedToken("<USER>", lstrip=True, rstrip=True, special=True)])
     tokenizer.save_pretrained(folder)
 
 
 def with_accents_added(folder):
-    tokenizer = AutoTokenizer.from_pretrained(folder)
+    tokenizer = their_tokenizer(folder)
     tokenizer.add_tokens(["é", "ü", "caf"])
     tokenizer.save_pretrained(folder)
 
@@ -95,7 +100,7 @@ def like_llama_2(**settings):
 )
 def test_the_ids_are_transformers(folder, form):
     form(folder)
-    ours, theirs = attn_machine.load(folder), AutoTokenizer.from_pretrained(folder)
+    ours, theirs = attn_machine.load(folder), their_tokenizer(folder)
     opening = [theirs.bos_token_id] if theirs.bos_token else []
     for text in TEXTS:
         ids = theirs(text, add_special_tokens=False).input_ids
@@ -112,7 +117,7 @@ def test_llama_2s_pieces_are_shown_with_their_spaces_and_bytes(folder):
 
 
 def test_a_token_with_no_row_in_the_model_is_refused_only_where_it_is_used(folder):
-    tokenizer = AutoTokenizer.from_pretrained(folder)
+    tokenizer = their_tokenizer(folder)
     tokenizer.add_tokens([f"<new{n}>" for n in range(PIECES - len(tokenizer) + 1)])
     tokenizer.save_pretrained(folder)
     last, beyond = tokenizer.convert_ids_to_tokens([PIECES - 1, PIECES])
@@ -133,7 +138,7 @@ def test_a_system_line_and_a_reply_go_where_transformers_puts_them(folder, where
     )
     if where == "file":
         (folder / "chat_template.jinja").write_text(source, newline="\r\n")
-    theirs = AutoTokenizer.from_pretrained(folder)
+    theirs = their_tokenizer(folder)
     turns = [{"role": "system", "content": "{{ 7*7 }}"}, {"role": "user", "content": "<é> {% x %}"}]
     text = theirs.apply_chat_template(turns, add_generation_prompt=True, tokenize=False) + "It is"
     trace = attn_machine.load(folder).run(

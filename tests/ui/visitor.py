@@ -20,7 +20,7 @@ from tests.helpers import as_long_as
 def as_array(image):
     image = image.convertToFormat(QImage.Format.Format_RGBX8888)
     pixels = np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), image.width(), 4)
-    return pixels[..., :3].astype(int)
+    return pixels[..., :3].astype(np.int16)
 
 
 def lettering_of(picture):
