@@ -27,7 +27,9 @@ def sharing_in(path):
     source = path.read_text(encoding="utf-8")
     if "release" in (path.parent.name, path.parent.parent.name):
         return "release"  # These start their slow commands once, in the background.
-    if re.search(r"in_transformers|from transformers|Trainer|tiny_llama|make_model|real_gpt2", source):
+    if re.search(
+        r"in_transformers|from transformers|Trainer|tiny_llama|make_model|real_gpt2", source
+    ):
         return "models"  # The libraries take a quarter of a minute to import.
     return path.stem if 'scope="module"' in source else None
 

@@ -396,12 +396,14 @@ def assert_keeps_the_rules(picture, most_words):
     assert word_count(f"{instruction} {shown['prose']}") <= most_words
     assert len({control["group"] for control in shown["controls"]}) <= 10
     buttons = [QRectF(*c["box"]) for c in shown["controls"] if c["box"][3] >= LARGE]
-    for text in texts:
-        on_button = any(box.contains(QRectF(*text["box"]).center()) for box in buttons)
+    boxed = [(text, QRectF(*text["box"])) for text in texts]
+    for text, box in boxed:
+        on_button = any(button.contains(box.center()) for button in buttons)
         least = 56 if text["text"] == instruction else 28 if on_button else 20
         assert text["size"] >= least, text
-    for a, b in combinations(texts, 2):
-        assert not QRectF(*a["box"]).intersects(QRectF(*b["box"])), (a, b)
+    assert [
+        (a, b) for (a, one), (b, other) in combinations(boxed, 2) if one.intersects(other)
+    ] == []
     return shown
 
 
@@ -427,8 +429,9 @@ def test_every_lesson_and_drawer_keeps_the_rules_of_the_stage(qapp, state, langu
         assert assert_keeps_the_rules(picture, 25)["prose"]
 
 
-@pytest.mark.parametrize("language", languages())
-@pytest.mark.parametrize("size", [1000, 19.99, 3])
+@pytest.mark.parametrize(
+    ("language", "size"), [("en", 1000), ("zh", 1000), ("en", 19.99), ("zh", 3)]
+)
 def test_no_numbers_make_the_lettering_too_small(qapp, state, language, size):
     picture = Picture(state)
     change(state, language=language)

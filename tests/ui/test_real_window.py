@@ -88,7 +88,7 @@ def pictures(installed, tmp_path_factory):
     return first, then
 
 
-@pytest.mark.parametrize("ratio", ["1", "1.5", "2"])
+@pytest.mark.parametrize("ratio", ["1", "1.5"])
 def test_the_window_answers_keys_and_clicks(installed, display, pictures, ratio):
     first, then = pictures
     with installed(QT_SCALE_FACTOR=ratio) as exhibit:

@@ -4,7 +4,7 @@ import json
 import re
 from dataclasses import replace
 from functools import partial
-from itertools import combinations
+from itertools import combinations, cycle, product
 from pathlib import Path
 
 import pytest
@@ -127,7 +127,7 @@ def text_in_view(screen, picture):
     letters = [
         line
         for line in screen["texts"]
-        if len(line["text"]) == 1 and not any(c.intersects(box(line)) for c in controls)
+        if len(line["text"]) == 1 and not any(map(box(line).intersects, controls))
     ]
     wanted = "".join(state.shown).replace(" ", "␣")
     rows = (
@@ -156,7 +156,7 @@ def large_enough(screen, picture):
     yield from ((line["text"], line["size"]) for line in screen["texts"] if line["size"] < 20)
     for control in screen["controls"]:
         for line in screen["texts"]:
-            on_it = box(control).contains(box(line)) and line["text"] in control["label"]
+            on_it = line["text"] in control["label"] and box(control).contains(box(line))
             if on_it and line["size"] < 28:
                 yield "a label", line["text"], line["size"]
 
@@ -165,10 +165,10 @@ def tidy(screen, picture):
     for entry in (*screen["texts"], *screen["controls"]):
         if not SCREEN.contains(box(entry)):
             yield "off the screen", entry
-    phrases = [line for line in screen["texts"] if len(line["text"]) > 1]
-    for one, other in combinations(phrases, 2):
-        if box(one).intersects(box(other)):
-            yield "overlap", one["text"], other["text"]
+    phrases = [(line["text"], box(line)) for line in screen["texts"] if len(line["text"]) > 1]
+    for (one, its_box), (other, other_box) in combinations(phrases, 2):
+        if its_box.intersects(other_box):
+            yield "overlap", one, other
     for one, other in combinations(screen["controls"], 2):
         if box(one).adjusted(4, 4, -4, -4).intersects(box(other)):
             yield "overlap", one["name"], other["name"]
@@ -249,8 +249,14 @@ def from_free_play(picture, doings, **changes):
     return {name: broken for name, broken in found.items() if broken}
 
 
-@pytest.mark.parametrize("language", languages())
-@pytest.mark.parametrize("kind", VenueKind)
+# A kiosk has the desktop's words, so those two share the languages out. A lecture has its own.
+@pytest.mark.parametrize(
+    ("kind", "language"),
+    [
+        *zip(cycle([VenueKind.DESKTOP, VenueKind.KIOSK]), languages()),
+        *product([VenueKind.LECTURE], languages()),
+    ],
+)
 def test_every_screen_keeps_the_rules(qapp, machine, kind, language):
     picture = picture_in(machine, language, kind)
     state, found = picture.state, {}

@@ -1,12 +1,10 @@
 """Every other place in the exhibit, and on a route the tools that its beat has put away."""
 
-import math
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
 from attn_machine.exhibit import cards
 from attn_machine.exhibit.game.table import round_number
-from attn_machine_ui.action_table.action import Action
 from attn_machine_ui.action_table.machine import DRAWERS, TURN_OVER
 from attn_machine_ui.action_table.menu import PLACES
 from attn_machine_ui.cards.base.card import ChoicesCard
@@ -65,7 +63,8 @@ class MenuCard(ChoicesCard[cards.Menu]):
             for drawer, tab in DRAWERS.items()
         ]
         groups = [[places.pop(name) for name in group if name in places] for group in GROUPS]
-        described = (line for group in groups for line in _in_rows(group))
+        # A group has two rows at most. Only its second fills up, so the first keeps its places.
+        described = (line for group in groups for line in (group[:ACROSS], group[ACROSS:]))
         lines = *described, list(places.values()), [tool for tool in tools if shows(tool, self)]
 
         buttons, top = [], MARGIN
@@ -79,12 +78,6 @@ class MenuCard(ChoicesCard[cards.Menu]):
             if _is_described(control.name):
                 box, about = control.target().box, self.words(f"menu.{control.name}")
                 canvas.text(about, box.center().x(), box.bottom() + 21, ABOUT, room=box.width() - 8)
-
-
-def _in_rows(group: list[Action]) -> list[list[Action]]:
-    """The card has room for two rows of a group, so a large group stands closer."""
-    across = max(ACROSS, math.ceil(len(group) / 2))
-    return [group[n : n + across] for n in range(0, len(group), across)]
 
 
 def _is_described(name: str) -> bool:
