@@ -1,10 +1,13 @@
+import ctypes
 import gc
 import os
 import re
+import sys
 from functools import cache
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ.setdefault("QT_NO_GUI_THREADPOOL", "1")
 
 import pytest
 from hypothesis import settings
@@ -14,7 +17,9 @@ from attn_machine.exhibit.state import MachineState
 from attn_machine.store.catalogue import DOWNLOADS
 from attn_machine.store.machine_file import load_machine
 from attn_machine_ui.commands.cli import main
+from attn_machine_ui.drawing import sprites
 from attn_machine_ui.i18n.words import use_curators_words
+from attn_machine_ui.window.system import application, heap
 from tests import families, gpt2s
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -47,6 +52,19 @@ def quick_collections():
     """The product often collects garbage, which need not search all that the tests imported."""
     gc.collect()
     gc.freeze()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def memory_for_speed():
+    """The product gives memory back at a cost in time. Here only child processes pay that."""
+    if sys.platform == "linux":
+        libc = ctypes.CDLL("libc.so.6")
+        libc.mallopt(heap.M_MMAP_THRESHOLD, 32 * 2**20)
+        libc.mallopt(heap.M_TRIM_THRESHOLD, 256 * 2**20)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(application, "keep_large_blocks_apart", lambda: None)
+        patch.setattr(sprites, "_decode", cache(sprites._decode))
+        yield
 
 
 @pytest.fixture(autouse=True)

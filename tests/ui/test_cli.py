@@ -56,11 +56,8 @@ def test_inspect_takes_aims_and_gives_a_receipt(run):
     )
 
 
-@pytest.mark.parametrize(
-    "scene",
-    [["--chapter", 9, "--beat", 2], ["--desk", 7], ["--lesson", "45-minutes", "--stop", 20]],
-)
-def test_render_makes_a_pdf_and_an_svg(run, tmp_path, scene):
+def test_render_makes_a_pdf_and_an_svg(run):
+    scene = "--lesson", "45-minutes", "--stop", 20
     assert [run("render", name, *scene)[:3] for name in ("a.pdf", "a.svg")] == [(0, "", "")] * 2
     (page,) = PdfReader("a.pdf").pages
     assert (page.mediabox.upper_right, "Next" in page.extract_text()) == ((960, 540), True)

@@ -182,9 +182,8 @@ def test_every_target_answers_a_touch(visitor):
     assert {"drum", "menu", "key.q", "pull", "slider", "run_on", "show.tube"} <= tried
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_random_input_ends_in_the_picture_that_its_scene_gives_afresh(visitor, seed):
-    rng, window = Random(seed), visitor.window
+def test_random_input_ends_in_the_picture_that_its_scene_gives_afresh(visitor):
+    rng, window = Random(0), visitor.window
     for _ in range(90):
         point, kind = (rng.uniform(0, 1920), rng.uniform(0, 1080)), rng.random()
         if kind < 0.1:

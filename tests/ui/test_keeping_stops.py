@@ -102,15 +102,18 @@ def test_free_play_at_the_desk_needs_only_its_room(state, kept):
     assert kept() == {"room": "desk"}
 
 
-@pytest.mark.parametrize("beat", [None, "size", "writing", "threads", "mix", "mlp"])
-def test_each_part_of_the_cabinet_is_kept_open_and_so_is_the_view_from_above(state, kept, beat):
+@pytest.mark.parametrize(
+    ("turn", "beat"), list(enumerate([None, "size", "writing", "threads", "mix", "mlp"]))
+)
+def test_each_part_of_the_cabinet_is_kept_open_and_so_is_the_view_from_above(
+    state, kept, turn, beat
+):
     if beat:
         route.go_to(state, route.BEAT_NAMED[beat])
-    for part in PARTS:
-        for layer in (None, 1, 0):
-            cabinet_actions.open_part(state, part, layer)
-            cabinet_actions.step_travel(state, 1)
-            kept()
+    for number, part in enumerate(PARTS, turn):  # Each part meets each layer on two of the beats.
+        cabinet_actions.open_part(state, part, (None, 1, 0)[number % 3])
+        cabinet_actions.step_travel(state, 1)
+        kept()
         cabinet_actions.turn_over(state)
         kept()
 

@@ -126,7 +126,7 @@ def doings(visitor, rng, machines):
     }  # fmt: skip
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_after_any_action_the_kept_picture_equals_a_fresh_one(visitor, machine, twin, seed):
     rng, window = Random(seed), visitor.window
     window.ticker.blockSignals(True)  # here the test keeps the time

@@ -333,7 +333,9 @@ def test_render_reports_that_very_screen(run, machine, kind):
     picture = picture_in(machine, "zh", kind)
     route.go_to(picture.state, beat_numbered(4))
     picture.motion.settle()
-    assert json.loads(Path("a.json").read_text("utf-8")) == screen_of(picture, SIZE)
+    reported = json.loads(Path("a.json").read_text("utf-8"))
+    assert reported.pop("onward")
+    assert reported == screen_of(picture, SIZE)
 
 
 def test_the_short_route_takes_three_minutes(machine, qapp):

@@ -85,7 +85,10 @@ def test_the_kiosk_comes_back_from_the_bare_desktop_and_logs_it(desktop, tmp_pat
 
 
 def test_the_kiosk_resets_when_idle_in_the_middle_of_a_drag(desktop, tmp_path):
-    (tmp_path / "kiosk.toml").write_text("idle_seconds = 30\ncountdown_seconds = 3")
+    (tmp_path / "kiosk.toml").write_text(
+        "idle_seconds = 30\ncountdown_seconds = 3\n"
+        "reduced_motion = true"  # Otherwise the beads are drawn all through the wait.
+    )
     drum, keys = (20, 952, 380, 980), (60, 1015, 170, 1050)  # the plaque with its step; Start over
     banner = 300, 1015, 700, 1060
     # With a text of its own it wakes on the whole machine, where the drum is.

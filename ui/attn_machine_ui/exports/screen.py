@@ -24,7 +24,9 @@ MOST_PRESSES = 4
 
 
 def as_json(state: MachineState, size: Size) -> bytes:
-    return json.dumps(screen_of(picture_of(state), QSize(*size)), ensure_ascii=False).encode()
+    picture = picture_of(state)
+    screen = screen_of(picture, QSize(*size)) | {"onward": _onward(picture.state)}
+    return json.dumps(screen, ensure_ascii=False).encode()
 
 
 def screen_of(picture: Picture, size: QSize) -> dict[str, Any]:
@@ -35,7 +37,6 @@ def screen_of(picture: Picture, size: QSize) -> dict[str, Any]:
     words = words_in(picture.state.scene.surroundings.language)
     return {
         "view": _view(picture),
-        "onward": _onward(picture.state),
         "instruction": heading.script.instruction,
         "prose": heading.script.prose,
         "marked": mark and {"name": mark.name, "box": _box(to_pixels.mapRect(mark.box))},
