@@ -47,11 +47,16 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.xdist_group(group))
 
 
+@cache
+def freeze_imports(with_transformers):
+    gc.collect()
+    gc.freeze()
+
+
 @pytest.fixture(scope="module", autouse=True)
 def quick_collections():
     """The product often collects garbage, which need not search all that the tests imported."""
-    gc.collect()
-    gc.freeze()
+    freeze_imports("transformers" in sys.modules)
 
 
 @pytest.fixture(scope="session", autouse=True)
