@@ -10,7 +10,7 @@ from attn_machine_ui.action_table.action import Action, holds, in_lecture, takes
 
 # fmt: off
 OF_THE_EXHIBIT = (
-    navigation.SKIP, navigation.NEXT, navigation.BACK,
+    navigation.NEXT, navigation.BACK, navigation.SKIP,
     window.FIRST_STOP, window.LAST_STOP, *window.DIAL, window.JUMP, window.PRESENT,
     window.BLANK, window.TYPE, window.CONSOLE, window.SPOTLIGHT, window.ZOOM, machine.PLAY,
     window.SWAP_SCREENS, window.END_SWITCHES, window.START_SHOW,

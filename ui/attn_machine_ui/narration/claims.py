@@ -7,6 +7,7 @@ who reads the screen and names the claim that is true of it.
 from collections.abc import Callable
 
 from attn_machine.exhibit import cards
+from attn_machine.exhibit.cabinet.board import leaders
 from attn_machine.exhibit.changes import own_name
 from attn_machine.exhibit.changes.cabinet_actions import has_arrived
 from attn_machine.exhibit.chat import verdicts
@@ -63,6 +64,8 @@ def claim(facts: Facts) -> str:
         name = _LIKE.get(name, name)
         can_be_judged = name in _JUDGES and not facts.state.working and facts.scene.inputs.tokens
         name = (_JUDGES[name](facts) if can_be_judged else "") or name
+    if name == "lookers" and leaders(facts.state) and (key := subjects.place_sought(facts.state)):
+        return facts.say("claim.looked_at", key=facts.letter(key))
     return facts.say(f"claim.{name}") if f"claim.{name}" in facts.words.entries else ""
 
 
@@ -140,7 +143,7 @@ def _control(facts: Facts) -> str:
         return "controlled"
     if pulled and has_copied(facts):
         return "survives"
-    return "not_copied" if pulled and pulled == facts.state.copiers else "gauge"
+    return "not_copied" if pulled and pulled == facts.state.copiers else ""
 
 
 def _rivals(facts: Facts) -> str:

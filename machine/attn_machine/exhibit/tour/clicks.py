@@ -165,10 +165,14 @@ def _show_largest_bill(state: MachineState) -> None:
 
 
 def _lens_at(from_the_top: int) -> Click:
-    def slide(state: MachineState) -> None:
-        cabinet_actions.slide_lens(state, len(state.machine.shape.stream) - from_the_top)
+    def stage(state: MachineState) -> int:
+        return len(state.machine.shape.stream) - from_the_top
 
-    return Click("climb", slide)
+    return Click(
+        "climb",
+        lambda state: cabinet_actions.slide_lens(state, stage(state)),
+        lambda state: (state.scene.card_of(cards.Lens) or cards.Lens()).column < stage(state),
+    )
 
 
 def _change_letter(state: MachineState) -> None:
