@@ -76,7 +76,7 @@ def main() -> None:
     figures = {"opening_s": seconds_until(lambda: state.scene.in_chat)}
     settle()
     waits, rates, gaps, stops = [], [], [], []
-    for subject in questions.SUBJECTS:
+    for subject in questions.SUBJECTS["eat"]:
         frames.clear()
         chat_actions.choose_subject(state, subject)
         waits.append(seconds_until(written))

@@ -318,7 +318,16 @@ def test_a_word_is_filtered_before_it_is_shown(toy):
     chat = after(MachineState.update, questions.asking(questions.BRIDGE))
     assert chat.talk.last.ended
     assert all(map(blocked.passes, seen))
-    assert after(chat_actions.look_back, len(chat.page.ids)).guesses[0].symbol == VEIL
+
+
+def test_a_veiled_piece_ends_the_answer_and_takes_its_word_along(toy):
+    pieces = [toy.tokenizer.split_parts([(text, False)])[0][0] for text in ("a", " b", "u", "m")]
+    talk = questions.asking(questions.BRIDGE).with_answer(tuple(pieces[:3]))
+    logits = np.eye(toy.shape.d_vocab, dtype=np.float32)[pieces[3]]
+    venue = replace(KIOSK, word_filter=WordFilter(["bum"]))
+    best = answering.glasses(logits, talk, toy, venue)[0]
+    assert best.symbol == VEIL
+    assert answering.written_on(talk, toy, best).last == (questions.BRIDGE, "", (pieces[0],), True)
 
 
 @pytest.mark.parametrize("language", languages())

@@ -36,12 +36,12 @@ _action = partial(Action, offered=_on_the_page, group="tray")
 FRAMES = [
     _action(
         f"frame.{name}",
-        partial(chat_actions.choose_frame, frame=number),
+        partial(chat_actions.choose_frame, frame=name),
         partial(_frame_label, name),
-        lit=partial(lambda number, state: state.scene.chat_view.frame == number, number),
+        lit=partial(lambda name, state: state.scene.chat_view.frame == name, name),
         group="frames",
     )
-    for number, name in enumerate(questions.FRAMES)
+    for name in questions.FRAMES
 ]
 SUBJECTS = [
     _action(
@@ -49,9 +49,10 @@ SUBJECTS = [
         partial(chat_actions.choose_subject, subject=name),
         f"gloss.{name}",
         lit=partial(lambda name, state: name in state.scene.talk.last.question, name),
+        shows=partial(lambda name, s: name in questions.SUBJECTS[s.scene.chat_view.frame], name),
         group="subjects",
     )
-    for name in questions.SUBJECTS
+    for name in dict.fromkeys(subject for _, subject in questions.BUILT)
 ]
 LINES = [
     _action(

@@ -47,7 +47,7 @@ def meaning_of_line(speaker: str, chat: ChatReading, words: Words) -> str:
     elif speaker != "you" or len(talk.exchanges) > 1 or chat.view.draft:
         key = ""
     elif not talk.exchanges:
-        key = f"frame.{list(questions.FRAMES)[chat.view.frame]}"
+        key = f"frame.{chat.view.frame}"
     elif built := next(
         (k for k, text in questions.BUILT.items() if text == talk.last.question), ()
     ):

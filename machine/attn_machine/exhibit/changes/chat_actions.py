@@ -31,14 +31,14 @@ def _view(state: MachineState, view: ChatView, *groups: Group) -> None:
 # Asking.
 
 
-def choose_frame(state: MachineState, frame: int) -> None:
+def choose_frame(state: MachineState, frame: str) -> None:
     talk = Talk(system=state.scene.talk.system)
     _set(state, talk, ChatView(frame=frame, shows_all=state.scene.chat_view.shows_all))
 
 
 def choose_subject(state: MachineState, subject: str) -> None:
     view = state.scene.chat_view
-    question = list(questions.FRAMES.values())[view.frame].format(subject)
+    question = questions.BUILT[view.frame, subject]
     talk = questions.asking(question, system=state.scene.talk.system)
     _set(state, talk, ChatView(frame=view.frame, shows_all=view.shows_all))
 

@@ -82,6 +82,8 @@ def chosen(guesses: list[Guess], talk: Talk) -> Guess:
 def written_on(talk: Talk, machine: Machine, guess: Guess) -> Talk:
     """A piece that may not be shown ends the answer. No other is put in its place."""
     page, written = page_of(talk, machine), talk.last.written
+    if guess.symbol == VEIL and not machine.tokenizer.labels[guess.token].startswith(" "):
+        written = _without_last_word(written, machine)
     if guess.symbol == END or not may_be_written(guess):
         return replace(talk.with_answer(written, ended=True), is_writing=False)
     written += (guess.token,)
@@ -89,6 +91,12 @@ def written_on(talk: Talk, machine: Machine, guess: Guess) -> Talk:
     closes = mark in SHORTEST and (len(written) >= SHORTEST[mark] or bool(talk.last.begun))
     ended = len(written) >= page.room or (talk.is_brief and closes)
     return replace(talk.with_answer(written, ended), is_writing=not ended)
+
+
+def _without_last_word(written: tuple[int, ...], machine: Machine) -> tuple[int, ...]:
+    """The start of a word that turns out to be veiled is taken back."""
+    starts = (n for n, token in enumerate(written) if not machine.tokenizer.labels[token].isalpha())
+    return written[: max(starts, default=0)]
 
 
 def _doubt(guesses: list[Guess]) -> float:
@@ -101,7 +109,7 @@ def _doubt(guesses: list[Guess]) -> float:
 def _resting_place(talk: Talk, page: Page, doubts: dict[int, float]) -> int | None:
     """A finished answer goes back to the moment that has the most to show."""
     if talk.forks or talk.moved:  # The glasses stay as they were under the finger.
-        return max(*talk.forks, talk.moved.place if talk.moved else 0, page.answer.start)
+        return min(len(page.ids), max([*talk.forks, talk.moved.place if talk.moved else 0]))
     if talk.name:  # It is the first piece that is not the name's, or else the name's first.
         name = [page.ids[place] for place in page.places_of(Kind.NAME)]
         same = (page.ids[page.answer.start + n :][:1] == (token,) for n, token in enumerate(name))

@@ -13,9 +13,13 @@ FRAMES = {
     "eat": "What do {} eat?",
     "live": "Where do {} live?",
     "look": "What do {} look like?",
-    "joke": "Tell me a joke about {}.",
 }
-SUBJECTS = "penguins", "cats", "bees", "whales", "dragons", "robots"
+# The pairs that are missing drew words that are not for a child, and so did asking for a joke.
+SUBJECTS = {
+    "eat": ("penguins", "cats", "bees", "dragons"),
+    "live": ("penguins", "bees", "whales", "dragons", "robots"),
+    "look": ("penguins", "cats", "whales", "dragons", "robots"),
+}
 LINES = {
     "guide": GUIDE,
     "pirate": "You are a friendly pirate. Talk like a pirate.",
@@ -48,7 +52,7 @@ CARD = "The Tarnwick Bridge was built in 1874."
 TRIES = 12  # After this many, the dice for the bridge begin again.
 YEAR = re.compile(r"\b\d{4}(?!\d)")
 
-BUILT = {(key, s): frame.format(s) for key, frame in FRAMES.items() for s in SUBJECTS}
+BUILT = {(key, s): frame.format(s) for key, frame in FRAMES.items() for s in SUBJECTS[key]}
 PREPARED = frozenset(
     {
         *((question, "") for question in (*BUILT.values(), BRIDGE)),

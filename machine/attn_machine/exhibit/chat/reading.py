@@ -200,7 +200,7 @@ class ChatReading:
             return [Line("you", [*self._cut(state.venue.word_filter.veiled(draft)), _HOLE])]
         if self.talk.exchanges or self.tray != Tray.QUESTIONS:
             return []
-        before, after = list(FRAMES.values())[self.view.frame].split(" {}")
+        before, after = FRAMES[self.view.frame].split(" {}")
         return [Line("you", [*self._cut(before), _HOLE, *self._cut(after)])]
 
     def _cut(self, text: str) -> list[Tile]:

@@ -75,7 +75,7 @@ class ChatView:
 
     draft: str = ""
     shows_all: bool = False  # The hidden line and the markers are shown too.
-    frame: int = 0  # A question is being built on this one of the prepared frames.
+    frame: str = "eat"  # A question is being built on this one of the prepared frames.
     touched: int | None = None  # The lamps show which heads look at this place.
     scrolled: int = 0  # The page is turned back by this many rows.
     earlier: tuple[str, ...] = ()  # These years were given before for the same bridge.

@@ -39,7 +39,8 @@ def next_chat_click(state: MachineState) -> Click | None:
 def _asking(chat: ChatReading) -> Click | None:
     if not chat.talk.exchanges:
         return Click(
-            "question", partial(chat_actions.choose_subject, subject=questions.SUBJECTS[0])
+            "question",
+            partial(chat_actions.choose_subject, subject=questions.SUBJECTS[chat.view.frame][0]),
         )
     if chat.talk.forks:
         return None
