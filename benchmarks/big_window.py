@@ -76,7 +76,7 @@ def main() -> None:
     # The heaviest that a visitor can ask for: a full text, with heads pulled, on every card.
     text_actions.type_text(state, PROSE[:600])
     actions.pull_only(state, state.copiers)
-    for card in (cards.Score(), cards.Softmax(), cards.Map(), cards.Receipt(), cards.Layers()):
+    for card in (cards.Score(), cards.Softmax(), cards.Map(), cards.Receipt()):
         card_actions.show_card(state, card)
         text_actions.type_text(state, " and")
         until_done()

@@ -223,16 +223,6 @@ def gauge() -> Casting:
     return Casting([face, ring(0, -2, 0, 112, 6, BRASS).lit(1.15)], scale=3)
 
 
-def wheel() -> Casting:
-    """The toothed wheel behind the writing crank."""
-    solids = [
-        disc(0, (0, 6), 0, 58, BRASS, 1.6, teeth=22).without(disc(0, (-9, 3), 0, 42, BRASS)),
-        disc(0, (2, 4), 0, 43, ENAMEL, 0.3),
-        ring(0, 1, 0, 43, 2, BRASS).lit(1.2),
-    ]
-    return Casting(solids)
-
-
 def knob(face: Material, radius: float, gain: float = 1) -> Casting:
     """A round face in a brass rim: a key, a tab, a stud."""
     solids = [
@@ -276,7 +266,6 @@ CASTINGS: dict[str, Callable[[], Casting]] = {
     "dial": partial(dial, BRASS),
     "dial-silver": partial(dial, SILVER),
     "gauge": gauge,
-    "wheel": wheel,
     "pin": pin,
     "funnel": funnel,
     "baffle": baffle,

@@ -120,9 +120,9 @@ def test_the_cache_is_dropped_when_the_stand_in_changes(state):
     actions.pull_only(state, [Mlp(0)])
     for ablation in (Ablation.MEAN, Ablation.ZERO):
         writing_actions.crank(state)
-        assert state.kept()
+        assert state.writer.kept_for(state.weights, state.edit, state.scene.inputs.ids)
         actions.set_ablation(state, ablation)
-        assert not state.kept()
+        assert not state.writer.kept_for(state.weights, state.edit, state.scene.inputs.ids)
 
 
 @pytest.mark.parametrize("ablation", Ablation)

@@ -4,10 +4,10 @@ import threading
 
 import pytest
 
-from attn_machine.exhibit import cards
 from attn_machine.exhibit.changes import actions
 from attn_machine.exhibit.measuring.measurements import CopyTest
 from attn_machine.exhibit.measuring.worker import Worker
+from attn_machine.exhibit.scene import Focus
 from attn_machine.measure.copying import copy_exam
 from attn_machine.model.edits import Edits
 from attn_machine.model.shape import Head
@@ -25,7 +25,7 @@ def test_reading_a_mark_starts_no_work(state):
 
 def test_what_a_card_needs_arrives_as_an_update_on_the_states_own_thread(state):
     worker, heard = Worker(state), []
-    change(state, step=400, pulled=PULLED, card=cards.Gauge())
+    change(state, step=400, pulled=PULLED, focus=Focus.PULLING)
     state.subscribe(
         lambda: heard.append(
             (threading.current_thread(), state.measurements.copy_score(400, PULLED))
@@ -49,7 +49,7 @@ def test_work_that_is_no_longer_wanted_stops_and_is_never_shown(state, twin, mon
 
     monkeypatch.setattr(CopyTest, "work", slow)
     worker, first = Worker(state), state.machine
-    change(state, pulled=PULLED, card=cards.Gauge())
+    change(state, pulled=PULLED, focus=Focus.PULLING)
     begun.wait()
     actions.use_machine(state, twin)
     go_on.set()
@@ -61,6 +61,6 @@ def test_work_that_is_no_longer_wanted_stops_and_is_never_shown(state, twin, mon
 def test_a_fault_in_the_worker_is_raised_and_not_lost(state, monkeypatch):
     monkeypatch.setattr(CopyTest, "work", lambda *_: 1 / 0)
     worker = Worker(state)
-    change(state, pulled=PULLED, card=cards.Gauge())
+    change(state, pulled=PULLED, focus=Focus.PULLING)
     with pytest.raises(ZeroDivisionError):
         worker.finish()

@@ -16,6 +16,7 @@ from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import lesson_stops, route
 from attn_machine.exhibit.venue import Venue, VenueKind
 from attn_machine.text.alphabet import QUEEN_EXAMPLE
+from attn_machine_ui.cabinet import gauges
 from attn_machine_ui.picture import Picture, Room
 from attn_machine_ui.staging.layout import DRAWER_TOP
 from attn_machine_ui.staging.regions import point_of
@@ -25,6 +26,11 @@ from tests.helpers import keep_stop
 from tests.release.added_in_0_2 import STORED as STORED_BY_0_2
 from tests.release.pins import STORED
 
+PART_FOR = {  # These parts of the cabinet have taken the place of cards.
+    "gallery": Focus.JOBS, "circuit": Focus.COPYING, "gauge": Focus.PULLING, "lens": Focus.LENS,
+    "cost": Focus.THICKET, "cache": Focus.THICKET, "pair": Focus.TWINS, "carry": Focus.TWINS,
+    "aim": Focus.DIALS,
+}  # fmt: skip
 in_every_venue = pytest.mark.parametrize("venue", VenueKind)
 
 
@@ -59,6 +65,8 @@ def zoomed(play, qapp):
 
 
 def box_of(picture, name):
+    if name == "gauges":
+        return QRectF(gauges.X, picture.case.rest.works.center().y(), 0, 0)
     if name == "barrel":
         return picture.case.rest.storeys[1]
     return next(target.box for target in picture.targets() if target.name == name)
@@ -100,6 +108,8 @@ def test_a_place_on_the_whole_machine_stays_that_place(zoomed, venue, stop, poin
         ("chapter = 6; beat = 2", "close_up", (960, 530), Focus.MLP, "barrel"),
         ("chapter = 9", "close_up", (960, 450), Focus.DRUM, "drum"),
         ("minute = 2", "close_up", (620, 720), Focus.THREAD, "handle"),
+        ("chapter = 11; temperature = 1.5", "zoom", (1590, 770), Focus.FACE, "crank"),
+        ("chapter = 10", "close_up", (340, 485), Focus.PULLING, "gauges"),
     ],
 )
 def test_a_part_is_followed_into_the_cabinet(zoomed, venue, stop, key, point, focus, target):
@@ -143,10 +153,8 @@ def test_the_glasses_are_followed_to_the_top_of_the_cabinet(zoomed, stop, key, p
         ("chapter = 2", "zoom", (1900, 750), cards.Input, (1.077, 0.5)),
         ("chapter = 6; beat = 2", "zoom", (1225, 707), cards.Addition, (0.5, 0.5)),
         ("chapter = 9; beat = 2", "zoom", (1225, 750), cards.Chart, (0.5, 0.5)),
-        ("chapter = 11; temperature = 1.5", "zoom", (1590, 770), cards.Writing, (0.812, 0.582)),
         ("chapter = 3; deeper = true", "zoom", (1225, 707), cards.Deeper, (0.5, 0.5)),
         ("chapter = 3; beat = 3", "close_up", (1640, 485), cards.Score, (0.915, 0.5)),
-        ("chapter = 10", "close_up", (340, 485), cards.Gauge, (0.122, 0.5)),
     ],
 )
 def test_a_place_on_a_card_stays_that_place(zoomed, venue, stop, key, point, kind, share):
@@ -254,7 +262,21 @@ def test_a_stored_stop_has_the_text_card_view_and_head_that_its_notes_speak_of(m
     views = json.loads((STORED_BY_0_2 / "views.json").read_text())
     then = views[lesson.relative_to(STORED.parent).as_posix()]
     stops = [stop for stop in read_lesson(lesson, machine) if not stop.awaits]
+    for stop, view in zip(stops, then, strict=True):
+        if card := view[1] in PART_FOR and view[1]:
+            part = Focus.THREAD if card == "aim" else PART_FOR[card]  # It is that beat's own.
+            assert stop.scene.selection.focus == part
+            view[1] = None
     assert [shown_by(stop.scene) for stop in stops] == then
+
+
+def test_the_lens_and_the_twins_keep_what_was_chosen_on_their_cards(play):
+    for start in ("card = 'lens'", "experiment = 3"):
+        selection = play(f"{start}; item = 3").scene.selection
+        assert (selection.focus, selection.notch) == (Focus.LENS, 3)
+    for start in ("card = 'carry'", "experiment = 8; beat = 2"):
+        scene = play(f"{start}; changed = 6; becomes = 3; item = 3; column = 7").scene
+        assert (scene.selection.card, scene.staged_card) == (cards.Crossing(5, 2, 2, 7), None)
 
 
 def test_a_stop_that_only_names_its_beat_opens_it_on_the_cabinet(play):
@@ -289,7 +311,8 @@ def test_a_temperature_still_shapes_the_glasses(play, stop):
 @pytest.mark.parametrize(
     ("stop", "card", "focus"),
     [
-        ("card = 'writing'", cards.Writing(), Focus.WHOLE),
+        ("card = 'writing'", None, Focus.FACE),
+        *((f"card = '{name}'", None, focus) for name, focus in PART_FOR.items()),
         ("chapter = 11; card = 'none'", None, Focus.WHOLE),
         ("chapter = 5; card = 'none'", None, Focus.BEADS),
         ("chapter = 6; beat = 2", None, Focus.MLP),

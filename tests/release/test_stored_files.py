@@ -77,8 +77,10 @@ def test_a_lesson_opens_to_its_last_stop(picture, name):
 
 
 def test_every_card_is_drawn_at_its_first_and_last_item(stop_picture):
-    drawn = {stop_picture(stop): stop for stop in stored("every-card.toml")["stop"]}
-    assert list(drawn.values()) == stored("every-card.toml")["stop"]
+    stops = stored("every-card.toml")["stop"]
+    drawn = {stop_picture(stop): stop for stop in stops}
+    # One part of the cabinet has taken the place of both `cost` and `cache`.
+    assert list(drawn.values()) == [stop for stop in stops if stop["card"] != "cost"]
 
 
 def test_a_stops_keys_mean_what_the_flags_do(stop_picture):

@@ -321,10 +321,6 @@ def test_the_real_ones_doubt_and_scraps_are_told_as_they_are(visit, real):
     visitor.retype("我说你")
     visitor.touch(tile(visitor, len(visitor.state.pieces) - 2))
     assert "up to part 1 of “你”, it guesses “你”" in visitor.caption()
-    visitor.retype("Michael Jordan plays the sport of")
-    card_actions.show_card(visitor.state, cards.Layers())
-    visitor.wait()
-    assert visitor.reads(visitor.window.picture.staging.rest.card).count("basketball") == 4
 
 
 @pytest.mark.parametrize(

@@ -195,7 +195,7 @@ def test_the_first_minute_by_keyboard_alone(visitor):
     assert visitor.scene.inputs.aims
     work("next")
     work("crank")
-    assert visitor.scene.writing.with_cache.letters
+    assert visitor.scene.writing.letters
     work("next")
     work("door.break")
     assert visitor.scene.tour.beat == "break"

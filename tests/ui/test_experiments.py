@@ -23,24 +23,18 @@ from attn_machine.probes.receipt import Receipt
 from attn_machine.store.machine_file import load_machine
 from attn_machine.text.alphabet import ALPHABET, GIBBERISH_EXAMPLE, encode
 from attn_machine.text.own_word import planted
-from attn_machine_ui.cards.base.threads_card import GUESS_ROOM
 from attn_machine_ui.commands.flags import settings_from, state_to_show
 from attn_machine_ui.commands.grammar import make_parser
 from attn_machine_ui.i18n.words import percent, signed, with_sign
 from attn_machine_ui.parts import read_out
-from attn_machine_ui.staging.card_sizes import CARD_WIDTH
 from attn_machine_ui.window.exhibit import ExhibitWindow
 from tests.helpers import change, described
-from tests.ui.places import card_lines, card_point, dial_at, on_card, sort_at
+from tests.ui.places import card_lines, dial_at, on_card, sort_at
 
 
 def begin(visitor, number):
     in_the_menu = {6: ["grow"], 7: ["notebook"]}
     visitor.choose(*in_the_menu.get(number, ["experiments", f"experiment.{number}"]))
-
-
-def on_row(visitor, slot):
-    return card_point(visitor, (CARD_WIDTH - GUESS_ROOM) / 2 + 54 * (slot - 8), 180)
 
 
 def guess(visitor):
@@ -49,8 +43,7 @@ def guess(visitor):
 
 def test_moving_the_induction_threads_together_changes_the_guess(visitor):
     begin(visitor, 1)
-    visitor.touch("aside")
-    visitor.touch(on_row(visitor, 1))
+    visitor.touch(sort_at(visitor, 1))
     assert (guess(visitor), len(visitor.scene.inputs.aims)) == ("z", 3)
     weights, aims = visitor.state.weights, visitor.scene.inputs.aims
     moved, alone = (
@@ -60,10 +53,9 @@ def test_moving_the_induction_threads_together_changes_the_guess(visitor):
         for each in (aims, frozenset())
     )
     assert "it guesses “z”. Left alone, it guesses “l”." in visitor.caption()
-    assert moved in on_card(visitor)
     assert f"now “z” ({moved}). Left alone, it is “l” ({alone})." in visitor.more()[1]
     assert "Threads moved" in visitor.reads()
-    visitor.touch("aim.alone")
+    visitor.touch("together")
     assert (guess(visitor) != "z", len(visitor.scene.inputs.aims)) == (True, 1)
     visitor.touch("seal")
     assert guess(visitor) == "l"
@@ -162,8 +154,9 @@ def test_the_lens_slides_up_the_tube(visitor):
         assert f"({percent(float(chances.max()))})" in visitor.caption()
     assert visitor.state.chances == pytest.approx(trace.probs[-1], abs=1e-5)
     visitor.touch("aside")
-    visitor.touch("lens card.back")
-    assert percent(float(visitor.state.chances.max())) in on_card(visitor)
+    assert visitor.scene.staged_card == cards.Tube(4)
+    visitor.touch("aside")
+    assert ("lens" in visitor.names(), visitor.scene.selection.notch) == (True, 4)
 
 
 @pytest.mark.parametrize("layer", [0, 1])

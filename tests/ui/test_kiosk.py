@@ -49,7 +49,7 @@ DENSE = (
     "thread",
     "row",
 )
-ALSO_IN_A_DRAWER = "handle.L", "gauge.L", "parts.L", "line.", "one_letter", "run_on"
+ALSO_IN_A_DRAWER = "handle.L", "parts.L", "line.", "one_letter", "run_on"
 BESIDE_A_TITLE = {"beads.looked", "beads.brought", "tallest"}  # still out of reach, on two cards
 DESK_CELLS = (
     "inputs.",

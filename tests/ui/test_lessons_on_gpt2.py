@@ -10,8 +10,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from attn_machine.errors import InputError
-from attn_machine.exhibit import cards
 from attn_machine.exhibit.library import open_download
+from attn_machine.exhibit.scene import Focus
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.tour.books import number_of
@@ -171,10 +171,10 @@ def test_a_kept_scene_comes_back_with_its_capitals_lamps_and_card(
     comes_back()
     route.free_play(state)
     it.retype('Zoë said: "你好"\\n')
-    for name in ("drawer.heads", "lamps.writes", "pull", "drawer.labels", "open.layers", "aside"):
+    for name in ("drawer.heads", "lamps.writes", "pull", "drawer.labels", "open.layers"):
         it.touch(name)
         comes_back()
-    assert it.scene.shows(cards.Layers)
+    assert it.scene.selection.focus == Focus.LAYERS
     it.choose("minute")
     comes_back()
 

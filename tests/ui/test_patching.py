@@ -17,7 +17,6 @@ from attn_machine.probes.patching import Stretch
 from attn_machine.probes.receipt import Receipt
 from attn_machine.text.alphabet import ALPHABET, GIBBERISH_EXAMPLE
 from attn_machine.text.word_filter import VEIL, WordFilter
-from attn_machine_ui.cards.base.texts_card import SECOND_FOOT
 from attn_machine_ui.cards.catalogue import finding
 from attn_machine_ui.i18n.words import languages, percent, words_in
 from attn_machine_ui.narration.captions import Facts
@@ -59,37 +58,21 @@ def test_the_command_gives_the_map_and_refuses_unequal_texts(run):
         assert (status, out, "equal length" in error) == (2, "", True)
 
 
-def test_a_visitor_changes_a_letter_carries_places_and_reads_the_map(visitor):
+def test_the_card_has_the_map_of_every_place_and_head(visitor):
     shrink(visitor)
     visitor.choose("experiments", "experiment.8")
-    visitor.touch("aside")
-    assert "The second guesses “m”" in visitor.caption()
-    visitor.touch(card_point(visitor, open_card(visitor).x_of(5), SECOND_FOOT - 30))
-    assert visitor.says("letter 6 is “l” in place of “k”")
-    visitor.touch("pair card.on")
-    visitor.touch("pair card.on")
-    visitor.touch(f"becomes.{ALPHABET.index('d')}")
-    visitor.touch("next")
-    visitor.touch("aside")
-    first, second = (
-        percent(float(visitor.expected(text).probs[-1, ALPHABET.index("l")]))
-        for text in (GIBBERISH_EXAMPLE, "qzxv kpdw qzxv kp")
-    )
-    carry(visitor, Stretch(0, 7))
-    assert f"comes back: “l” goes from {second} to {first}" in visitor.caption()
-    visitor.touch("carry card.on")
-    assert "does not bring the answer back" in visitor.caption()
+    for name in (sort_at(visitor, 7), "next", "next", "aside"):
+        visitor.touch(name)
+    first = percent(float(visitor.expected(GIBBERISH_EXAMPLE).probs[-1, ALPHABET.index("l")]))
+    assert "from letter 8 to the silver letter at layer 2’s heads" in visitor.caption()
     carry(visitor, Head(1, 2))
     assert visitor.says("Layer 2, head 3, carried over")
-    visitor.touch("next")
-    visitor.touch("aside")
-    assert "from letter 8 to the silver letter at layer 2’s heads" in visitor.caption()
     carry(visitor, Stretch(4, 16))
     assert visitor.says(f"after layer 2’s MLP, carried over: “l” gets {first}")
-    assert "d" in on_card(visitor)
+    assert "n" in on_card(visitor)
 
 
-def test_the_same_is_done_on_the_twin_cabinets(visitor):
+def test_a_letter_is_changed_and_places_are_carried_on_the_twin_cabinets(visitor):
     def stretch(stage, slot):
         return sort_at(visitor, slot)[0], visitor.case.rest.stretches[stage].center().y()
 
@@ -116,8 +99,8 @@ def test_the_receipt_explains_its_mlp_and_leads_here_with_the_visitors_text(visi
     visitor.retype("hi maya, bye ma")
     visitor.touch("line.MLP2")
     visitor.touch("receipt.patch")
-    visitor.touch("aside")
-    assert visitor.says("letter 6 is “z” in place of “y”")
+    texts = TwoTexts(visitor.state, visitor.scene.selection.card)
+    assert "".join(texts.shown) == "hi maza, bye ma"
 
 
 def test_the_sentences_follow_the_machine_and_the_text(state, twin):
@@ -131,7 +114,7 @@ def test_the_sentences_follow_the_machine_and_the_text(state, twin):
         for name in ("carry", "crossing"):
             assert said(each, name, **changes).startswith("Little to bring back")
         assert "needs layer 2" not in said(each, "receipt", aside=False, **changes)
-    assert "partly" in said(state, "carry", card=cards.Carry(row=11))
+    assert "partly" in said(state, "carry", card=cards.Crossing(row=11))
     assert "itself was changed" in said(state, "crossing", card=cards.Crossing(changed=16))
     change(state, text="abc abc ab", card=cards.Crossing(changed=2, becomes=25))
     assert finding(route.BEAT_NAMED["crossing"], Facts(state, words_in("en"))) == "Measuring…"
@@ -154,7 +137,7 @@ def test_a_word_is_veiled_whichever_text_has_it(qapp, machine, text):
 
 def test_a_lesson_keeps_both_texts_and_the_place(state, tmp_path):
     route.go_to(state, route.BEAT_NAMED["carry"])
-    change(state, text="hi maya, bye ma", card=cards.Carry(0, 0, row=0, letter=3))
+    change(state, text="hi maya, bye ma", card=cards.Crossing(0, 0, row=0, letter=3))
     back = MachineState(state.machine, venue=Venue(lesson=keep_stop(tmp_path / "a.toml", state)))
     lesson_stops.go_to_stop(back, 0)
     assert (back.scene.inputs, back.scene.selection) == (state.scene.inputs, state.scene.selection)

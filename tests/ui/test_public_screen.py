@@ -120,7 +120,6 @@ def test_no_drawn_screen_or_card_names_a_guess_after_a_visitors_words(visit, tin
         cards.Softmax(),
         cards.Map(),
         cards.Receipt(),
-        cards.Layers(),
         None,
     ):
         state.update(replace(state.scene.selection, card=card))

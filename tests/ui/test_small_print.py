@@ -10,7 +10,6 @@ import pytest
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFontMetricsF
 
-from attn_machine.exhibit import cards
 from attn_machine.exhibit.tour import route
 from attn_machine.exhibit.tour.books import SMALL_BEATS
 from attn_machine.probes import readings, workings
@@ -273,16 +272,6 @@ def test_one_point_is_not_plural(state, monkeypatch):
     route.go_to(state, route.BEAT_NAMED["parts"])
     shown = [line.text for line in face_of(picture)[1] if " pt" in line.text]
     assert shown[:5] == ["+2 pts", "+1 pt", "0 pts", "−1 pt", "−2 pts"]
-
-
-def test_the_lens_reads_from_the_input_on_the_left_to_the_last_mlp(state):
-    picture = Picture(state)
-    change(state, card=cards.Lens())
-    headings = [line for line in face_of(picture)[1] if line.text.startswith(("As ", "After "))]
-    assert [line.text for line in sorted(headings, key=lambda line: line.box.left())] == [
-        "As it enters",
-        *(f"After layer {layer}’s {part}" for layer in (1, 2) for part in ("heads", "MLP")),
-    ]
 
 
 def collide(one, other):

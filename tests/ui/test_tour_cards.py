@@ -117,8 +117,8 @@ def test_the_addition_of_every_head_and_mlp_adds_up(visitor):
 
 
 def test_roles_appear_as_the_training_plays_through(visitor):
-    show_numbers(visitor, "no_jobs")
-    assert on_card(visitor).count("no clear job") == 8
+    go(visitor, "no_jobs")
+    assert "no head in the machine has a clear job" in visitor.more()[1]
     visitor.touch("play")
     steps = []
     for _ in as_long_as(lambda: visitor.scene.tour.running == Running.TRAINING):
@@ -127,7 +127,7 @@ def test_roles_appear_as_the_training_plays_through(visitor):
     visitor.wait()
     assert sorted(set(steps) | {0}) == visitor.state.machine.steps
     share = percent(role_shares(visitor.state.weights)["L1H2"]["previous"])
-    assert {"previous letter", "two back", "spaces", "copies", share} <= set(on_card(visitor))
+    assert share in visitor.more()[1]
 
 
 def test_the_gauge_marks_any_heads_at_any_step_while_frames_go_on(visitor, qtbot):
@@ -172,20 +172,13 @@ def test_temperature_and_top_k_shape_the_glasses(visitor):
     assert visitor.scene.inputs.text == "once upon a time " + ALPHABET[logits.argmax()]
 
 
-def test_the_counters_count_each_way_and_running_on_stops_with_its_card(visitor):
-    show_numbers(visitor, "cache")
-    assert "With cache|0|0|0|Without|0|0|0" in "|".join(on_card(visitor))
-    visitor.touch("one_letter")
+def test_the_cache_has_a_switch_once_it_is_explained(visitor):
+    go(visitor, "cost")
+    assert "cache" not in visitor.names()
+    go(visitor, "cache")
+    assert "20" in visitor.reads()
     visitor.touch("cache")
-    visitor.touch("one_letter")
-    assert "With cache|1|20|20|Without|1|231|231" in "|".join(on_card(visitor))
-    visitor.touch("run_on")
-    for _ in range(5):
-        visitor.window.advance(0.31)
-    assert len(visitor.scene.inputs.text) >= 27
-    assert visitor.scene.tour.running == Running.WRITING
-    visitor.choose("free_play")
-    assert visitor.scene.tour.running == Running.NOTHING
+    assert (visitor.scene.writing.cache, "210" in visitor.reads()) == (False, True)
 
 
 def test_the_memory_bill_scales_up_to_gpt_3(visitor):

@@ -17,7 +17,6 @@ Value = TypeVar("Value")
 
 class Family(Enum):
     PLAIN = auto()
-    WRITING = auto()  # it has the crank
     EXPERIMENT = auto()  # another card is laid over it, and does not replace it
     ASIDE = auto()  # it is laid over whatever else is open
     MENU = auto()  # likewise, and it only works the exhibit, so no export shows it
@@ -58,7 +57,7 @@ class Card:
 
     # How it answers the rest of the scene. Most cards take no notice.
 
-    def still_open(self, asker: int | None, lifted: Head | None, on_top: bool) -> Self | None:
+    def still_open(self, asker: int | None, lifted: Head | None) -> Self | None:
         return self
 
     def with_a_head_lifted(self) -> Self:
@@ -72,10 +71,6 @@ class Card:
     @property
     def glass(self) -> int | None:
         """One that is labelled, however little it holds."""
-        return None
-
-    def chances(self, weights: Weights, trace: Trace, letter: int) -> Floats | None:
-        """What the glasses hold, in place of the machine's guess."""
         return None
 
     def bead_loads(self, weights: Weights, trace: Trace, letter: int, head: Head) -> Floats | None:

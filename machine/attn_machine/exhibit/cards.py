@@ -6,8 +6,6 @@ It stands here, apart from the drawings, because beats and lessons name cards be
 from dataclasses import dataclass, replace
 from typing import Self
 
-import numpy as np
-
 from attn_machine.arrays import Floats
 from attn_machine.exhibit.card import Card, CardKind, Family, choice
 from attn_machine.exhibit.export_sizes import LARGEST_ANIMATION, PAPERS, SIZES, USUAL_SIZE, Play
@@ -15,10 +13,9 @@ from attn_machine.exhibit.measuring.measurements import Measures
 from attn_machine.exhibit.traits import Needs
 from attn_machine.model.generation import memory_bills
 from attn_machine.model.shape import Head, Shape
-from attn_machine.model.sites import INPUT, Site, after_mlp
 from attn_machine.model.trace import Trace
 from attn_machine.model.weights import Weights
-from attn_machine.probes import lens, receipt
+from attn_machine.probes import receipt
 from attn_machine.probes.matrices import Matrix
 from attn_machine.probes.patching import Place, Stretch
 from attn_machine.store.catalogue import CHATBOT, GPT2
@@ -31,15 +28,9 @@ class Softmax(Card): needs = Needs.NOTHING
 class Map(Card): needs = Needs.NOTHING
 class Beside(Card): needs = Needs.LAMP_BOARD
 class Mix(Card): ...
-class Circuit(Card): ...
 class Surprise(Card): ...
-class Gallery(Card): measures = Measures.ROLES
-class Gauge(Card): measures = Measures.GAUGES
 class Parts(Card): measures = Measures.GAUGES | Measures.COSTS
 class Weight(Card): ...
-class Writing(Card): family = Family.WRITING
-class Cost(Card): family = Family.WRITING
-class Cache(Card): family = Family.WRITING
 class Word(Card): family = Family.EXPERIMENT
 class Rivals(Card): family = Family.EXPERIMENT
 class Grow(Card): family = Family.EXPERIMENT
@@ -71,7 +62,7 @@ class Score(Card):
     needs = Needs.NOTHING
     key: int = choice(0, "item", lambda shape: shape.n_ctx)
 
-    def still_open(self, asker: int | None, lifted: Head | None, on_top: bool) -> Self | None:
+    def still_open(self, asker: int | None, lifted: Head | None) -> Self | None:
         return None if asker is None or lifted is None else replace(self, key=min(self.key, asker))
 
 
@@ -94,7 +85,7 @@ class Tube(Card):
         0, "item", lambda shape: len(shape.stream) + 1
     )  # the last is after the norm
 
-    def still_open(self, asker: int | None, lifted: Head | None, on_top: bool) -> Self | None:
+    def still_open(self, asker: int | None, lifted: Head | None) -> Self | None:
         return None if asker is None else self
 
 
@@ -130,15 +121,6 @@ class Memory(Card):
 
 
 @dataclass(frozen=True)
-class Aim(Card):
-    family = Family.EXPERIMENT
-    holding: bool = False  # a thread was touched, and waits for its letter
-
-    def still_open(self, asker: int | None, lifted: Head | None, on_top: bool) -> Self:
-        return replace(self, holding=self.holding and on_top)
-
-
-@dataclass(frozen=True)
 class Receipt(Card):
     family, needs = Family.EXPERIMENT, Needs.NOTHING
     token: int | None = choice(None, "item", lambda shape: shape.d_vocab)  # None is the best guess
@@ -160,35 +142,6 @@ class Receipt(Card):
 
 
 @dataclass(frozen=True)
-class Lens(Card):
-    family = Family.EXPERIMENT
-    column: int = choice(0, "item", lambda shape: len(shape.stream))
-
-    @staticmethod
-    def sites(shape: Shape) -> list[Site]:
-        """Each of these has a column."""
-        return shape.stream
-
-    def chances(self, weights: Weights, trace: Trace, letter: int) -> Floats | None:
-        return np.asarray(lens.lens(weights, trace, letter)[self.column])
-
-
-@dataclass(frozen=True)
-class Layers(Lens):
-    """The lens of a deep machine, which looks only between layers and leaves the guess alone."""
-
-    needs = Needs.LAMP_BOARD
-    column: int = choice(1, "item", lambda shape: shape.n_layers + 1)
-
-    @staticmethod
-    def sites(shape: Shape) -> list[Site]:
-        return [INPUT, *map(after_mlp, range(shape.n_layers))]
-
-    def chances(self, weights: Weights, trace: Trace, letter: int) -> None:
-        return None
-
-
-@dataclass(frozen=True)
 class Chatbots(Card):
     needs = Needs.LAMP_BOARD
     way: int = choice(0, "item", lambda _: 3)  # in which they differ
@@ -203,7 +156,7 @@ class Neuron(Card):
 
 @dataclass(frozen=True)
 class Patching(Card):
-    """What the next four share: a second text, and a place that is carried into it."""
+    """What the next two share: a second text, and a place that is carried into it."""
 
     family = Family.EXPERIMENT
     # With None, the letter that would be copied is changed, into the next symbol of the alphabet.
@@ -227,12 +180,6 @@ class Patching(Card):
         return shape.heads[self.row - len(shape.stream)]
 
 
-class Pair(Patching): ...
-
-
-class Carry(Patching): ...
-
-
 class Crossing(Patching):
     measures = Measures.PATCH_MAP
 
@@ -242,7 +189,7 @@ LONGEST_SWAP = 40  # characters
 
 @dataclass(frozen=True)
 class Swap(Patching):
-    """It does the work of the last three on a large model."""
+    """It does the work of the last one on a large model."""
 
     needs, measures = Needs.LAMP_BOARD, Measures.PATCH_MAP
     instead: str = ""  # These words were typed for the second text, and overrule `becomes`.

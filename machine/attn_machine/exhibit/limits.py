@@ -45,13 +45,12 @@ def made_possible(scene: Scene, machine: Machine) -> Scene:
     lifted = selection.lifted if selection.lifted in shape.heads else None
     asker = None if last < 0 else last if letter is None else letter
 
-    def still_open(card: Card | None, on_top: bool) -> Card | None:
+    def still_open(card: Card | None) -> Card | None:
         if card is None or not card.needs.met_by(machine):
             return None
-        return card.within(shape).still_open(asker, lifted, on_top)
+        return card.within(shape).still_open(asker, lifted)
 
-    overlay = still_open(selection.overlay, True)
-    card = still_open(selection.card, overlay is None)
+    card, overlay = still_open(selection.card), still_open(selection.overlay)
     selection = replace(selection, card=card, overlay=overlay, aside=selection.aside and bool(card))
     selection = selection if is_drawn_whole(machine) else _with_or_without_a_swap(selection)
     if (selection.drawer in DESK_DRAWERS) != scene.at_desk:  # it is the other room's

@@ -171,24 +171,10 @@ class Tour:
 
 
 @dataclass(frozen=True)
-class Tally:
-    """The work done in writing one way, for one head."""
-
-    letters: int = 0
-    dot_products: int = 0
-    latest: int = 0
-
-
-@dataclass(frozen=True)
 class Writing:
     sampling: Sampling = field(default_factory=Sampling)
     cache: bool = True
-    with_cache: Tally = Tally()
-    without_cache: Tally = Tally()
-
-    @property
-    def letters(self) -> int:
-        return self.with_cache.letters + self.without_cache.letters
+    letters: int = 0  # The crank has written this many.
 
 
 Group = (

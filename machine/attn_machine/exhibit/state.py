@@ -31,13 +31,14 @@ from attn_machine.exhibit.traits import has_one_layer, is_drawn_whole
 from attn_machine.exhibit.venue import Venue
 from attn_machine.measure.roles import NO_ROLE, Shares, role_of, strongest, with_role
 from attn_machine.model.edits import Edits
-from attn_machine.model.forward import KVCache, forward
+from attn_machine.model.forward import forward
 from attn_machine.model.generation import Writer
 from attn_machine.model.sampling import Sampling
 from attn_machine.model.shape import Head
 from attn_machine.model.trace import Trace
 from attn_machine.model.weights import Weights
 from attn_machine.probes import readings
+from attn_machine.probes.lens import lens
 from attn_machine.probes.readings import Guess
 from attn_machine.store.machine import Machine, Moment, Survey
 from attn_machine.text.tokenizer import Token, text_of
@@ -233,12 +234,12 @@ class MachineState:
 
     @property
     def chances(self) -> Floats:
-        """What the glasses hold: the asker's guess, as a card or the temperature has shaped it."""
-        asker, card, sampling = self.asker, self.scene.selection.card, self.scene.writing.sampling
+        """What the glasses hold: the asker's guess, as the lens or the temperature shapes it."""
+        asker, selection, sampling = self.asker, self.scene.selection, self.scene.writing.sampling
         if asker is None or self.working:
             return np.zeros(self.machine.shape.d_vocab, dtype=np.float32)
-        if card and (own := card.chances(self.weights, self.trace, asker)) is not None:
-            return own
+        if selection.focus == Focus.LENS:
+            return np.asarray(lens(self.weights, self.trace, asker)[selection.notch])
         if sampling == Sampling():
             return np.asarray(self.trace_shown.probs[asker])
         return sampling.chances(self.trace.logits[asker])
@@ -352,10 +353,6 @@ class MachineState:
     def thread_end(self, letter: int | None) -> int | None:
         weights = self.thread(letter)
         return None if weights is None else int(weights.argmax())
-
-    def kept(self) -> list[KVCache]:
-        """What the next token written could take from the cache."""
-        return self.writer.kept_for(self.weights, self.edit, self.scene.inputs.ids)
 
     def trace_of(self, inputs: Inputs, start: Trace | None = None) -> Trace:
         """What the machine would compute from these. The state stays as it is."""

@@ -98,26 +98,20 @@ def equal_letters(text: Sequence[object], letter: int) -> tuple[int, int] | None
 class Circuit:
     """The path that attention takes from the asker through two heads."""
 
-    note_taker: Head
-    fetcher: Head
     fetched: int  # the letter that the later head looks at most
     fetch_weight: float
     noted: int  # the letter that the earlier head looks at most, from there
     note_weight: float
-    is_induction: bool  # the path leads to what followed an earlier copy of the asker
 
 
 def circuit(trace: Trace, note_taker: Head, fetcher: Head, letter: int) -> Circuit:
     fetched = most_attended(trace, fetcher, letter)
     noted = most_attended(trace, note_taker, fetched)
     return Circuit(
-        note_taker=note_taker,
-        fetcher=fetcher,
         fetched=fetched,
         fetch_weight=float(weights_of(trace, fetcher, letter)[fetched]),
         noted=noted,
         note_weight=float(weights_of(trace, note_taker, fetched)[noted]),
-        is_induction=noted == fetched - 1 and bool(trace.tokens[noted] == trace.tokens[letter]),
     )
 
 

@@ -42,7 +42,8 @@ def test_each_new_card_and_each_on_gpt2_is_drawn(picture, lesson_of):
     every = stored("every-card.toml")["stop"]
     stops = [stop for stop in every if stop["card"] in NEW_CARDS or "machine" in stop]
     drawn = {picture(*lesson_of(stop)): stop for stop in stops}
-    assert list(drawn.values()) == stops
+    # The twin cabinets have taken the place of both `pair` and `carry`.
+    assert list(drawn.values()) == [stop for stop in stops if stop["card"] != "pair"]
 
 
 @pytest.mark.parametrize(

@@ -130,6 +130,12 @@ def _has_numbers(state: MachineState) -> bool:
     return card_actions.numbers_of(state) is not None and not scene.tour.covered
 
 
+def _has_a_cache_switch(state: MachineState) -> bool:
+    """The beat that shows the cost without a cache has not explained it yet."""
+    is_explained = state.beat is None or state.beat.cache
+    return state.scene.selection.focus == Focus.THICKET and is_explained
+
+
 def _can_turn_over(state: MachineState) -> bool:
     """The first minute's screens and the game's are made for the cabinet alone."""
     beat = state.beat
@@ -278,7 +284,17 @@ CACHE = _action(
     "cache",
     writing_actions.toggle_cache,
     lambda s, words: words("button.cache_on" if s.scene.writing.cache else "button.cache_off"),
+    shows=_has_a_cache_switch,
     lit=lambda state: state.scene.writing.cache,
+)
+TOGETHER = _action(
+    "together",
+    lambda state: actions.aim_together(state, not state.scene.selection.together),
+    lambda state, words: words(
+        "aim.alone" if state.scene.selection.together else "aim.together",
+        count=len(state.aimed_together()),
+    ),
+    shows=lambda s: beat_has(s.scene, Feature.STEERING) and len(s.aimed_together()) > 1,
 )
 TAGS = _action(
     "tags",

@@ -7,7 +7,6 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainterPath
 
-from attn_machine.exhibit import cards
 from attn_machine.exhibit.cabinet.reading import Reading, sliced
 from attn_machine.exhibit.changes import cabinet_actions, deep_actions
 from attn_machine.exhibit.measuring.lens import Glimpse, glimpses
@@ -117,7 +116,7 @@ class LongLens(Leaves):
 
     def take_reading(self, reading: Reading) -> None:
         state = self.state
-        self._seen = [] if state.working else glimpses(state, cards.Layers(), 1)
+        self._seen = [] if state.working else glimpses(state, 1)
         send(self.chances, [each.final for each in self._seen] or [0.0] * (self.shape.n_layers + 1))
         self._stripes, self._legend = (), ""
         if self._seen:

@@ -4,7 +4,6 @@ from itertools import pairwise
 
 from PySide6.QtCore import QPointF, QRectF
 
-from attn_machine.exhibit import cards
 from attn_machine.exhibit.cabinet.reading import Reading
 from attn_machine.exhibit.changes import actions, cabinet_actions
 from attn_machine.exhibit.scene import Focus
@@ -30,14 +29,13 @@ class Lens(CabinetPart):
         self.stripes: tuple[int, ...] = ()
 
     def is_wanted(self, reading: Reading) -> bool:
-        held = reading.focus == Focus.LENS and self.state.scene.card_of(cards.Lens)
-        return bool(held) and reading.asker is not None and not self.state.scene.staged_card
+        held = reading.focus == Focus.LENS and reading.asker is not None
+        return held and not self.state.scene.staged_card
 
     def take_reading(self, reading: Reading) -> None:
-        card = self.state.scene.card_of(cards.Lens)
-        assert card is not None
-        self._stretch.to(card.column)
-        self.stripes = stripes_of(reading.bands[card.column, reading.asker or 0])
+        stage = self.selection.notch
+        self._stretch.to(stage)
+        self.stripes = stripes_of(reading.bands[stage, reading.asker or 0])
 
     def _y(self, stretches: list[QRectF], place: float) -> float:
         below = min(int(place), len(stretches) - 2)

@@ -126,6 +126,8 @@ class Console(Part):
                 Sized(game.PLAY_AGAIN, 300),
                 Sized(ways.GO_DEEPER, 300),
                 Sized(machine.TAGS, 340),
+                Sized(machine.CACHE, 260),
+                self._fitting(machine.TOGETHER),
                 Sized(chat.SHOW_ALL, 380),
                 *[Sized(chat.OPEN_CHAT, 300)] * scene.in_chat,
                 Sized(lamp_board.SPACE, 380),
@@ -146,9 +148,10 @@ class Console(Part):
         return [Sized(tab, round(own + spare)) for tab, own in zip(tabs, needed, strict=True)]
 
     def _numbers(self, left: float, width: float, top: float = CONSOLE_ROW) -> list[Button]:
-        """At the end of a tour, "Keep playing" takes its place."""
+        """At the end of a tour, "Keep playing" takes its place, and in a thicket the cache does."""
         if not shows(ways.PLAY_ON, self):
-            return self._row([machine.ASIDE], left, width, top)
+            has_switch = shows(machine.CACHE, self) and not self.state.scene.staged_card
+            return self._row([machine.CACHE if has_switch else machine.ASIDE], left, width, top)
         if self.state.scene.from_above:
             (left, top), width = UNDER_THE_WORDS, WAY_ON[1]
         return self._row([ways.PLAY_ON], left, width, top)

@@ -13,6 +13,7 @@ from attn_machine.asking.json_text import json_in_parts
 from attn_machine.asking.question import Question
 from attn_machine.exhibit import cards
 from attn_machine.exhibit.measuring import worker
+from attn_machine.exhibit.scene import Focus
 from attn_machine.exhibit.state import MachineState
 from attn_machine.model.ablation import components
 from attn_machine.model.ranking import largest
@@ -61,16 +62,17 @@ def _told(state: MachineState) -> dict[str, Any]:
 
 
 def _measurements(state: MachineState) -> dict[str, Any]:
-    """Give the drum's record and, where the gauge or the gallery is open, what those show."""
-    scene, gauges = state.scene, isinstance(state.scene.selection.card, cards.Gauge | cards.Parts)
+    """Give the drum's record and, with the gauges or the heads' jobs on show, their figures."""
+    scene, focus = state.scene, state.scene.selection.focus
+    gauges = focus == Focus.PULLING or bool(scene.card_of(cards.Parts))
     if state.machine.survey:
         return {"shares": state.machine.survey.heads}
     if gauges:  # Only this card has the costs measured.
-        state = state.snapshot(replace(scene.selection, card=cards.Parts()))
+        state = state.snapshot(replace(scene.selection, card=cards.Parts(), aside=False))
     marks = worker.measured(state).measurements
     now = scene.inputs.step, scene.inputs.pulled, scene.inputs.ablation
     curve = [{"step": m.step, "loss": m.loss, "copy": m.copy} for m in state.machine.record]
-    if scene.card_of(cards.Gallery):
+    if focus == Focus.JOBS:
         return {"curve": curve, "shares": marks.shares(*now)}
     if gauges:
         costs = {part.name: marks.cost_of(part, *now) for part in components(state.machine.shape)}

@@ -11,6 +11,7 @@ from attn_machine.exhibit.cabinet.reading import Reading
 from attn_machine.exhibit.cabinet.travel import WORKED, leg_of
 from attn_machine.exhibit.changes.cabinet_actions import is_turned
 from attn_machine.exhibit.last_action import Event
+from attn_machine.exhibit.scene import Focus
 from attn_machine.exhibit.tracing import without_beads
 from attn_machine.measure.jump import jump_of
 from attn_machine.measure.roles import NO_ROLE, role_of
@@ -201,7 +202,8 @@ def _in_the_glasses(facts: Facts) -> str:
     best = next(iter(Reading(facts.state).guesses(1)), None)
     if best is None:
         return ""
-    entry = "works.under_the_lens" if facts.scene.card_of(cards.Lens) else "works.in_the_glasses"
+    has_lens = facts.scene.selection.focus == Focus.LENS
+    entry = "works.under_the_lens" if has_lens else "works.in_the_glasses"
     return facts.say(entry, guess=facts.words.symbol(best.symbol), chance=percent(best.chance))
 
 

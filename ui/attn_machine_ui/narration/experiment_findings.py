@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 from attn_machine.exhibit import cards
 from attn_machine.exhibit.cabinet.reading import Reading
-from attn_machine.exhibit.changes.actions import holding_a_thread
 from attn_machine.exhibit.last_action import Event
 from attn_machine.exhibit.measuring import subjects
+from attn_machine.exhibit.measuring.lens import glimpses
+from attn_machine.exhibit.scene import Focus
 from attn_machine.measure.jump import jump_of
 from attn_machine.measure.roles import with_role
 from attn_machine.probes import readings
@@ -14,13 +15,11 @@ from attn_machine.store.machine_file import RIVALS
 from attn_machine.text.own_word import letter_due
 from attn_machine.text.tokenizer import text_of
 from attn_machine_ui.i18n.words import percent
-from attn_machine_ui.narration.captions import Facts, news, untouched
+from attn_machine_ui.narration.captions import Facts, news, stage_name, untouched
 from attn_machine_ui.narration.patch_findings import Findings
 
 
 def _aimed(facts: Facts) -> str:
-    if holding_a_thread(facts.state):
-        return facts.say("finding.holding")
     if facts.scene.inputs.aims:
         return news(facts, Event.AIMED)
     end = facts.state.thread_end(facts.asker)
@@ -34,7 +33,7 @@ def _aimed_note(facts: Facts) -> str:
     if not facts.card_in_view:  # The cabinet draws the finished machine's copier at every step.
         fetcher = Reading(facts.state).head_in(fetcher.layer) or fetcher
     answers = any(aim.head.layer < fetcher.layer for aim in inputs.aims)
-    if holding_a_thread(facts.state) or not answers or fetcher in inputs.pulled:
+    if not answers or fetcher in inputs.pulled:
         return _aimed(facts)
     now = facts.about_key(fetcher)
     before = readings.most_attended(facts.state.trace_unaimed(), fetcher, facts.asker)
@@ -42,6 +41,20 @@ def _aimed_note(facts: Facts) -> str:
     return facts.joined(
         facts.say(entry, old_key=facts.letter(before), old_place=before + 1, **now),
         facts.say("finding.guess_now", **untouched(facts)),
+    )
+
+
+def _lens(facts: Facts) -> str:
+    selection, seen = facts.scene.selection, glimpses(facts.state, 1)
+    if selection.focus != Focus.LENS:
+        return news(facts, Event.GUESS)
+    if selection.notch == len(seen) - 1:
+        return facts.say("finding.lens_end")
+    return facts.say(
+        "finding.lens",
+        stage=stage_name(facts.state, selection.notch, facts.words),
+        final=facts.symbol(seen[-1].likeliest[0].token),
+        its_chance=percent(seen[selection.notch].final),
     )
 
 
@@ -107,5 +120,8 @@ OF_EXPERIMENTS: dict[str, Callable[[Facts], str]] = {
     "own_word": _rivals,
     "rivals": _rivals,
     "grown": _grown,
+    "lens": _lens,
+    "changed": lambda facts: Findings(facts).of_the_change(),
+    "carried": lambda facts: Findings(facts).of_the_place(),
     "crossing": _crossing,
 }

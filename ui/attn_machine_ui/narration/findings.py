@@ -7,7 +7,6 @@ from attn_machine.exhibit.card import CardKind
 from attn_machine.exhibit.last_action import Event
 from attn_machine.exhibit.measuring import subjects
 from attn_machine.exhibit.tour.beat import Beat
-from attn_machine.exhibit.traits import has_one_layer
 from attn_machine.measure.jump import jump_of
 from attn_machine.measure.roles import NO_ROLE, role_of
 from attn_machine.model.ablation import POSITIONS
@@ -20,7 +19,6 @@ from attn_machine_ui.narration.captions import Facts, Figures, Finder, head_name
 from attn_machine_ui.narration.desk_findings import desk_finding
 from attn_machine_ui.narration.experiment_findings import OF_EXPERIMENTS
 from attn_machine_ui.narration.formulas import (
-    cost_figures,
     input_figures,
     mask_figures,
     sampling_figures,
@@ -38,7 +36,6 @@ _ALSO_ANSWERS = {
     "roles": {Event.LOOKS, Event.TURNED, Event.PULLED},
     "copies": {Event.TURNED, Event.PULLED},
     "note": {Event.LOOKS, Event.TURNED, Event.PULLED},
-    "circuit": {Event.LOOKS, Event.TURNED, Event.PULLED},
     "rests": {Event.LOOKS, Event.TURNED, Event.PULLED},
     "gauge": {Event.TURNED, Event.PULLED},
     "cover": {Event.PULLED},
@@ -58,8 +55,7 @@ _UPSTAGING = {Event.CHANCE, Event.TURNED, Event.PULLED}  # Only these do so on t
 _OF_CARDS: dict[CardKind, Event | str] = {
     cards.Input: "input", cards.Score: "scored", cards.Softmax: Event.LOOKS, cards.Map: Event.LOOKS,
     cards.Mix: Event.LOOKS, cards.Addition: "added", cards.Tube: Event.MAGNIFIED,
-    cards.Gallery: "roles", cards.Circuit: "circuit", cards.Chart: "jump", cards.Gauge: "gauge",
-    cards.Cost: "cost", cards.Cache: "kept", cards.Aim: "aimed_note",
+    cards.Chart: "jump", cards.Parts: "gauge", cards.Memory: "memory",
 }  # fmt: skip
 
 
@@ -200,26 +196,6 @@ def _unless_there_is(role: str, facts: Facts) -> str:
     return "" if heads else facts.say(f"finding.no_{role}")
 
 
-def _circuit(facts: Facts) -> str:
-    if has_one_layer(facts.state.machine):
-        return facts.say("finding.tags_unread")
-    if lacking := _unless_there_is("induction", facts):
-        return lacking
-    circuit = workings.circuit(facts.trace, *facts.state.circuit_heads(), facts.asker)
-    if out := sorted({circuit.note_taker, circuit.fetcher} & facts.scene.inputs.pulled):
-        return facts.say("news.idle", head=head_name(out[0], facts.words))
-    heeded = facts.best.token == facts.trace.tokens[circuit.fetched]
-    entry = (
-        "no_circuit" if not circuit.is_induction else "circuit" if heeded else "circuit_unheeded"
-    )
-    return facts.say(
-        f"finding.{entry}",
-        follower=facts.letter(circuit.fetched),
-        follower_place=circuit.fetched + 1,
-        earlier_place=circuit.noted + 1,
-    )
-
-
 def _rests(facts: Facts) -> str:
     head = facts.scene.selection.lifted
     if lacking := _unless_there_is("induction", facts):
@@ -287,18 +263,6 @@ def _jump(facts: Facts) -> str:
     )
 
 
-def _kept(facts: Facts) -> str:
-    kept = facts.state.kept()
-    if not facts.scene.writing.cache:
-        return facts.say("finding.cache_off")
-    if len(facts.scene.inputs.tokens) == facts.shape.n_ctx and not kept:
-        return facts.say("finding.cache_full")
-    if not kept:
-        return facts.say("finding.cache_empty")
-    numbers = sum(layer.k.size + layer.v.size for layer in kept)
-    return facts.say("finding.kept", count=kept[0].k.shape[1], numbers=f"{numbers:,}")
-
-
 def _memory(facts: Facts) -> str:
     card = facts.scene.card_of(cards.Memory)
     bill = memory_bills(facts.shape)[card.bill if card else 0]
@@ -320,11 +284,10 @@ def _saying(name: str, figures: Callable[[Facts], Figures]) -> Finder:
 _OF_THE_TEXT: dict[str, Finder] = {
     "bet": _bet, "waves": _waves, "twins": _twins, "tag": tag_sought, "scored": _scored,
     "hidden": _hidden, "added": _added, "logit": _logit, "copies": _copies, "note": tag_read,
-    "circuit": _circuit, "rests": _rests, "three_steps": _three_steps,
-    "input": _saying("input", input_figures), "cost": _saying("cost", cost_figures),
+    "rests": _rests, "three_steps": _three_steps,
+    "input": _saying("input", input_figures),
     "temperature": _saying("temperature", sampling_figures),
 }  # fmt: skip
 _OF_THE_MACHINE: dict[str, Finder] = {
-    "diet": _diet, "roles": _roles, "jump": _jump, "gauge": gauge, "kept": _kept,
-    "memory": _memory,
+    "diet": _diet, "roles": _roles, "jump": _jump, "gauge": gauge, "memory": _memory,
 }  # fmt: skip

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterable
 
 from attn_machine.exhibit import cards
+from attn_machine.exhibit.measuring.lens import glimpses
 from attn_machine.measure.copying import copy_exam
 from attn_machine.measure.roles import ROLES
 from attn_machine.model.generation import memory_bills, whole_pass_cost
@@ -152,7 +153,7 @@ def sampling_figures(facts: Facts) -> Figures:
     }
 
 
-def cost_figures(facts: Facts) -> Figures:
+def _cost(facts: Facts) -> Figures:
     count = len(facts.scene.inputs.tokens)
     return {"count": count, "next": count + 1, "whole": f"{whole_pass_cost(count):,}"}
 
@@ -160,6 +161,12 @@ def cost_figures(facts: Facts) -> Figures:
 def _memory(facts: Facts) -> Figures:
     ours = memory_bills(facts.shape)[0]
     return {"key_width": ours.width, "bytes": f"{ours.total_bytes:,}"}
+
+
+def _lens(facts: Facts) -> Figures:
+    seen = glimpses(facts.state, 1)
+    chances = " → ".join(percent(glimpse.final) for glimpse in seen)
+    return {"symbol": facts.symbol(seen[-1].likeliest[0].token), "stages": chances}
 
 
 TOPICS: dict[str, Formula] = {
@@ -181,6 +188,7 @@ TOPICS: dict[str, Formula] = {
     "descent": (weight_figures, ("backpropagation",)),
     "gauge": (_gauge, ("pruning",)),
     "sampling": (sampling_figures, ("nucleus",)),
-    "cost": (cost_figures, ("inference",)),
+    "cost": (_cost, ("inference",)),
+    "lens": (_lens, ("lens",)),
     "memory": (_memory, ("gpt3", "inference")),
 }

@@ -1,7 +1,6 @@
 """The measured sentences about a machine that has a lamp board."""
 
 from attn_machine.exhibit import cards
-from attn_machine.exhibit.measuring.lens import Glimpse, glimpses
 from attn_machine.exhibit.measuring.subjects import brightness, small_machine_beside
 from attn_machine.exhibit.measuring.trial import (
     SPARED,
@@ -167,19 +166,9 @@ def of_card(facts: Facts) -> str:
         return facts.say(
             "big.receipt", source=source, amount=amount, symbol=facts.symbol(receipt.token)
         )
-    if isinstance(card, cards.Layers):
-        return _layers(glimpses(facts.state, card), facts)
     if isinstance(card, cards.Swap):
         return swapped(facts)
     return looks(facts)
-
-
-def _layers(seen: list[Glimpse], facts: Facts) -> str:
-    if not seen:
-        return WORKING
-    best = [glimpse.likeliest[0].token for glimpse in seen]
-    settled = next(layer for layer in range(len(best)) if set(best[layer:]) == {best[-1]})
-    return facts.say("big.settles" if settled else "big.settled", layer=settled)
 
 
 FINDERS: dict[str | None, Finder] = {

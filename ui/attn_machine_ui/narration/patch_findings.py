@@ -11,7 +11,7 @@ from attn_machine_ui.narration.captions import Facts, Figures, head_name, stage_
 class Findings:
     def __init__(self, facts: Facts) -> None:
         self._facts, state = facts, facts.state
-        self._texts = TwoTexts(state, facts.scene.card_of(cards.Patching) or cards.Pair())
+        self._texts = TwoTexts(state, facts.scene.card_of(cards.Patching) or cards.Crossing())
         self._patching = patching = self._texts.test.patching(state.machine)
         self.figures: Figures = {
             "answer": facts.symbol(patching.answer),

@@ -89,7 +89,7 @@ def _has_room(told: Script, beat: Beat, facts: Facts) -> bool:
 def _mark(beat: Beat, facts: Facts, untouched: bool, worked: bool) -> str:
     """The beat's part is marked until it has been worked, and then the way on."""
     scene = facts.scene
-    card = scene.card_of(cards.Carry) or scene.card_of(cards.Crossing)
+    card = scene.card_of(cards.Crossing) if beat.mark == "twins" else None
     if untouched or (card is not None and card.row is None):  # The texts may be their own.
         return beat.mark
     if scene.tour.running != Running.NOTHING:
@@ -157,7 +157,7 @@ def _fooling(told: Script, beat: Beat, facts: Facts) -> Script:
 
 
 def _cranking(told: Script, beat: Beat, facts: Facts) -> Script:
-    enough = facts.scene.writing.with_cache.letters >= ENOUGH_WRITTEN
+    enough = facts.scene.writing.letters >= ENOUGH_WRITTEN
     return replace(told, mark="next") if enough else told
 
 

@@ -5,7 +5,6 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
-from attn_machine.exhibit import cards
 from attn_machine.exhibit.changes import actions, cabinet_actions
 from attn_machine.exhibit.last_action import Event, Topic
 from attn_machine.model.shape import Head
@@ -142,11 +141,9 @@ class LiftedPlate(Part):
         rise = self.bed.plate(layer)
         x, y = place(0, rise, TUBE_Z + PLATE_HEIGHT)
         edge = x + self._baffle_x() + 12
-        aims = self.state.scene.shows(cards.Aim)
 
         def open_dial(point: QPointF) -> None:
-            act = actions.aim if aims else cabinet_actions.open_dial
-            act(self.state, self.bed.slot_at(point.x(), rise))
+            cabinet_actions.open_dial(self.state, self.bed.slot_at(point.x(), rise))
 
         def slide_baffle(point: QPointF) -> None:
             grip_x, asker = self._grip
@@ -154,21 +151,12 @@ class LiftedPlate(Part):
 
         def take_baffle(point: QPointF) -> None:
             self._grip = point.x(), self.state.asker or 0
-            if actions.holding_a_thread(self.state):
-                actions.aim(self.state, self.shape.n_ctx)
-            else:
-                actions.explain(self.state, Topic.BAFFLE, Event.ASKED)
+            actions.explain(self.state, Topic.BAFFLE, Event.ASKED)
 
         dials = QRectF(x - 30, y, edge - x + 30, PLATE_HEIGHT - 4)
         baffle = QRectF(edge, y, x + BAFFLE_END + 12 - edge, PLATE_HEIGHT - 4)
         return [
-            Target(
-                "dials",
-                dials,
-                open_dial,
-                drag=open_dial if aims else None,
-                spot=QPointF(x + self.bed.slot_x(2), y + 12),
-            ),
+            Target("dials", dials, open_dial, spot=QPointF(x + self.bed.slot_x(2), y + 12)),
             Target(
                 "baffle", baffle, take_baffle, drag=slide_baffle, spot=QPointF(edge + 34, y + 30)
             ),

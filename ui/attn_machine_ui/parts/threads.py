@@ -7,7 +7,6 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QLinearGradient
 
 from attn_machine.arrays import Floats
-from attn_machine.exhibit import cards
 from attn_machine.exhibit.changes import actions
 from attn_machine.exhibit.last_action import Event, Topic
 from attn_machine.exhibit.scene import Route
@@ -160,15 +159,13 @@ class Threads(Part):
                 draw_thread(canvas, curves[thread], weights[thread], draft)
 
     def _draw_knot(self, surface: Surface, weave: Weave) -> None:
-        """Red on a thread that was moved by hand, and white on one that waits for its letter."""
+        """A thread that was moved by hand is marked in red."""
         scene = self.state.scene
         moved = any(
             aim[:2] == (scene.selection.lifted, self.state.asker) for aim in scene.inputs.aims
         )
-        if moved or actions.holding_a_thread(self.state):
-            mark = pen(
-                theme.WHITE if actions.holding_a_thread(self.state) else theme.REMOVED_INK, 5
-            )
+        if moved:
+            mark = pen(theme.REMOVED_INK, 5)
             mark.setDashPattern([2, 2])
             path = thread_path(weave.curves[weave.weights.argmax()].tolist())
             surface.outline(path, mark)
@@ -221,10 +218,7 @@ class Threads(Part):
         bed, stretch = self.bed, self.bed.stretch(after_heads(layer).stage)
 
         def touch(_: QPointF) -> None:
-            if self.state.scene.shows(cards.Aim):
-                actions.take_thread(self.state)
-            else:
-                actions.explain(self.state, Topic.THREADS, Event.LOOKS)
+            actions.explain(self.state, Topic.THREADS, Event.LOOKS)
 
         def drag(point: QPointF) -> None:
             if Route.EXPERIMENTS in self.state.venue.rooms:

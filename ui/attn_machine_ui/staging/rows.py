@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from functools import partial
-from itertools import chain
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
@@ -76,13 +75,6 @@ def row(
             buttons.append(button(part, action, left, top, own or share, height))
         left += (own or share) + gap
     return buttons
-
-
-def rows(
-    part: Part, lines: Iterable[Iterable[Item]], left: float, tops: Iterable[float], width: float
-) -> list[Button]:
-    placed = (row(part, items, left, top, width) for items, top in zip(lines, tops, strict=True))
-    return list(chain.from_iterable(placed))
 
 
 def columns(

@@ -19,6 +19,7 @@ from attn_machine_ui.staging.regions import (
     Point,
     close_up_at,
 )
+from attn_machine_ui.user_files.old_cards import REPLACED
 from attn_machine_ui.user_files.old_stops import CARD_WAS_ASIDE, VIEW_THEN
 
 _TALL_CARDS = "map", "gallery", "circuit", "mix"
@@ -63,25 +64,30 @@ _FRAMED = {
 _COLUMNS = Box(660, 346, 1888, 730)  # These are the columns of the working, on the desk.
 
 
-def with_old_close_up(scene: Scene, point: Point) -> Scene:
-    view = "card" if scene.staged_card else VIEW_THEN.get(scene.tour.beat or "", "face")
+def with_old_close_up(scene: Scene, point: Point, replaced: str) -> Scene:
+    """`replaced` names the card that the stop had, if a part of the cabinet stands in for it."""
+    has_card = scene.staged_card or (replaced and scene.tour.beat not in CARD_WAS_ASIDE)
+    view = "card" if has_card else VIEW_THEN.get(scene.tour.beat or "", "face")
     view = "whole" if scene.from_above else "desk" if scene.at_desk and view != "card" else view
     regions = {Subject.CONTROLS: Box(0, 982, 1920, 1080)} | _REGIONS[view]
     if view == "face" and scene.selection.lamps:
         regions |= _LAMP_BOARD
-    return _looking_at(scene, close_up_at(point, regions))
+    return _looking_at(scene, _in_place_of(replaced, close_up_at(point, regions)))
 
 
-def with_old_zoom(scene: Scene, point: Point) -> Scene:
-    (x, y), on_beat, card = point, scene.tour.beat is not None, _card_then(scene)
+def with_old_zoom(scene: Scene, point: Point, replaced: str) -> Scene:
+    if scene.tour.beat == "writing" and not (scene.from_above or scene.staged_card):
+        replaced = replaced or "writing"  # In release 0.1.0 the crank was on a card.
+    (x, y), on_beat, card = point, scene.tour.beat is not None, _card_then(scene, replaced)
     if y >= 888:
         return _looking_at(scene, CloseUp(Subject.CONTROLS, x / 1920))
     if x < WORDS_BESIDE.right and (on_beat or y < WORDS_BESIDE.bottom):
         return _looking_at(scene, CloseUp(Subject.WORDS, 0, 0))
     # On a beat nothing stood beside the card, so a point there meant the card.
     if card and (card.distance_to(point) == 0 or (on_beat and y >= card.top)):
-        shown = replace(scene.selection, aside=False, card=scene.selection.card or _writing(scene))
-        return _looking_at(scene.having(shown), CloseUp(Subject.CARD, *card.shares_at(point)))
+        shown = scene if replaced else scene.having(replace(scene.selection, aside=False))
+        close_up = CloseUp(Subject.CARD, *card.shares_at(point))
+        return _looking_at(shown, _in_place_of(replaced, close_up))
     selection = replace(scene.selection, overlay=None, aside=scene.selection.card is not None)
     if scene.at_desk:
         place = DESK.shares_at(_on_todays_paper(scene, point))
@@ -105,17 +111,17 @@ def _looking_at(scene: Scene, close_up: CloseUp) -> Scene:
     return scene.having(replace(around, podium=replace(around.podium, zoom=close_up)))
 
 
-def _writing(scene: Scene) -> cards.Writing | None:
-    """In release 0.1.0 the crank was on a card."""
-    return cards.Writing() if scene.tour.beat == "writing" and not scene.from_above else None
+def _in_place_of(replaced: str, close_up: CloseUp) -> CloseUp:
+    is_gone = replaced and close_up.subject == Subject.CARD
+    return close_up._replace(subject=REPLACED[replaced].subject) if is_gone else close_up
 
 
-def _card_then(scene: Scene) -> Box | None:
+def _card_then(scene: Scene, replaced: str) -> Box | None:
     card = scene.top_card if scene.tour.beat in CARD_WAS_ASIDE else scene.staged_card
-    card, lifted = card or _writing(scene), scene.selection.lifted
-    if card is None:
+    name, lifted = replaced or (card and card.name), scene.selection.lifted
+    if not name:
         return None
-    height = 244 if card.name in _SHORT_CARDS else 420 if card.name in _TALL_CARDS else 330
+    height = 244 if name in _SHORT_CARDS else 420 if name in _TALL_CARDS else 330
     if scene.tour.beat:
         left, top = 640, 872 - height
     elif isinstance(card, cards.Score | cards.Tube | cards.Chart):

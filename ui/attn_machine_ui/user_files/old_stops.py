@@ -1,13 +1,14 @@
 """Stops that were made before the cabinet, when many beats showed a card or the whole machine.
 
 A stop that only names a beat opens that beat as it is today. One that speaks of its picture, or
-chooses something in it, keeps the card, the view and the head that it was made with. The table
-here is that of release 0.2.0, and never changes.
+chooses something in it, keeps the card, the view and the head that it was made with, unless the
+card is in `old_cards.py`. The table here is that of release 0.2.0, and never changes.
 """
 
 from typing import Any
 
 from attn_machine_ui.toml_files import Table, one_of
+from attn_machine_ui.user_files.old_cards import replaced_card
 from attn_machine_ui.user_files.stop_cards import CARD_KEYS, NONE
 from attn_machine_ui.user_files.stop_questions import DEEP_KEYS
 from attn_machine_ui.user_files.stop_starts import beat_of
@@ -62,12 +63,15 @@ def left_unsaid(table: Table) -> dict[str, Any]:
         return {}
     named, chooses = table.raw("card"), any(key in table for key in CARD_KEYS)
     unsaid = dict(_CHOSEN_THEN.get(beat.name, {})) if named is None else {}
-    had_card = beat.card is not None and beat.name not in _HAD_NO_CARD
+    is_replaced = replaced_card(table) is not None
+    had_card = is_replaced or (beat.card is not None and beat.name not in _HAD_NO_CARD)
     has_card = had_card if named is None else not one_of([NONE])(named)
     aside = (
         table.switch("aside") if "aside" in table else beat.name in CARD_WAS_ASIDE and not chooses
     )
-    if has_card and not aside:
+    if is_replaced and not aside:  # Its part is shown, and no key brings up today's card.
+        unsaid |= {"aside": True} if beat.card and chooses and named is None else {}
+    elif has_card and not aside:
         unsaid |= {"aside": False} if beat.aside and not chooses else {}
     elif VIEW_THEN.get(beat.name) == "whole":
         unsaid["wide"] = True

@@ -8,8 +8,10 @@ from typing import Any
 
 from attn_machine.exhibit import cards
 from attn_machine.exhibit.card import Card, Family
+from attn_machine.exhibit.scene import Focus
 from attn_machine.model.shape import Shape
 from attn_machine_ui.toml_files import Table
+from attn_machine_ui.user_files.old_cards import part_asked_for
 
 NONE = "none"
 KINDS = {
@@ -25,7 +27,10 @@ CARD_KEYS = ("card", *UNWRITTEN)
 
 def card_from(table: Table, card: Card | None, shape: Shape) -> Card | None:
     """`card` is the beat's own. Keys that belong to some other card are passed over."""
-    name = table.choice("card", [*KINDS, NONE])
+    if part := part_asked_for(table):  # Of those parts, only the twins need a card to hold them.
+        name, card = None, cards.Crossing() if part.focus == Focus.TWINS else None
+    else:
+        name = table.choice("card", [*KINDS, NONE])
     card = card if name is None else None if name == NONE else KINDS[name]()
     if card is None:
         return None

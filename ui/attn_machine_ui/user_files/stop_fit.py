@@ -7,6 +7,7 @@ from attn_machine.exhibit.tour.beat import CHAT_DOOR
 from attn_machine.exhibit.traits import Needs
 from attn_machine.store.catalogue import CHATBOT
 from attn_machine_ui.toml_files import Table, one_of
+from attn_machine_ui.user_files.old_cards import REPLACED
 from attn_machine_ui.user_files.stop_cards import KINDS, NONE
 from attn_machine_ui.user_files.stop_questions import DEEP_KEYS
 from attn_machine_ui.user_files.stop_starts import beat_of
@@ -45,11 +46,13 @@ def check_fit(table: Table, machine: str) -> None:
         parts = ", ".join(OF_A_DEEP_MACHINE)
         raise InputError(f"{table.where}: open = {part} {reason}, whose parts are {parts}")
     fitting = [name for name, kind in KINDS.items() if kind.needs in (Needs.NOTHING, on_offer)]
-    if (card := one_of(KINDS)(table.raw("card"))) and card not in fitting:
+    known = KINDS | REPLACED
+    if (card := one_of(known)(table.raw("card"))) is None:
+        table.choice("card", [*fitting, NONE])
+    elif known[card].needs not in (Needs.NOTHING, on_offer):
         raise InputError(
             f"{table.where}: the card {card} {reason}, whose cards are {', '.join(fitting)}"
         )
-    table.choice("card", [*fitting, NONE])
 
 
 def _is_at_the_desk(table: Table) -> bool:

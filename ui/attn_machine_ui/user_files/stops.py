@@ -37,6 +37,7 @@ from attn_machine.text.alphabet import QUEEN_EXAMPLE
 from attn_machine.text.folding import Change
 from attn_machine.text.own_word import LONGEST_WORD
 from attn_machine_ui.toml_files import Table, Value, number_in, one_of, text_up_to, whole_in
+from attn_machine_ui.user_files.old_cards import part_asked_for, replaced_card
 from attn_machine_ui.user_files.old_points import with_old_close_up, with_old_zoom
 from attn_machine_ui.user_files.old_stops import CABINET_KEYS, has_a_point
 from attn_machine_ui.user_files.stop_captions import CAPTION_KEYS, caption_from
@@ -85,14 +86,21 @@ def scene_from(table: Table, machine: Machine) -> Scene:
         ),
     )
     scene = with_its_chat(table, usual, scene, machine)
+    then = _replaced_on_stage(table, scene)
     if point := _point(table, "zoom"):
         if "close_up" in table:
             table.refuse("zoom", "left out of a stop that has close_up")
         if "minute" in table:
             table.refuse("zoom", "written as close_up, since release 0.1.0 had no first minute")
-        return with_old_zoom(scene, point)
+        return with_old_zoom(scene, point, then)
     point = _point(table, "close_up") if has_a_point(table) else None
-    return with_old_close_up(scene, point) if point else scene
+    return with_old_close_up(scene, point, then) if point else scene
+
+
+def _replaced_on_stage(table: Table, scene: Scene) -> str:
+    """Name the card that had the stage then, if a part of the cabinet has taken its place."""
+    is_hidden = scene.selection.focus in (Focus.WHOLE, Focus.DESK) or scene.staged_card
+    return "" if is_hidden else replaced_card(table) or ""
 
 
 def door_for(table: Table, small: Machine, model: str) -> Scene:
@@ -193,11 +201,17 @@ def _selection(table: Table, usual: Selection, letters: int, machine: Machine) -
     lamps = table.choice("lamps", [*Lamps, NONE])
     if _puts_the_crank_away(table, usual):
         drawer = drawer or NONE
+    if (part := part_asked_for(table)) and part.drawer:
+        drawer = part.drawer
     focus = _focus(table, usual, bool(mlps))
     letter = letter - 1 if letter else None if "text" in table else usual.letter
     asker = max(0, letters - 1) if letter is None else letter
     card = card_from(table, usual.card, machine.shape)
     aside = _or(table.switch("aside"), usual.aside and not any(key in table for key in CARD_KEYS))
+    last = last_notch(focus, asker, machine.shape)
+    notch = _or(table.whole("notch", 0, last), usual.notch)
+    if focus in (Focus.LENS, Focus.LAYERS) and replaced_card(table):  # The lens was on a card.
+        notch = _or(table.whole("item", 0, last), notch)
     dial = table.whole("dial", 1, asker + 1)
     selection = Selection(
         letter=letter,
@@ -205,10 +219,10 @@ def _selection(table: Table, usual: Selection, letters: int, machine: Machine) -
         open_mlps=usual.open_mlps if mlps is None else frozenset(layer - 1 for layer in mlps),
         card=card,
         overlay=cards.Deeper() if table.switch("deeper") else None,
-        aside=aside and card is not None,
+        aside=(aside or bool(part)) and card is not None,
         tags=_or(table.switch("tags"), usual.tags),
         focus=focus,
-        notch=_or(table.whole("notch", 0, last_notch(focus, asker, machine.shape)), usual.notch),
+        notch=notch,
         dial=dial and dial - 1,
         rate=_rate(table),
         drawer=usual.drawer if drawer is None else None if drawer == NONE else Drawer(drawer),
@@ -224,6 +238,8 @@ def _focus(table: Table, usual: Selection, opens_mlps: bool) -> Focus:
         table.refuse("open", "left out of a stop that shows the whole machine or the desk")
     if part or usual.focus == Focus.DESK:
         return Focus(part or usual.focus)
+    if (replacement := part_asked_for(table)) and not (wide and table.switch("aside")):
+        return replacement.focus
     hides_mlps = opens_mlps and usual.focus != Focus.MLP
     if _or(wide, hides_mlps or _puts_the_crank_away(table, usual)):
         return Focus.WHOLE

@@ -98,8 +98,7 @@ def arrangement(scene: Scene) -> Arrangement:
         usual = replace(usual, opens=Opens.ALL_HEADS, dials=False, bay=Bay.NOTHING)
     if usual.rate_dial and tour.beat is not None:
         usual = replace(usual, rate_dial=beat_has(scene, Feature.RATE_DIAL))
-    moved_by_hand = beat_has(scene, Feature.HANDLE) or bool(scene.card_of(cards.Aim))
-    if scene.card_of(cards.Aim) and selection.lifted and selection.lifted.layer == 0:
+    if beat_has(scene, Feature.STEERING) and selection.lifted and selection.lifted.layer == 0:
         usual = replace(usual, opens=Opens.ALL_HEADS)  # The upper thread is seen to answer it.
     if has_crank(scene):
         return replace(usual, bay=Bay.CRANK, handles=usual.handles and not selection.lamps)
@@ -111,7 +110,7 @@ def arrangement(scene: Scene) -> Arrangement:
         return replace(usual, bay=Bay.LAMPS, handles=False, knob=tour.beat is None)
     # Under a beat's own words, a stray touch must not change the head that they speak of.
     idle = tour.beat is not None and selection.focus == Focus.DIALS
-    return replace(usual, knob=moved_by_hand, handles=usual.handles and not idle)
+    return replace(usual, knob=beat_has(scene, Feature.HANDLE), handles=usual.handles and not idle)
 
 
 class Kind(Enum):

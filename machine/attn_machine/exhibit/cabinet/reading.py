@@ -7,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 
 from attn_machine.arrays import Floats
-from attn_machine.exhibit import cards
 from attn_machine.exhibit.cabinet.arrangement import Kind, Opens, arrangement, storeys_of
 from attn_machine.exhibit.cabinet.board import Board, board_of, board_of_swap
 from attn_machine.exhibit.cabinet.travel import CRANKED, WORKED, leg_of, legs
@@ -294,7 +293,7 @@ class Reading:
             found = readings.guesses(chances, count, labels)
             return [replace(each, symbol=self.twins.guess_label(each.token)) for each in found]
         if self.focus == Focus.LAYERS:
-            seen = glimpses(self.state, cards.Layers(), count)
+            seen = glimpses(self.state, count)
             return seen[self.state.scene.selection.notch].likeliest if seen else []
         if self._waits_for_beads:
             without = unfed(self.state)

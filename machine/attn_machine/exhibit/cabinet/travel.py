@@ -21,9 +21,11 @@ def legs(focus: Focus, shape: Shape) -> int:
 
 
 def last_notch(focus: Focus, asker: int | None, shape: Shape) -> int:
-    """The query's notches are letters, counted back from the asker. A long tube's are layers."""
+    """The query counts letters back from the asker, the lens stages, and a long tube layers."""
     if focus == Focus.QUERY:
         return asker or 0
+    if focus == Focus.LENS:
+        return len(shape.stream) - 1
     if focus in (Focus.LAYERS, Focus.SENSES):
         return shape.n_layers
     return STEPS_BACK if focus == Focus.TOWERS else TURN * legs(focus, shape)

@@ -156,7 +156,6 @@ def aim(state: MachineState, key: int) -> None:
     aims |= {Aim(head, asker, within(key, asker + 1)) for head in heads}
     state.update(
         replace(inputs, aims=frozenset(aims)),
-        replace(selection, card=cards.Aim()) if holding_a_thread(state) else selection,
         LastAction(Topic.THREADS, Event.AIMED, refusal=Refusal.BAFFLE if key > asker else None),
     )
 
@@ -168,16 +167,6 @@ def aim_together(state: MachineState, together: bool) -> None:
     state.update(replace(selection, together=together), replace(inputs, aims=inputs.aims - ours))
     if moved := [old.key for old in ours if old.head == selection.lifted]:
         aim(state, moved[0])
-
-
-def holding_a_thread(state: MachineState) -> bool:
-    return state.scene.selection.card == cards.Aim(holding=True)
-
-
-def take_thread(state: MachineState) -> None:
-    """Only in its experiment does a touched thread wait for a letter."""
-    card = cards.Aim(holding=not holding_a_thread(state))
-    state.update(replace(state.scene.selection, card=card), LastAction(Topic.THREADS, Event.LOOKS))
 
 
 # MLPs.

@@ -169,8 +169,7 @@ def move_letter(state: MachineState, place: int) -> None:
 
 
 def slide_lens(state: MachineState, stage: int) -> None:
-    selection = state.scene.selection
-    state.update(replace(selection, card=cards.Lens(stage), aside=True), LastAction())
+    state.update(replace(state.scene.selection, notch=stage), LastAction())
 
 
 def change_letter(state: MachineState, place: int) -> None:

@@ -56,10 +56,10 @@ def magnify(state: MachineState, card: cards.Tube) -> None:
 
 def open_tube(state: MachineState, stage: int, letter: int | None = None) -> None:
     """Open the cabinet with the lens on this stretch of that letter's tube."""
-    selection = replace(state.scene.selection, focus=Focus.LENS, notch=0, overlay=None)
+    selection = replace(cabinet_actions.with_part_open(state, Focus.LENS), notch=stage)
     if letter is not None:
         selection = replace(selection, letter=within(letter, len(state.scene.inputs.tokens)))
-    state.update(replace(selection, card=cards.Lens(stage), aside=True), LastAction(Topic.TUBES))
+    state.update(selection, LastAction(Topic.TUBES))
 
 
 def show_addition(state: MachineState, source: Head | int) -> None:
@@ -121,8 +121,8 @@ def toggle_overlay(state: MachineState, card: Card) -> None:
 def numbers_of(state: MachineState) -> Card | None:
     """Return the card behind "Show the numbers", which suits the beat or else the open part."""
     selection, beat = state.scene.selection, state.beat
-    if beat is None and isinstance(selection.card, cards.Lens) and selection.aside:
-        return cards.Tube(selection.card.column)
+    if selection.focus == Focus.LENS and not state.scene.staged_card:
+        return cards.Tube(selection.notch)
     if beat or selection.card:
         return selection.card or (beat.card if beat else None)
     card: Card | None = {
@@ -135,16 +135,14 @@ def numbers_of(state: MachineState) -> Card | None:
         Focus.MLP: cards.Addition(mlp=min(selection.open_mlps, default=0)),
         Focus.ROUTE: cards.Tube(),
         Focus.JOBS: cards.Map(),
-        Focus.COPYING: cards.Circuit(),
+        Focus.COPYING: cards.Map(),
         Focus.DRUM: cards.Chart(),
         Focus.PULLING: cards.Parts(),
         Focus.TEACHING: cards.Weight(),
         Focus.PRACTICE: cards.Chart(),
-        Focus.THICKET: cards.Cost(),
         Focus.TOWERS: cards.Memory(),
         Focus.RECEIPT: cards.Receipt(),
         Focus.LOOKERS: cards.Map(),
-        Focus.LAYERS: cards.Layers(max(1, selection.notch)),
     }.get(selection.focus)
     if selection.focus == Focus.QUERY and not state.drawn_whole:
         card = cards.Score()
@@ -171,7 +169,7 @@ def put_away(state: MachineState) -> None:
     """Close the top card. One that the beat or the open part still reads only steps aside."""
     selection, beat = state.scene.selection, state.beat
     of_the_beat = beat is not None and type(selection.card) is type(beat.card)
-    is_read = of_the_beat or selection.focus in (Focus.LENS, Focus.RECEIPT, Focus.TWINS)
+    is_read = of_the_beat or selection.focus in (Focus.RECEIPT, Focus.TWINS)
     if is_read and not selection.overlay:
         state.update(replace(selection, aside=True))
     else:

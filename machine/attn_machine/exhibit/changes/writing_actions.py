@@ -5,7 +5,7 @@ from dataclasses import replace
 from attn_machine.exhibit.changes.actions import ask, tell, uncover
 from attn_machine.exhibit.changes.text_actions import set_inputs, type_text
 from attn_machine.exhibit.last_action import LastAction, Refusal
-from attn_machine.exhibit.scene import Group, Running, Tally
+from attn_machine.exhibit.scene import Group, Running
 from attn_machine.exhibit.state import MachineState
 from attn_machine.model.sampling import Sampling
 from attn_machine.text.tokenizer import Token
@@ -41,16 +41,11 @@ def crank(state: MachineState, best: bool = False) -> None:
     start = replace(inputs, tokens=inputs.tokens or state.machine.tokenizer.split(" "))
     sampling, cached = Sampling(0) if best else writing.sampling, writing.cache
     if state.machine.is_slow:
-        token, cost = sampling.pick(state.trace.logits[-1], state.dice), 0
+        token = sampling.pick(state.trace.logits[-1], state.dice)
     else:
-        written = state.writer.next_token(state.weights, state.edit, start.ids, sampling, cached)
-        token, cost = written.token, written.dot_products
-    before = writing.with_cache if cached else writing.without_cache
-    tally = Tally(before.letters + 1, before.dot_products + cost, cost)
-    counted = (
-        replace(writing, with_cache=tally) if cached else replace(writing, without_cache=tally)
-    )
-    _append(state, start.tokens, token, counted)
+        writer = state.writer
+        token = writer.next_token(state.weights, state.edit, start.ids, sampling, cached).token
+    _append(state, start.tokens, token, replace(writing, letters=writing.letters + 1))
 
 
 def _append(state: MachineState, tokens: tuple[Token, ...], token: int, *groups: Group) -> None:

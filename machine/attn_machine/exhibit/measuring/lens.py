@@ -1,4 +1,4 @@
-"""The lens on the machine as it stands: what the read-out would say at each of a card's sites."""
+"""The lens on the machine as it stands: what the read-out would say on the way up a tube."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -7,15 +7,15 @@ import numpy as np
 
 from attn_machine.arrays import Floats
 from attn_machine.asking.inputs import Inputs
-from attn_machine.exhibit import cards
 from attn_machine.exhibit.measuring.measurements import Job
 from attn_machine.exhibit.state import MachineState
 from attn_machine.measure.slices import Sliced, finish
 from attn_machine.model.forward import read_out, softmax
+from attn_machine.model.sites import INPUT, after_mlp
 from attn_machine.probes.readings import Guess, guesses
 from attn_machine.store.machine import Machine
 
-LISTED, KEPT = 3, 5  # A card lists this many guesses, and the glasses hold that many.
+KEPT = 5  # The glasses hold this many guesses.
 
 
 class Glimpse(NamedTuple):
@@ -36,14 +36,17 @@ class LensTest(Job[list[Glimpse]]):
         return [Glimpse(guesses(each, KEPT, labels), float(each[final])) for each in rows]
 
 
-def lens_test(state: MachineState, card: cards.Lens) -> LensTest:
+def lens_test(state: MachineState) -> LensTest:
+    """A deep machine is read only between its layers."""
+    shape = state.machine.shape
+    sites = shape.stream if state.drawn_whole else [INPUT, *map(after_mlp, range(shape.n_layers))]
     inputs, asker, stages = state.scene.inputs, state.asker or 0, state.trace.stages
-    tubes = np.stack([stages[site.stage][asker] for site in card.sites(state.machine.shape)])
+    tubes = np.stack([stages[site.stage][asker] for site in sites])
     return LensTest(inputs.step, inputs.pulled, inputs, asker, tubes, ablation=inputs.ablation)
 
 
-def glimpses(state: MachineState, card: cards.Lens, count: int = LISTED) -> list[Glimpse]:
+def glimpses(state: MachineState, count: int = KEPT) -> list[Glimpse]:
     """Their guesses are labelled for showing. A slow machine has none until the worker is done."""
-    job, machine = lens_test(state, card), state.machine
+    job, machine = lens_test(state), state.machine
     found = state.measurements.of(job) if machine.is_slow else finish(job.work(machine))
     return [Glimpse(state.labelled(best[:count]), final) for best, final in found or ()]

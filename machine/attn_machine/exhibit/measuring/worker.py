@@ -29,6 +29,7 @@ from attn_machine.store.machine import Machine
 # A trace is hundreds of short sums, and each waits its turn while the window draws. Python's usual
 # turn is 5 ms.
 TURN_SECONDS = 0.0005
+_SHOWN_BY = {Focus.PULLING: Measures.GAUGES, Focus.JOBS: Measures.ROLES}
 _THREAD = ThreadPoolExecutor(1, "worker")
 _TRACER = ThreadPoolExecutor(1, "tracer")  # so that a key never queues behind a measurement
 
@@ -106,19 +107,17 @@ def measured(state: MachineState) -> MachineState:
 
 
 def _wanted(state: MachineState) -> list[Job[Any]]:
-    scene, measures = state.scene, Measures.NOTHING
-    for asking in (scene.selection.card, scene.selection.overlay, state.beat):
+    scene, selection, inputs = state.scene, state.scene.selection, state.scene.inputs
+    measures = _SHOWN_BY.get(selection.focus, Measures.NOTHING)
+    # A card that waits aside needs nothing, unless it holds a large model's second text.
+    waits = selection.aside and not isinstance(selection.card, cards.Swap)
+    for asking in (None if waits else selection.card, selection.overlay, state.beat):
         measures |= asking.measures if asking else Measures.NOTHING
-    if scene.selection.focus == Focus.PULLING:
-        measures |= Measures.GAUGES
-    inputs, lens = scene.inputs, scene.card_of(cards.Lens)
     jobs: list[Job[Any] | None] = ChatReading(state).jobs() if scene.in_chat else []
     if inputs.tokens and not state.working:
         if not state.drawn_whole:  # Its captions compare each guess with the untouched machine's.
             jobs += whole_guess(state), *trial_tests(state)
             jobs += _of_the_open_part(state)
-        if lens and state.machine.is_slow:
-            jobs.append(lens_test(state, lens))
         if Measures.PATCH_MAP in measures and (texts := two_texts(state)):
             jobs.append(texts.test)
     if arrangement(scene).rate_dial or beat_has(scene, Feature.RATE_DIAL):
@@ -132,7 +131,7 @@ def _of_the_open_part(state: MachineState) -> list[Job[Any] | None]:
         case Focus.BEADS:
             return [beads_test(state)]
         case Focus.LAYERS:
-            return [lens_test(state, cards.Layers())]
+            return [lens_test(state)]
         case Focus.NEIGHBOURS:
             return [neighbour_test(state)]
         case Focus.SENSES:

@@ -51,6 +51,7 @@ class Feature(Flag):
     NOTHING = 0
     NAME_SLOTS = auto()  # The row of type has a slot ready for each letter that is to come.
     HANDLE = auto()  # The thread has a handle to drag it by.
+    STEERING = auto()  # A switch lets that handle move one head, or all that share its job.
     TAGS_BUTTON = auto()
     CRANK = auto()
     RATE_DIAL = auto()

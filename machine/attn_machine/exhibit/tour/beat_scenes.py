@@ -47,7 +47,7 @@ def machine_for(state: MachineState, beat: Beat) -> Machine:
 
 
 def warm_up(state: MachineState) -> None:
-    """Fill the cache by writing the best guesses. The counters are left for the visitor's work."""
+    """Fill the cache by writing the best guesses. They do not count as the visitor's own."""
     beat, scene = state.beat, state.scene
     if beat and beat.cranks and scene.inputs.text == beat.text_for(scene.tour.word):
         for _ in range(beat.cranks):

@@ -3,7 +3,6 @@
 from itertools import chain
 
 from attn_machine.errors import InputError
-from attn_machine.exhibit.card import Family
 from attn_machine.exhibit.scene import Drawer, Focus, Route, Scene
 from attn_machine.exhibit.tour.beat import Beat, Feature, Typing
 from attn_machine.exhibit.tour.beats import BEATS
@@ -53,10 +52,9 @@ def beat_typing(scene: Scene) -> Typing:
 
 def has_crank(scene: Scene) -> bool:
     """Whether a crank that writes is on show."""
-    card = scene.selection.card
-    on_card = card is not None and card.family == Family.WRITING
-    on_card |= scene.selection.focus == Focus.THICKET
-    return on_card or scene.selection.drawer == Drawer.WRITING or beat_has(scene, Feature.CRANK)
+    selection = scene.selection
+    is_out = selection.focus == Focus.THICKET or selection.drawer == Drawer.WRITING
+    return is_out or beat_has(scene, Feature.CRANK)
 
 
 def beat_numbered(chapter: int, number: int = 1, book: str = "chapter") -> Beat:

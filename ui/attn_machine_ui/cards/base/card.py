@@ -181,10 +181,6 @@ class CardPart(Part, Generic[Kind]):
         return type(self).touch is not CardPart.touch
 
     @property
-    def is_at_rest(self) -> bool:
-        return self.is_open and not self._opened.moving
-
-    @property
     def beads_view(self) -> View:
         return self._view
 

@@ -176,7 +176,7 @@ class BrassType(Part):
 
     def _targets(self) -> list[Target]:
         row = QRectF(ROW_LEFT, ROW_TOP - 12, BED_WIDTH, SORT_Z[1] + 14)
-        targets = [Target("type", row, self._press, drag=self._choose)]
+        targets = [Target("type", row, self._choose, drag=self._choose)]
         if not self._text:
             return targets
         # However thin the ghost is, it can be touched by its tag or just to its right.
@@ -207,13 +207,8 @@ class BrassType(Part):
             writing_actions.take_guess(state)
 
     def _choose_in_loupe(self, slot: int, centre: QPointF, _: QPointF) -> None:
-        choose = actions.aim if actions.holding_a_thread(self.state) else actions.ask
         with self.state.holding(Hold(slot, centre.x(), centre.y())):
-            choose(self.state, slot)
-
-    def _press(self, point: QPointF) -> None:
-        self._chosen = actions.aim if actions.holding_a_thread(self.state) else actions.ask
-        self._choose(point)
+            actions.ask(self.state, slot)
 
     def _choose(self, point: QPointF) -> None:
-        self._chosen(self.state, self.bed.slot_at(point.x(), SORT_RISE))
+        actions.ask(self.state, self.bed.slot_at(point.x(), SORT_RISE))

@@ -178,8 +178,7 @@ def _on_the_cabinet(target: Target, reading: Reading) -> Naming | None:
             place = place if card is None or card.index is None else card.index % count
             return Naming(name, words("access.needle", number=place + 1), stepping(place, count))
         case ["lens"]:
-            lens, count = state.scene.card_of(cards.Lens), len(state.machine.shape.stream)
-            place = lens.column if lens else count - 1
+            place, count = state.scene.selection.notch, len(state.machine.shape.stream)
             return Naming(name, words("access.tubes", number=place + 1), stepping(place, count))
         case ["path"] if reading.swap:
             carried, levels = reading.swap.carried, state.machine.shape.n_layers + 1
@@ -213,8 +212,8 @@ def _on_the_machine(target: Target, state: MachineState) -> Naming:
         case ["ghost"]:
             return Naming(words("access.ghost"), best_guess(state))
         case ["row" | "type"]:
-            choose = actions.aim if actions.holding_a_thread(state) else card_actions.touch_letter
-            return letter("label.asker", state.asker or 0, len(state.shown), partial(choose, state))
+            choose = partial(card_actions.touch_letter, state)
+            return letter("label.asker", state.asker or 0, len(state.shown), choose)
         case ["handle"]:
             end, count = state.thread_end(state.asker) or 0, (state.asker or 0) + 1
             return letter("access.handle", end, count, partial(actions.aim, state))

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from attn_machine.exhibit import cards
 from attn_machine.exhibit.measuring.measurements import Measures
 from attn_machine.exhibit.scene import Focus
 from attn_machine.exhibit.tour.beat import Beat, Feature
@@ -15,7 +14,7 @@ _breaking = partial(
 
 # fmt: off
 BREAKING = (
-    _breaking("break", finding="pulling", card=cards.Gauge(), mark="handle.{fetcher}",
+    _breaking("break", finding="pulling", mark="handle.{fetcher}",
               prompt="breaking", features=Feature.GOALS),
     _breaking("broken", prompt="fixed", mark="next", carries_on=True, leads_to="gauge"),
 )
