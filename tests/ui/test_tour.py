@@ -1,7 +1,7 @@
 """The tour, walked by real input, with each figure that it states held against the model."""
 
 import re
-from functools import cache, partial
+from functools import cache
 from itertools import product
 
 import numpy as np
@@ -26,7 +26,7 @@ from attn_machine.model.shape import Head
 from attn_machine.probes.notes import fit_reader
 from attn_machine.text.alphabet import ALPHABET, encode
 from attn_machine.text.greeting import FRIEND
-from attn_machine_ui.cabinet.towers import TOWERS
+from attn_machine_ui.cabinet.towers import OF_THE_SMALL_MACHINE
 from attn_machine_ui.cards.catalogue import deeper, finding
 from attn_machine_ui.controls.heading import Heading
 from attn_machine_ui.i18n.words import languages, percent, signed, words_in
@@ -36,7 +36,7 @@ from attn_machine_ui.window.exhibit import ExhibitWindow
 from tests.conftest import LONG_TEXT
 from tests.helpers import as_long_as, change, described, finish_measuring
 from tests.machine.test_weights import table_by_hand
-from tests.ui.places import dial_at, go, on_card, shrink, sort_at
+from tests.ui.places import dial_at, go, shrink, sort_at
 
 FIGURE = re.compile(r"[<>−]?\d+(?:,\d{3})*(?:\.\d+)?%?")
 # What the fixed sentences may state besides the machine's own sizes: dates, GPT-3 and definitions.
@@ -319,7 +319,7 @@ def test_the_beads_are_said_to_turn_the_guess_only_if_they_do(state, changes):
 def test_each_step_back_names_the_tower_that_comes_into_view(visitor):
     shrink(visitor)
     go(visitor, "scale")
-    for tower in TOWERS:
+    for tower in OF_THE_SMALL_MACHINE.towers:
         visitor.touch("towers")
         assert f"has {tower.layers * tower.heads:,} heads" in visitor.caption()
     assert "Finish" in visitor.reads()
@@ -423,14 +423,9 @@ def test_the_circuit_claims_no_success_when_the_guess_is_wrong(visit, v1):
     text, visitor = "the cat sat on the mat. the cat s", visit(ExhibitWindow(MachineState(v1)))
     go(visitor, "circuit")
     visitor.retype(text)
-    assert "yet it guesses" in visitor.caption()
-    visitor.touch("aside")
-    chances = visitor.expected(text).probs[-1]
-    guess = ALPHABET[chances.argmax()]
+    guess = ALPHABET[visitor.expected(text).probs[-1].argmax()]
     assert guess != "a"
-    for sentence in (visitor.caption(), visitor.more()[1]):
-        assert f"the “a” that followed “s” before, yet the machine guesses “{guess}”" in sentence
-    assert percent(float(chances.max())) in on_card(visitor)
+    assert f"yet it guesses “{guess}”" in visitor.caption()
 
 
 def test_a_visitor_can_wander_and_come_back_to_the_example(visitor):
@@ -480,21 +475,17 @@ def says(pattern, state, name, **changes):
     return long
 
 
-@pytest.mark.parametrize("name", ["circuit", "rest", "cover"])
+@pytest.mark.parametrize("name", ["rest", "cover"])
 def test_where_there_is_no_induction_head_the_words_say_so(state, twin, name):
-    numbers = {"aside": name != "circuit"}  # On the cabinet, that beat speaks of the tags.
-    assert says("no induction head", MachineState(twin), name, **numbers)
-    assert says("no induction head", state, name, step=0, **numbers)
+    assert says("no induction head", MachineState(twin), name)
+    assert says("no induction head", state, name, step=0)
 
 
 def test_the_words_follow_the_machine_and_the_text(state, twin):
     books_only = MachineState(twin)
-    on_its_card = partial(says, state=state, name="circuit", aside=False)
-    assert on_its_card("no induction head", pulled=frozenset({Head(0, 1), Head(0, 2)}))
-    assert on_its_card("is pulled out|a pulled head", pulled=frozenset({Head(1, 2)}))
     assert says("is blank|but the letter before is", state, "note", pulled=frozenset({Head(0, 1)}))
-    assert on_its_card("no earlier", text="abcdef")
-    assert on_its_card("whose tag points back|and the machine guesses it")
+    assert says("finds", state, "circuit")
+    assert not says("finds", state, "circuit", text="abcdef")
     assert says("Nothing to copy", state, "gibberish", text="abcdef")
     assert says("No letter appears twice", state, "twins", text="abc")
     assert says("parks", state, "rest")

@@ -57,13 +57,6 @@ class Recorder(Surface):
         self._store, self._common = stamps, common
         self._clip, self._opacity = clip, 1.0
 
-    @property
-    def visible(self) -> QRectF:
-        left, top, right, bottom = self._clip
-        return self.view.transform.inverted()[0].mapRect(
-            QRectF(left, top, right - left, bottom - top)
-        )
-
     def kept(self, bounds: QRectF, x: float, y: float, draw: Drawing, depends: Hashable) -> None:
         key = draw, depends, self._common, self.view.scale
         if (stamp := self._store.get(key)) is None:
