@@ -139,7 +139,8 @@ def test_render_opens_a_kiosk_on_the_first_minute_unless_it_is_given_a_text(scre
 
 def test_render_shows_a_lecture_without_its_console(screen):
     told = screen("--present", "--minute", 1)
-    assert (told["instruction"], told["names"]) == ("Type your name", {"console"})
+    assert told["instruction"] == "A transformer guesses the next token"
+    assert told["names"] == {"console"}
 
 
 @pytest.mark.parametrize(
