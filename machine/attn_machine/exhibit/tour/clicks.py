@@ -60,9 +60,9 @@ def _teach_the_rest(state: MachineState) -> None:
         teaching_actions.take_a_step(state)
 
 
-def _up_to_layer(layer: int) -> Click:
-    act = partial(cabinet_actions.travel_to, notch=layer)
-    return Click("climb", act, lambda state: state.scene.selection.notch < layer)
+def _up_to(notch: int) -> Click:
+    act = partial(cabinet_actions.travel_to, notch=notch)
+    return Click("climb", act, lambda state: state.scene.selection.notch < notch)
 
 
 def motion_of(state: MachineState) -> tuple[Click, ...]:
@@ -74,9 +74,11 @@ def motion_of(state: MachineState) -> tuple[Click, ...]:
         return (turn._replace(name="step_back"),) * STEPS_BACK
     if focus == Focus.TEACHING:
         return turn._replace(name="descend"), Click("teach", _teach_the_rest, _has_further_to_go)
+    if focus == Focus.LENS:
+        return tuple(map(_up_to, range(len(shape.stream))[-3:]))
     if focus in (Focus.LAYERS, Focus.SENSES):
         eighths = (4, 7, 8) if focus == Focus.LAYERS else (4,)
-        return tuple(_up_to_layer(shape.n_layers * each // 8) for each in eighths)
+        return tuple(_up_to(shape.n_layers * each // 8) for each in eighths)
     return (turn,) * legs(focus, shape)
 
 
@@ -161,18 +163,7 @@ def _show_largest_bill(state: MachineState) -> None:
     state.update(replace(state.scene.selection, card=card))
 
 
-# The lens and patching.
-
-
-def _lens_at(from_the_top: int) -> Click:
-    def stage(state: MachineState) -> int:
-        return len(state.machine.shape.stream) - from_the_top
-
-    return Click(
-        "climb",
-        lambda state: cabinet_actions.slide_lens(state, stage(state)),
-        lambda state: (state.scene.card_of(cards.Lens) or cards.Lens()).column < stage(state),
-    )
+# Patching.
 
 
 def _change_letter(state: MachineState) -> None:
@@ -254,7 +245,6 @@ OF_A_BEAT: dict[str, tuple[Click, ...]] = {
     "memory": (Click("largest", _show_largest_bill),),
 
     "receipt": (_lifting("previous"),),
-    "lens": (_lens_at(3), _lens_at(2), _lens_at(1)),
     "pair": (Click("change", _change_letter),),
     "carry": (_carrying("carry_low", False),),
     "crossing": (_carrying("carry_high", True), _carrying("carry_asker", True, at_asker=True)),
