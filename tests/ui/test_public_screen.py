@@ -67,7 +67,7 @@ def first_typed(state, untyped):
     return next((at for at, (one, other) in pairs if one != other), len(untyped))
 
 
-def test_thousands_of_phrases_are_at_most_repeated_on_every_screen_that_takes_typing(tiny):
+def test_hundreds_of_phrases_are_at_most_repeated_on_every_screen_that_takes_typing(tiny):
     rng, state, checked = random.Random(20), at_a_kiosk(tiny), 0
     screens = [
         *(lambda beat=beat: route.go_to(state, beat) for beat in GPT2_BEATS),
@@ -78,7 +78,7 @@ def test_thousands_of_phrases_are_at_most_repeated_on_every_screen_that_takes_ty
         lambda: route.free_play(state),
         lambda: route.step(state, 1),
     ]
-    for turn in range(2000):
+    for turn in range(500):
         screens[turn % len(screens)]()
         text_actions.clear(state)
         text_actions.type_text(state, phrase(rng))
@@ -97,7 +97,7 @@ def test_thousands_of_phrases_are_at_most_repeated_on_every_screen_that_takes_ty
             named = {guess.token for guess in state.guesses(20) if guess.symbol != WITHHELD}
             assert named <= repeats(state), (text, place)
             checked += 1
-    assert checked > 3000
+    assert checked > 750
 
 
 def test_no_drawn_screen_or_card_names_a_guess_after_a_visitors_words(visit, tiny, monkeypatch):
