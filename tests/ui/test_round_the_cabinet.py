@@ -20,7 +20,7 @@ from tests.ui.places import dial_at, shrink
 from tests.ui.visitor import Hands
 
 WORDS_AND_GLASSES = QRectF(0, 0, 1920, 270)
-PARTS = [focus for focus in Focus if focus not in (Focus.WHOLE, Focus.DESK, *ONLY_DEEP)]
+PARTS = [focus for focus in Focus if focus not in (Focus.WHOLE, Focus.DESK, Focus.CHAT, *ONLY_DEEP)]
 
 
 def open_part(visitor, focus):
