@@ -160,8 +160,10 @@ def test_the_crank_writes_the_best_guesses_when_cold_and_keeps_the_start_token(b
 def test_the_lens_shows_what_the_worker_found(big):
     big.touch("drawer.labels")
     big.touch("open.layers")
-    big.touch("aside")
-    assert percent(big.state.best_guess().chance) in big.reads(big.window.picture.staging.rest.card)
+    big.state.update(replace(big.scene.selection, notch=big.state.machine.shape.n_layers))
+    big.wait()
+    (seen,), best = big.case.reading.guesses(1), big.state.best_guess()
+    assert (seen.token, seen.chance) == (best.token, pytest.approx(best.chance, abs=1e-5))
 
 
 @pytest.mark.parametrize("seed", [1])

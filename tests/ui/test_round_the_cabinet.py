@@ -46,6 +46,9 @@ def test_every_part_has_its_numbers_and_either_button_puts_them_away(visitor):
     shrink(visitor)
     for focus in PARTS:
         open_part(visitor, focus)
+        if focus == Focus.THICKET:  # Its number is on the crank, and the switch takes the room.
+            assert {"aside", "cache"} & set(visitor.names()) == {"cache"}
+            continue
         for closes in (False, True):
             visitor.touch("aside")
             card = visitor.scene.staged_card

@@ -179,6 +179,7 @@ def test_the_cache_has_a_switch_once_it_is_explained(visitor):
     assert "20" in visitor.reads()
     visitor.touch("cache")
     assert (visitor.scene.writing.cache, "210" in visitor.reads()) == (False, True)
+    assert "KV cache" not in visitor.caption()
 
 
 def test_the_memory_bill_scales_up_to_gpt_3(visitor):

@@ -52,5 +52,6 @@ _SHOWN_BY: dict[str, Callable[[Facts], bool]] = {
     **dict.fromkeys(("teach", "descent", "blame"), has_learned),
     **dict.fromkeys(("teach_rate", "rate"), is_wrecked),
     "cover": lambda facts: not facts.scene.inputs.pulled,
+    "cache": lambda facts: facts.scene.writing.cache,
     "scale": lambda facts: has_arrived(facts.state),
 }
