@@ -112,7 +112,7 @@ class ChatReading:
         """[key]. Where a finger has put it is known before the model has worked it out."""
         moved = self.talk.moved
         if moved and moved.place == self.moment and self.heads == self.copiers:
-            return (np.arange(self.moment) == moved.key).astype(np.float32)
+            return np.asarray(np.arange(self.moment) == moved.key, np.float32)
         if self.sight is None or not self.heads:
             return None
         is_shown = [self.view.shows_all or kind not in HIDDEN for kind in self.page.kinds]
