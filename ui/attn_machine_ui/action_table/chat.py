@@ -149,7 +149,7 @@ LOOK_INSIDE = _action(
     "look_inside",
     chat_actions.look_inside,
     "chat.look_inside",
-    shows=lambda state: state.beat is None,
+    shows=lambda state: state.beat is None and not state.restrained,
     group="drawers",
 )
 OPEN_CHAT = Action(
@@ -157,7 +157,9 @@ OPEN_CHAT = Action(
     chat_actions.open_chat,
     "chat.open",
     offered=lambda state: state.machine.tokenizer.frame and CHATBOT in state.venue.models,
-    shows=lambda state: not state.scene.in_chat or _tray_is(state, Tray.NOTHING),
+    shows=lambda state: (
+        not state.scene.in_chat or (_tray_is(state, Tray.NOTHING) and not state.restrained)
+    ),
     group="drawers",
 )
 

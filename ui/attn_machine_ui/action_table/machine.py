@@ -184,7 +184,9 @@ def _drawer(drawer: Drawer) -> Action:
         return drawer == beat.drawer or (drawer == Drawer.KEYBOARD and beat.mark == "keyboard")
 
     def label(state: MachineState, words: Words) -> str:
-        spells = drawer == Drawer.KEYBOARD and (state.restrained or state.scene.talk.name)
+        if state.scene.in_chat and state.scene.talk.name:
+            return words("chat.name_keys")
+        spells = drawer == Drawer.KEYBOARD and state.restrained
         return words("drawer.name" if spells else f"drawer.{drawer}")
 
     return _action(

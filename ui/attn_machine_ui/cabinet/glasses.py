@@ -55,7 +55,8 @@ class Glasses(CabinetPart):
     @property
     def _sign(self) -> str:
         """It says why every glass is empty."""
-        return self.words("face.withheld") if self._withholds and not self._guesses else ""
+        entry = "chat.withheld" if self.state.scene.in_chat else "face.withheld"
+        return self.words(entry) if self._withholds and not self._guesses else ""
 
     def targets(self) -> list[Target]:
         """At a large model's receipt, a touch on a glass asks why that was not the guess."""

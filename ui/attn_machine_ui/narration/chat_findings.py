@@ -24,6 +24,8 @@ def chat_words(facts: Facts) -> Told:
     chat = ChatReading(facts.state)
     if chat.view.draft:
         return Told(facts.say("chat.try_send"), facts.say("chat.in_pieces"))
+    if chat.talk.name and facts.scene.selection.drawer and facts.scene.tour.fresh:
+        return Told(facts.say("chat.type_name"), mark="keyboard")
     return _STEPS[chat.tray](chat, _Saying(chat, facts))
 
 
@@ -138,7 +140,7 @@ def _making_up(chat: ChatReading, say: _Saying) -> Told:
         finding = say(
             "no_year" if not year else "other_year" if len(years) > 1 else "a_year", year=year
         )
-        if len(chat.view.earlier) < 2 and (talk.seed or 0) < 4:
+        if len(years) < 2 and (talk.seed or 0) < 3:
             return Told(say("try_again"), finding, "ask_again")
         return Told(say("try_card"), finding, "hand_card")
     copies = year == year_in(talk.card)

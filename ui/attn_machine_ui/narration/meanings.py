@@ -32,8 +32,18 @@ def meaning_of_row(state: MachineState) -> str:
     return meaning
 
 
-def meaning_of_line(speaker: str, chat: ChatReading, words: Words) -> str:
-    """Only what we prepared can be given a meaning. A chatbot's own words stay English."""
+def meanings_of_line(speaker: str, chat: ChatReading, words: Words) -> list[str]:
+    """An answer has a meaning only if it is, word for word, one that has been translated."""
+    found = [_meaning_of_ours(speaker, chat, words)]
+    if speaker in ("it", "") and len(chat.talk.exchanges) == 1:
+        english = words_in(FALLBACK).entries
+        keys = (f"answer.{line}_{a}_{b}" for line in questions.LINES for a, b in questions.BUILT)
+        answer = chat.page.answer_text
+        found += (words(key) for key in keys if words(key) != english[key] == answer)
+    return list(filter(None, found))
+
+
+def _meaning_of_ours(speaker: str, chat: ChatReading, words: Words) -> str:
     talk, subject = chat.talk, "…"
     if speaker == "card":
         key = "meaning.card" * (talk.card == questions.CARD)

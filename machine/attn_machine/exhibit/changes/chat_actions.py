@@ -279,7 +279,7 @@ def look_inside(state: MachineState) -> None:
     chat, machine = ChatReading(state), state.machine
     scene = opening_scene(machine)
     groups: list[Group] = [scene.selection, replace(chat.talk, is_writing=False), LastAction()]
-    if not chat.talk.exchanges or state.restrained:
+    if not chat.talk.exchanges:
         state.update(*groups, scene.inputs, replace(state.scene.tour, sentence=scene.tour.sentence))
         return
     read = chat.page.tokens[: chat.moment]

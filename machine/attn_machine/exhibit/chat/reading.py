@@ -174,7 +174,7 @@ class ChatReading:
         """With all shown, the page is one run of text."""
         page, tiles = self.page, [self._tile(place) for place in range(len(self.page.ids))]
         if shows_all:
-            lines = [Line("", tiles)]
+            lines = [Line("", self._fit_for_a_wall(tiles))]
         else:
             turns = groupby(zip(page.kinds, tiles, strict=True), lambda pair: SPEAKERS.get(pair[0]))
             lines = [Line(who, [tile for _, tile in run]) for who, run in turns if who]
@@ -184,6 +184,15 @@ class ChatReading:
             coming = self.chosen.symbol if self.chosen else ""
             lines[-1].tiles.append(Tile(coming, Look.CHOSEN, self.moment))
         return [*lines, *self._twins_line(), *self._next_question()]
+
+    def _fit_for_a_wall(self, tiles: list[Tile]) -> list[Tile]:
+        """A template's "assistant" is cut after its third letter, so in public it shares a tile."""
+        joined: list[Tile] = []
+        for tile, before in zip(tiles, (None, *self.page.kinds), strict=False):
+            if before is Kind.MARKER and not self.state.venue.word_filter.passes(joined[-1].piece):
+                tile = tile._replace(piece=joined.pop().piece + tile.piece)
+            joined.append(tile)
+        return joined
 
     def _tile(self, place: int) -> Tile:
         kind, look = self.page.kinds[place], Look.PLAIN

@@ -20,8 +20,8 @@ from attn_machine_ui.staging.buttons import GROOVE
 from attn_machine_ui.staging.fittings import stamp_figure, tag
 from attn_machine_ui.staging.part import Target
 
-INKS = {Curve.FACT: theme.CHANCE_INK, Curve.CONTROL: "#1d5fa8", Curve.NAME: theme.REMOVED_INK}
-LEGEND_WIDTH = 560
+INKS = {Curve.NAME: theme.REMOVED_INK, Curve.CONTROL: "#1d5fa8", Curve.FACT: theme.CHANCE_INK}
+LEGEND_WIDTH = 590
 
 
 class ForgettingCurve(ChatPart):
@@ -92,7 +92,7 @@ class ForgettingCurve(ChatPart):
             canvas.line(x, plot.top(), x, plot.bottom(), pen(theme.PAPER_EDGE, 1))
         for y in (plot.top(), plot.center().y(), plot.bottom()):
             canvas.line(plot.left(), y, plot.right(), y, pen(theme.PAPER_EDGE, 1))
-        for curve, ink in INKS.items():
+        for curve, ink in reversed(INKS.items()):
             points = [
                 QPointF(self._x(pulls), mix(plot.bottom(), plot.top(), chance))
                 for pulls, chance in enumerate(self._curves[curve][: int(lever) + 2])

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 
 from attn_machine.exhibit.chat.page import BRIEF
-from attn_machine.exhibit.chat.reading import ChatReading, Line, Look, Tile
+from attn_machine.exhibit.chat.reading import ChatReading, Line, Tile
 from attn_machine.exhibit.chat.talk import Tray
 from attn_machine_ui.drawing.motion import Motion, clamp, mix
 from attn_machine_ui.i18n.words import Words
-from attn_machine_ui.narration.meanings import meaning_of_line
+from attn_machine_ui.narration.meanings import meanings_of_line
 from attn_machine_ui.staging.pieces import LONGEST, NARROWEST, PADDING, text_width
 
 SIZES, FREE_SIZE = (52, 46, 40, 36, 32, 28), 32
@@ -77,10 +77,11 @@ class Galley:
         lines = chat.lines(self._shows_all)
         asked = [Line(who, [t for t in tiles if _is_before(t, chat)]) for who, tiles in lines]
         asked += [Line("it", [])] * (not chat.talk.exchanges)
-        expected = 5 if chat.talk.last.begun else 0.7 * BRIEF
+        expected = 5 if chat.talk.last.begun else 0.8 * BRIEF
         for size in SIZES:
             setting = self._set(chat, asked, words, size, expected)
-            if (spare := self.area.height() - HEADROOM - setting.height) >= 0:
+            height = max(setting.height, self._set(chat, lines, words, size).height)
+            if (spare := self.area.height() - HEADROOM - height) >= 0:
                 break
         return size, spare
 
@@ -95,14 +96,16 @@ class Galley:
             y += bool(number) * (pitch + round(0.7 * size))
             x = left = self.area.left() + PLAQUE_ROOM * bool(speaker)
             plaques += [(speaker, y + tall / 2)] * bool(speaker)
-            for tile in tiles:
-                label = tile.piece and words.piece(tile.piece)
-                width = _width(tile, label, size)
-                if x + width > right:
+            for word in _words_of(tiles):
+                labels = [tile.piece and words.piece(tile.piece) for tile in word]
+                widths = [_width(label, size) for label in labels]
+                if left < x > right - sum(widths) >= left:  # A word is broken only if it must be.
                     x, y = left, y + pitch
-                sorts.append(Sort(tile, label, QRectF(x, y, width, tall)))
-                x += width
-            if meaning := meaning_of_line(speaker, chat, words):
+                for tile, label, width in zip(word, labels, widths, strict=True):
+                    x, y = (left, y + pitch) if x + width > right else (x, y)
+                    sorts.append(Sort(tile, label, QRectF(x, y, width, tall)))
+                    x += width
+            for meaning in meanings_of_line(speaker, chat, words):
                 meanings.append((meaning, QPointF(left + 8, y + tall + MEANING_ROOM - 6)))
                 y += MEANING_ROOM - 10 * (number < len(lines) - 1)
         y += pitch * int((x - left + expected * PIECE_WIDTH * size) / (right - left))
@@ -152,7 +155,16 @@ def _is_before(tile: Tile, chat: ChatReading) -> bool:
     return tile.place is None or tile.place < chat.page.answer.start
 
 
-def _width(tile: Tile, label: str, size: int) -> int:
-    if tile.look is Look.HOLE or not label:
+def _words_of(tiles: list[Tile]) -> list[list[Tile]]:
+    words: list[list[Tile]] = []
+    for tile in tiles:
+        if not words or tile.piece.startswith((" ", "<")) or words[-1][-1].piece.endswith("\n"):
+            words.append([])
+        words[-1].append(tile)
+    return words
+
+
+def _width(label: str, size: int) -> int:
+    if not label:
         return round(HOLE_WIDTH * size)
     return round(size * clamp(text_width(label, 100) / 100 + PADDING, NARROWEST, LONGEST))

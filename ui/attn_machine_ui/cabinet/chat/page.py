@@ -11,7 +11,7 @@ from attn_machine_ui.cabinet.chat.galley import PLAQUE_ROOM, Sort
 from attn_machine_ui.drawing import theme
 from attn_machine_ui.drawing.canvas import LEFT, Canvas, Surface
 from attn_machine_ui.drawing.inks import colour, pen
-from attn_machine_ui.drawing.lettering import Style, showable
+from attn_machine_ui.drawing.lettering import Style, showable, width_of
 from attn_machine_ui.drawing.motion import clamp
 from attn_machine_ui.staging.fittings import stamp_plaque, tag
 from attn_machine_ui.staging.part import Target
@@ -75,6 +75,10 @@ class ChatPage(ChatPart):
                     stamp_plaque(surface, name, x, galley.top + y - 21, PLAQUE_ROOM - 18, 42, 26)
                 for meaning, at in setting.meanings:
                     style, room = Style(28, theme.SMALL_PRINT), galley.area.right() - at.x()
+                    backing = QRectF(
+                        at.x() - 4, galley.top + at.y() - 26, width_of(meaning, style) + 8, 33
+                    )
+                    surface.fill(backing & galley.area, colour(VELVET, 215))
                     surface.text(showable(meaning), at.x(), galley.top + at.y(), style, LEFT, room)
         if self._notice:
             strip = QRectF(galley.area.left(), galley.area.top() + 8, galley.area.width(), 40)

@@ -34,7 +34,7 @@ KNOB = 0.72  # It is this much smaller than the first minute's.
 
 
 class ChatThreads(ChatPart):
-    """Only the heaviest passes in front of the type. The others would hide the text."""
+    """They pass behind the type, and the heaviest shows through it, so the text stays legible."""
 
     depth = WORKS - 0.05
     behind = 0.055
@@ -90,8 +90,8 @@ class ChatThreads(ChatPart):
         return self.version
 
     def draw_body(self, surface: Surface) -> None:
-        if self._keys[:-1] and not (bounds := self._bounds()).isEmpty():
-            surface.once(bounds, self._draw_lighter)
+        if self._keys and not (bounds := self._bounds()).isEmpty():
+            surface.once(bounds, self._draw_all)
 
     def draw(self, surface: Surface) -> None:
         galley = self.galley
@@ -110,19 +110,17 @@ class ChatThreads(ChatPart):
     def _is_draft(self) -> bool:
         return self.chat.talk.is_writing or self.galley.moving
 
-    def _draw_lighter(self, canvas: Canvas) -> None:
+    def _draw_all(self, canvas: Canvas) -> None:
         with canvas.through(THICKER):
             curves = (self._curves() / THICKER.scale).tolist()
-            for weight, curve in zip(self._weights[:-1].tolist(), curves, strict=False):
+            for weight, curve in zip(self._weights.tolist(), curves, strict=True):
                 draw_thread(canvas, curve, weight, self._is_draft)
 
     def _draw_heaviest(self, canvas: Canvas) -> None:
-        """A dark edge sets the gold off against the brass."""
         weight, curve = float(self._weights[-1]), (self._curves()[-1] / THICKER.scale).tolist()
         with canvas.through(THICKER):
-            edge = pen(theme.SILK_GROUND, thread_width(weight) + 2, 220)
-            draw_strand(canvas, thread_path(curve), edge, self._is_draft)
-            draw_thread(canvas, curve, weight, self._is_draft)
+            stroke = pen(theme.SILK_CORE, max(2, thread_width(weight)), 110)
+            draw_strand(canvas, thread_path(curve), stroke, self._is_draft)
 
     @property
     def beads_view(self) -> View:

@@ -28,7 +28,7 @@ GAP, SLIP = 10, 104
 ROWS: dict[Tray, list[list[Item]]] = {
     Tray.QUESTIONS: [[*choices.FRAMES], [*choices.SUBJECTS]],
     Tray.LINES: [[SPARE, *(Sized(line, 420) for line in choices.LINES), SPARE]],
-    Tray.STORIES: [[*choices.STORIES, Sized(None, 60), Sized(choices.GO_ON, 300)]],
+    Tray.STORIES: [[*choices.STORIES]],
     Tray.NAME: [[SPARE, Sized(choices.COVER, 420), SPARE]],
     Tray.BRIDGE: [[Sized(choices.ASK_AGAIN, 250), Sized(choices.CARD, 330)]],
     Tray.FREE: [[choices.NEW_CHAT, *choices.TWIN, choices.POOL, choices.AS_LINE, *choices.ONWARD]],
