@@ -220,7 +220,7 @@ def test_a_plotted_pattern_is_shaded_where_the_head_attends(small):
 def test_on_gpt2_the_solution_agrees_with_the_manual(small, real_gpt2, monkeypatch):
     monkeypatch.setenv("ATTN_MACHINE_GPT2", str(real_gpt2))
     names = worked(SOLVED[CIRCUIT][SMALL[CIRCUIT] :], dict(small[CIRCUIT]))
-    manual = re.findall(r"--pull (L\w+)", (DOCS / "gpt2.md").read_text(encoding="utf-8"))
+    manual = re.findall(r"--pull (L\w+)", (DOCS / "large-models.md").read_text(encoding="utf-8"))
     assert (set(names["copiers"]), names["suppressors"]) == (set(manual), ["L11H8", "L12H11"])
     whole, best_five, copiers, suppressors, control = names["accuracies"]
     assert copiers < 0.1 < best_five < 0.6 < 0.9 < min(whole, suppressors, control)

@@ -1,4 +1,4 @@
-"""The real weights: Hugging Face's numbers, and the figures that `docs/gpt2.md` shows."""
+"""The real weights: Hugging Face's numbers, and the figures that `docs/large-models.md` shows."""
 
 import json
 import re
@@ -16,7 +16,7 @@ from attn_machine.store.checksums import unsound_files
 from attn_machine.store.machine_file import load_machine
 from tests.gpt2s import AWKWARD, hold_against, in_transformers
 
-MANUAL = Path(__file__).parents[2] / "docs" / "gpt2.md"
+MANUAL = Path(__file__).parents[2] / "docs" / "large-models.md"
 
 
 @pytest.fixture(scope="module")
