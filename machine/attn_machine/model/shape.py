@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 from attn_machine.errors import InputError
@@ -29,6 +30,11 @@ class Head(NamedTuple):
         return f"{self.name} ({self.paper_name})"
 
 
+@cache
+def _heads(layers: int, each: int) -> tuple[Head, ...]:
+    return tuple(Head(layer, number) for layer in range(layers) for number in range(each))
+
+
 @dataclass(frozen=True)
 class Shape:
     """The defaults are the sizes of the default machine."""
@@ -43,7 +49,7 @@ class Shape:
 
     @property
     def heads(self) -> list[Head]:
-        return [Head(layer, n) for layer in range(self.n_layers) for n in range(self.n_heads)]
+        return list(_heads(self.n_layers, self.n_heads))
 
     @property
     def stream(self) -> list[Site]:

@@ -2,7 +2,8 @@
 
 import math
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
@@ -76,14 +77,19 @@ def _with_read_out(
     return {READ_OUT: Stored(embedding.size, "unembed.W_U", np.transpose), **wanted}
 
 
+def _arranged(wanted: dict[str, Stored], files: WeightFiles) -> Iterator[Floats]:
+    """Most of the wait is for the system to supply fresh memory, and two threads halve that."""
+    with ThreadPoolExecutor(2, "reader") as threads:
+        yield from threads.map(lambda name: wanted[name].arrange(files.read(name)), wanted)
+
+
 def _our_tensors(
     wanted: dict[str, Stored], files: WeightFiles, tied: bool, progress: Callable[[float], None]
 ) -> dict[str, Floats]:
     """Each has a leading axis of one, since the model has just one step on record."""
     tensors: dict[str, Floats] = {}
     done, total = 0, sum(math.prod(stored.size) for stored in wanted.values())
-    for theirs, (_, ours, arrange) in wanted.items():
-        tensor = arrange(files.read(theirs))
+    for (_, ours, _), tensor in zip(wanted.values(), _arranged(wanted, files), strict=True):
         tensor.flags.writeable = False
         tensors |= {ours: tensor} if isinstance(ours, str) else dict(zip(ours, tensor, strict=True))
         # Like transformers, we believe a read-out that differs, whatever the config says of it.

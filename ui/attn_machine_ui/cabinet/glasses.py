@@ -46,7 +46,8 @@ class Glasses(CabinetPart):
         self._guesses = [guess for guess in likeliest if guess.symbol != WITHHELD]
         self._withholds, self._wanted = self._guesses != likeliest, reading.wanted
         self._is_waiting = reading.is_waiting
-        self.levels.to([*(guess.chance for guess in self._guesses), *[0] * COUNT][:COUNT])
+        levels = [*(guess.chance for guess in self._guesses), *[0] * COUNT][:COUNT]
+        (self.levels.jump if reading.is_hurried else self.levels.to)(levels)
 
     def describe(self) -> dict[str, str]:
         guesses = (f"{self.words.symbol(g.symbol)} {percent(g.chance)}" for g in self._guesses)

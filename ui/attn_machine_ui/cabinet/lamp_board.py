@@ -43,7 +43,7 @@ class LampBoard(CabinetPart):
 
     def take_reading(self, reading: Reading) -> None:
         board, self._sharing = reading.board, 1 if reading.chat else reading.sharing
-        self.levels.to(board.levels)
+        (self.levels.jump if reading.is_hurried else self.levels.to)(board.levels)
         self._title, self._chosen, self._pulled = self._say(board.title), board.chosen, board.pulled
         self._legend = self._say(board.legend) if board.legend else ""
         for head in board.named:

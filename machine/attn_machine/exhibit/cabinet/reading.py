@@ -278,6 +278,11 @@ class Reading:
         return self.asker is None or scene.tour.covered or (on_its_way and not scene.staged_card)
 
     @property
+    def is_hurried(self) -> bool:
+        """A chatbot's pieces come faster than a glide, which would blur each into the next."""
+        return bool(self.chat and self.chat.talk.is_writing and self.chat.sight)
+
+    @property
     def is_waiting(self) -> bool:
         return self.chat.is_waiting if self.chat else self.state.working
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -40,6 +41,7 @@ class Sight:
         return np.asarray(pooled / max(float(pooled.sum()), 1e-9))
 
 
+@lru_cache(maxsize=1)
 def copiers_of(machine: Machine) -> list[Head]:
     """The keenest comes first."""
     return copiers_by_strength(machine.measured_at(0).heads, machine.shape, LEAST_SHARE)

@@ -83,8 +83,7 @@ def offers(venue: Venue, beat: Beat) -> bool:
     if beat.book == "minute":
         return True
     if beat.book == "door":  # All but the first go when the chapter that they lead to is left out.
-        last = next(beats[-1] for beats in DOORS if beat in beats)
-        deeper = BEAT_NAMED.get(last.leads_to)
+        deeper = BEAT_NAMED.get(DOORS[beat.chapter - 1][-1].leads_to)
         return beat.chapter == 1 or deeper is None or offers(venue, deeper)
     if beat.book == "chapter":
         return venue.chapters is None or beat.chapter in venue.chapters
