@@ -16,18 +16,22 @@ from collections.abc import Callable
 from itertools import pairwise
 from statistics import median
 
+import numpy as np
 from PySide6.QtCore import QEventLoop, QSize
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
+from threadpoolctl import threadpool_limits
 
 from attn_machine.exhibit.changes import chat_actions, room_actions, text_actions
 from attn_machine.exhibit.chat import questions
+from attn_machine.exhibit.chat.answerer import THREADS
 from attn_machine.exhibit.chat.reading import ChatReading
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import performing, route
 from attn_machine.exhibit.tour.books import SMALL_BEATS
 from attn_machine.exhibit.tour.doors.chatbot import CHATBOT_BEATS
 from attn_machine.measure.prose import PROSE
+from attn_machine.model.weights import Weights
 from attn_machine.store.catalogue import CHATBOT
 from attn_machine.store.machine_file import load_machine
 from attn_machine_ui.action_table.action import WindowRequest
@@ -42,6 +46,23 @@ def seconds_until(condition: Callable[[], object]) -> float:
     while not condition():
         QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
     return time.perf_counter() - began
+
+
+def bare_products_a_second(weights: Weights) -> float:
+    """No token can be quicker than multiplying one row by each matrix, on as many threads."""
+    matrices = [weights.W_U]
+    for block in weights.blocks:
+        attn, mlp = block.attn, block.mlp
+        matrices += (
+            each.swapaxes(1, 2).reshape(-1, each.shape[1]).T
+            for each in (attn.W_Q, attn.W_K, attn.W_V)
+        )
+        matrices += attn.W_O.reshape(-1, weights.shape.d_model), mlp.W_in, mlp.W_gate, mlp.W_out
+    with threadpool_limits(THREADS):
+        began = time.perf_counter()
+        for matrix in matrices * 5:
+            np.ones(len(matrix), np.float32) @ matrix
+        return 5 / (time.perf_counter() - began)
 
 
 def main() -> None:
@@ -75,8 +96,11 @@ def main() -> None:
     window.request(WindowRequest.OPEN_MODEL, CHATBOT)
     figures = {"opening_s": seconds_until(lambda: state.scene.in_chat)}
     settle()
-    waits, rates, gaps, stops = [], [], [], []
-    for subject in questions.SUBJECTS["eat"]:
+    waits, rates, bare, gaps, stops = [], [], [], [], []
+    for frame, subject in questions.BUILT:
+        bare.append(bare_products_a_second(state.weights))
+        chat_actions.choose_frame(state, frame)
+        settle()
         frames.clear()
         chat_actions.choose_subject(state, subject)
         waits.append(seconds_until(written))
@@ -92,6 +116,7 @@ def main() -> None:
         "slowest_first_piece_s": max(waits),
         "pieces_a_second": median(rates),
         "fewest_pieces_a_second": min(rates),
+        "bare_products_a_second": median(bare),
         "frame_gap_ms": median(gaps),
         "longest_frame_gap_ms": max(gaps),
         "slowest_touch_to_its_numbers_ms": max(stops),

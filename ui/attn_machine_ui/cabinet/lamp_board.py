@@ -12,7 +12,7 @@ from attn_machine.exhibit.cabinet.reading import Reading
 from attn_machine.exhibit.changes import actions, swap_actions
 from attn_machine.model.shape import Head
 from attn_machine_assets.dimensions import CASE_BOARD, LAMP_RADIUS
-from attn_machine_ui.cabinet.base import IN_FRONT, CabinetPart, cut_down
+from attn_machine_ui.cabinet.base import IN_FRONT, CabinetPart, around, cut_down
 from attn_machine_ui.cabinet.storeys import CEILING
 from attn_machine_ui.drawing import theme
 from attn_machine_ui.drawing.canvas import CENTRE, RIGHT, Canvas, Surface, make_stamp
@@ -26,6 +26,7 @@ from attn_machine_ui.staging.part import Target
 LEFT, WIDTH, TITLE, LEGEND = 20, 392, 88, 58
 SHARING = 26  # This is the height of the line that says which heads share keys.
 LEVELS = 24  # Brightness has only these steps, so that a glide changes few lamps in each frame.
+DIMMEST = 2  # A fainter lamp could not be told from a dark one.
 AROUND = QRectF(-30, -30, 60, 60)
 
 
@@ -76,7 +77,9 @@ class LampBoard(CabinetPart):
         frame, size = self.layout.frame, self._lamp_size()
         board, grid = self._board(frame.foot), self._grid(frame.foot)
         levels = np.rint(LEVELS * self.levels.now).astype(int)
-        lit = {Head(*place) for place in np.argwhere(levels).tolist()} - self._pulled
+        lit = {
+            Head(*place) for place in np.argwhere(np.abs(levels) >= DIMMEST).tolist()
+        } - self._pulled
         with surface.faded(clamp((frame.left - 330) / 80)):
             cut_down(surface, "case-board", CASE_BOARD, board)
             # Most lamps are dark most of the time, so those are one stamp.
@@ -99,9 +102,8 @@ class LampBoard(CabinetPart):
                     Style(20, theme.FADED),
                 )
                 surface.text(note, board.center().x(), grid.bottom() + 24, style, room=WIDTH - 56)
-            for head in sorted(lit):
-                at = self._place(grid, head)
-                surface.stamp(AROUND, at.x(), at.y(), _draw_light, int(levels[head]), size)
+            lights = ((int(levels[h]), *self._place(grid, h).toTuple()) for h in sorted(lit))
+            surface.scatter(_halo(size), lights, _draw_light, size)
             for heads, draw in ((self._pulled, _draw_socket), (self._chosen, _draw_ring)):
                 for at in (self._place(grid, head) for head in sorted(heads)):
                     surface.stamp(AROUND, at.x(), at.y(), draw, size)
@@ -167,12 +169,16 @@ class LampBoard(CabinetPart):
         ]
 
 
+def _halo(size: float) -> QRectF:
+    return around(QPointF(), math.ceil(2.1 * LAMP_RADIUS * size))
+
+
 def _draw_light(canvas: Canvas, level: int, size: float) -> None:
     """Blue is a head that writes against the guess."""
     share, ink = abs(level) / LEVELS, theme.SILK_GLOW if level > 0 else theme.NEGATIVE
     halo = QRadialGradient(0, 0, 2.1 * LAMP_RADIUS * size)
     halo.setStops([(0.4, colour(ink, round(170 * share**2))), (1, colour(ink, 0))])
-    canvas.wash(AROUND, QBrush(halo))
+    canvas.wash(_halo(size), QBrush(halo))
     with canvas.faded(share):
         if level > 0:
             canvas.sprite("lamp-lit", 0, 0, size, size)

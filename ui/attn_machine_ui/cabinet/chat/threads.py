@@ -47,7 +47,7 @@ class ChatThreads(ChatPart):
 
     def take_chat(self, chat: ChatReading) -> None:
         thread = np.zeros(1, np.float32) if chat.thread is None else chat.thread
-        heaviest = largest(thread, MOST).tolist()[::-1]
+        heaviest = largest(thread, MOST // (1 + chat.talk.is_writing)).tolist()[::-1]
         self._keys = [key for key in heaviest if thread[key] > FAINTEST or key == chat.thread_end]
         self._weights, self._asker = thread[self._keys], chat.moment - 1
         self._lit = chat.lit_place
