@@ -450,7 +450,7 @@ def test_the_real_chatbot_is_fooled_forgets_a_name_and_copies_a_card():
 
     assert "Maya Zorblat" in after(route.go_to, BEAT_NAMED["cover_name"]).page.answer_text
     assert "Maya" not in after(performing.perform).page.answer_text
-    assert told().startswith("It has forgotten you")
+    assert told().startswith("Now it does not know your name")
 
     route.go_to(state, BEAT_NAMED["makes_up"])
     chat = after(chat_actions.toggle_card)
