@@ -10,8 +10,6 @@ from pathlib import Path
 from threading import Thread
 from typing import BinaryIO
 
-from filelock import FileLock, Timeout
-
 from attn_machine.errors import InputError
 from attn_machine.files import FileInUseError, replace_file, unused_path
 from attn_machine.store.catalogue import Download, File
@@ -97,6 +95,8 @@ def _spare_another_model(download: Download) -> None:
 @contextmanager
 def _our_turn(folder: Path, look: Callable[[], None]) -> Iterator[None]:
     """Wait for any other `get` in this folder. `look` shows that one's progress meanwhile."""
+    from filelock import FileLock, Timeout  # Loading it sooner would delay every window.
+
     lock = FileLock(folder / ".lock")
     while not lock.is_locked:
         look()

@@ -4,8 +4,6 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-import psutil
-
 from attn_machine.errors import InputError
 
 BYTES_EACH = 4.6  # A weight takes 4, and the largest tensor is briefly held twice.
@@ -32,6 +30,8 @@ def check_room_in_memory(folder: Path, parameters: int) -> None:
 
 def free_memory() -> int:
     """Take the least of what the computer, a container and `ulimit -v` leave to this process."""
+    import psutil  # It is slow to load, and only a large model needs it.
+
     free, process = psutil.virtual_memory().available, psutil.Process()
     if sys.platform == "linux":
         used, (most, _) = process.memory_info(), process.rlimit(psutil.RLIMIT_AS)

@@ -10,6 +10,7 @@ from importlib import import_module
 
 from attn_machine.exits import exit_status
 from attn_machine_ui.commands.grammar import make_parser
+from attn_machine_ui.window.system.heap import garbage_left_alone
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -29,5 +30,7 @@ def _run(arguments: list[str]) -> int:
         if answer.getvalue():
             print(answer.getvalue(), end="")
     module = (options.command or "window").replace("-", "_")
-    status: int = import_module(f"attn_machine_ui.commands.{module}").run(options)
+    with garbage_left_alone():
+        command = import_module(f"attn_machine_ui.commands.{module}")
+    status: int = command.run(options)
     return status

@@ -14,6 +14,7 @@ from attn_machine_ui.user_files.folders import log_folder
 from attn_machine_ui.user_files.remembered import recall
 from attn_machine_ui.user_files.tally_file import keep_score
 from attn_machine_ui.window.system.application import run_window, start_qt
+from attn_machine_ui.window.system.heap import garbage_left_alone
 
 if TYPE_CHECKING:
     from attn_machine_ui.window.exhibit import ExhibitWindow
@@ -29,8 +30,14 @@ def run(options: Namespace) -> int:
     settings = settings_from(options, or_usual=True)
     state = state_to_show(options, settings, _own_looks(options.present))
     start_qt(on_screen=True)
+    if state.scene.from_above and not (state.scene.at_desk or state.scene.shows_a_slide):
+        from attn_machine_ui.drawing.sprites import prepare_whole_machine
+
+        prepare_whole_machine()
     keep_score(state.scorekeeper)
-    return run_window(_lecture(state) if options.present else _desktop(state))
+    with garbage_left_alone():
+        window = _lecture(state) if options.present else _desktop(state)
+    return run_window(window)
 
 
 def _own_looks(presenting: bool) -> dict[str, Any]:

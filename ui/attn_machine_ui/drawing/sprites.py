@@ -2,6 +2,7 @@
 
 import json
 import math
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
 
 from PySide6.QtCore import QRectF, QSize, Qt
@@ -15,6 +16,9 @@ _SMOOTH = Qt.TransformationMode.SmoothTransformation
 _FINEST = 2.6  # of the sprite's pixels to one of the screen's
 # These are large and never shown close up, so on most screens a pixel a unit is enough.
 _SELDOM_ZOOMED = "desk", "desk-plate", "console", "face-crank-arm"
+# These are the largest that the whole machine always shows, in the order in which it draws them.
+_OF_THE_WHOLE_MACHINE = "console", "plinth", "cabinet", "drum", "norm-bar", "barrel", "rack"
+_decoding: dict[str, Future[QImage]] = {}
 
 
 @cache
@@ -55,12 +59,23 @@ def _halved(name: str, across: int, up: int) -> QImage:
 
 
 def _decode(name: str) -> QImage:
+    return _decoding.pop(name).result() if name in _decoding else _read(name)
+
+
+def _read(name: str) -> QImage:
     return QImage(str(SPRITES / f"{name}.webp")).convertToFormat(PREMULTIPLIED)
 
 
 @cache
 def _at_natural_size(name: str) -> QImage:
     return _decode(name).scaled(sprite_box(name).size().toSize(), mode=_SMOOTH)
+
+
+def prepare_whole_machine() -> None:
+    """Start decoding its sprites on another core, while this one is still loading the program."""
+    decoder = ThreadPoolExecutor(1)
+    _decoding.update({name: decoder.submit(_read, name) for name in _OF_THE_WHOLE_MACHINE})
+    decoder.shutdown(wait=False)
 
 
 def prepare_desk() -> None:

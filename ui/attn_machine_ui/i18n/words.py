@@ -3,6 +3,7 @@
 import math
 import re
 import sys
+import tomllib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -113,6 +114,7 @@ def use_curated_files(files: dict[str, LanguageFile]) -> None:
     _curated.clear()
     _curated.update(files)
     words_in.cache_clear()
+    name_of.cache_clear()
     languages.cache_clear()
 
 
@@ -125,6 +127,15 @@ def languages() -> list[str]:
 def own_entries(language: str) -> dict[str, str]:
     path = WORDS / f"{language}.toml"
     return read_language_file(path).entries if path.exists() else {}
+
+
+@cache
+def name_of(language: str) -> str:
+    """Read only the top of a shipped file, since the whole of it would hold up the first frame."""
+    if language in _curated:
+        return words_in(language)("language.name")
+    top, _, _ = (WORDS / f"{language}.toml").read_text(encoding="utf-8").partition("[symbol]")
+    return str(tomllib.loads(top)["language"]["name"])
 
 
 @cache

@@ -78,6 +78,9 @@ def run_window(window: "FrameWindow") -> int:
 def warm_up() -> None:
     """What is slow to load and not needed for the first frame. It may run on another thread."""
     from attn_machine_ui.drawing.sprites import prepare_desk
+    from attn_machine_ui.i18n.words import languages, own_entries
 
     prepare_desk()
+    for language in languages():
+        own_entries(language)
     import_module("pyqtgraph")

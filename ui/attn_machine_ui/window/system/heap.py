@@ -1,7 +1,9 @@
-"""Keeps glibc from hoarding freed frames. Other systems' allocators are left as they are."""
+"""Keeps glibc from hoarding freed frames, and Python from searching for garbage too soon."""
 
 import ctypes
-from contextlib import suppress
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8
 
@@ -17,3 +19,13 @@ def keep_large_blocks_apart() -> None:
 def give_back_free_memory() -> None:
     with suppress(OSError, AttributeError):
         ctypes.CDLL("libc.so.6").malloc_trim(0)
+
+
+@contextmanager
+def garbage_left_alone() -> Iterator[None]:
+    """Loading the program makes many objects and little garbage, so a search for it only delays."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
