@@ -6,7 +6,6 @@ that are named. Memory is capped, and so is the processor's time for each file.
 
 import json
 import os
-import re
 import resource
 import shutil
 import signal
@@ -17,20 +16,29 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
+import numpy as np
+import safetensors.numpy
+from PIL import Image
 from tokenizers import Tokenizer
 
 from attn_machine.errors import InputError
+from attn_machine.exhibit.chat.answering import answering
+from attn_machine.exhibit.chat.talk import Exchange, Talk
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour import lesson_stops
 from attn_machine.exhibit.tracing import run
 from attn_machine.exhibit.venue import Venue, VenueKind
 from attn_machine.measure.prose import PROSE
+from attn_machine.model.generation import Writer
+from attn_machine.store.families import described_by
 from attn_machine.store.machine import Machine
 from attn_machine.store.machine_file import load_machine, save_machine
+from attn_machine.text.chat import Chat
 from attn_machine.training.books import read_books
 from attn_machine_assets import WORDS
 from attn_machine_ui.commands.grammar import make_parser
@@ -40,114 +48,26 @@ from attn_machine_ui.i18n.language_files import read_language_file
 from attn_machine_ui.i18n.words import own_entries, words_in
 from attn_machine_ui.kiosk.logbook import COLUMNS, Logbook
 from attn_machine_ui.kiosk.reporting import Start
+from attn_machine_ui.picture_files import read_picture
 from attn_machine_ui.user_files import remembered
 from attn_machine_ui.user_files.folders import config_folder, state_folder
 from attn_machine_ui.user_files.lessons import read_lesson
 from attn_machine_ui.user_files.open_lesson import OpenLesson
 from attn_machine_ui.user_files.settings import read_settings
+from tests import families
+from tests.damage import (
+    damaged,
+    damaged_description,
+    damaged_json,
+    damaged_template,
+    damaged_tensors,
+    restyled,
+)
 from tests.gpt2s import AWKWARD, make_tiny
 
 MEMORY_CAP, SECONDS_CAP = 2**30, 5
 STORED = Path(__file__).parent / "ui/stored"
 RELEASED = Path(__file__).parent / "release/stored"
-VALUES = [
-    "0", "-1", "1e999", "nan", "true", "null", '""', '"none"', "[]", "[[]]", "{}", "1.5", "64",
-    "99999999999", "9" * 5000, "0x" + "f" * 5000, "[" * 3000, "1979-05-27", '"\\u0000"', '"{x.y}"',
-    '"' + "a" * 5000 + '"', '"/"', '"' + "a/" * 400 + '"', "[1, 2]", '["a"]', '"*"',
-]  # fmt: skip
-JSON_VALUES = [
-    None, 0, 0.5, 1, "", " ", "a", "##", "你", "\0", "..", "F16", "BF16", "WordLevel", [], {},
-    {"type": "Lowercase"}, {"type": "Whitespace"}, {"type": "Sequence"},
-    {"type": "Strip", "strip_left": True, "strip_right": True}, {"type": "Prepend", "prepend": "a"},
-    {"type": "Precompiled", "precompiled_charsmap": ""},
-]  # fmt: skip
-LINES = [
-    "", "[[stop]]", "[[ 'Stop' ]]", "# [[stop]]", "[stop.notes]", "[stop.prose]", "[stop.caption]",
-    'notes = """\n[[stop]]\n# """', "notes = 'C:\\new'", 'notes = "C:\\users"', "notes = {}",
-    'title.ZH = "a"', 'prose.en = "a"', 'instruction.fr = "a"', "sheet = {}", "sheet.step = 1",
-    "# \u2028", "#\x85", "pull = [\n# none\n]",
-]  # fmt: skip
-_VALUE = re.compile(rb"""(?<=[=:,\[]) ?(-?[0-9][0-9.e-]*|"[^"\n]*"|true|false|\[[^][]*\])""")
-
-
-def damaged(rng, data):
-    for _ in range(rng.choice((1, 1, 2, 5))):
-        at, kind = rng.randrange(len(data) + 1), rng.random()
-        values = list(_VALUE.finditer(data))
-        if kind < 0.6 and values:
-            value = rng.choice(values)
-            data = data[: value.start()] + rng.choice(VALUES).encode() + data[value.end() :]
-        elif kind < 0.8:
-            data = data[:at] + rng.randbytes(rng.randint(1, 4)) + data[at + rng.randint(0, 4) :]
-        elif kind < 0.9:
-            data = data[:at] + data[rng.randrange(at + 1) : at] * rng.choice((1, 20)) + data[at:]
-        else:
-            data = data[:at]
-    return data
-
-
-def damaged_json(rng, data):
-    """Mostly left as JSON, with a value changed or gone, so that the checks behind it are tried."""
-    if rng.random() < 0.2:
-        return damaged(rng, data)
-    whole = json.loads(data)
-    holder, key = [whole], 0
-    while isinstance(value := holder[key], dict | list) and value:
-        if value is not whole and rng.random() < 0.15:
-            break
-        holder, key = (
-            value,
-            rng.choice(list(value if isinstance(value, dict) else range(len(value)))),
-        )
-    if rng.random() < 0.15:
-        del holder[key]
-    elif isinstance(value, bool):
-        holder[key] = not value
-    elif isinstance(value, int):
-        holder[key] = rng.choice((0, 1, -1, value - 1, value + 1, 2 * value, 2**32 - 1, 2**64))
-    else:
-        holder[key] = rng.choice(JSON_VALUES)
-    return json.dumps(whole).encode()
-
-
-def damaged_tensors(rng, data, damage_header=damaged_json):
-    """Mostly within the header, whose length is kept true so that the damage is reached."""
-    if rng.random() < 0.15:
-        end = rng.choice((2000, len(data)))  # looking for values among all the weights is slow
-        return damaged(rng, data[:end]) + data[end:]
-    end = 8 + int.from_bytes(data[:8], "little")
-    header = damage_header(rng, data[8:end])
-    return len(header).to_bytes(8, "little") + header + data[end:]
-
-
-def damaged_description(rng, header):
-    if rng.random() < 0.5:
-        return damaged(rng, header)
-    fields = json.loads(header)
-    described = damaged(rng, fields["__metadata__"]["attn_machine"].encode())
-    fields["__metadata__"]["attn_machine"] = described.decode(errors="replace")
-    return json.dumps(fields).encode()
-
-
-def restyled(rng, data):
-    """Line by line, as another hand might have written it, so that most reach the editor."""
-    lines = data.split(b"\n")
-    for _ in range(rng.choice((1, 2, 5))):
-        at = rng.randrange(len(lines))
-        line = lines.pop(at)
-        lines[at:at] = rng.choice(
-            [
-                [],
-                [line, rng.choice(LINES).encode()],
-                [line, rng.choice(lines)],
-                [re.sub(rb"\w+", lambda key: key[0].upper(), line, count=1)],
-                [re.sub(rb"\w+", rb'"\g<0>"', line, count=1)],
-                [b"\t" + line + rng.choice((b"\r", b" # [[stop]]", "\u3000".encode()))],
-                [line.replace(b'"', rng.choice(("'", "'''", '"""', "“")).encode())],
-                [damaged(rng, line)],
-            ]
-        )
-    return b"\n".join(lines)
 
 
 class Kind(NamedTuple):
@@ -188,6 +108,12 @@ def own_files(folder):
     def copied(name):
         return written(folder / name, (STORED / name).read_bytes())
 
+    def picture(suffix):
+        Image.radial_gradient("L").resize((32, 32)).convert("RGB").save(
+            path := folder / f"picture.{suffix}"
+        )
+        return Kind(path, read_picture)
+
     language = (WORDS / "zh.toml").read_bytes()[:3000].rpartition(b"\n")[0]
     return {
         "machine": Kind(
@@ -198,6 +124,7 @@ def own_files(folder):
             lambda path: read_settings(path).word_filter().veiled("a" * 64),
         ),
         "lesson": Kind(copied("lesson-1.toml"), lesson),
+        "lesson-3": Kind(copied("lesson-3.toml"), lesson),
         "edited-lesson": Kind(copied("lesson-2.toml"), partial(edit, whole), restyled),
         "language": Kind(
             written(folder / "language", language),
@@ -206,6 +133,7 @@ def own_files(folder):
         "book": Kind(
             written(folder / "book", (PROSE * 4).encode("utf-16")), lambda path: read_books([path])
         ),
+        **{suffix: picture(suffix) for suffix in ("png", "jpg", "gif", "webp", "bmp", "tiff")},
     }
 
 
@@ -261,6 +189,60 @@ def model_folders(folder):
     }
 
 
+def make_chatbot(folder, family, seed):
+    """`families.make_model` needs torch, which would not fit under the cap on memory."""
+    config = families.random_settings(family, seed) | {"model_type": family}
+    names = {"bos_token": families.MARKERS[0], "eos_token": {"content": families.MARKERS[2]}}
+    listed = {
+        str(500 + n): {"content": each, "special": True} for n, each in enumerate(families.MARKERS)
+    }
+    own = {"chat_template": families.TEMPLATE, "added_tokens_decoder": listed, "legacy": False}
+    for name, contents in {
+        "config": config,
+        "tokenizer_config": names | own | {"tokenizer_class": "PreTrainedTokenizerFast"},
+        "generation_config": {"eos_token_id": [500, 502]},
+    }.items():
+        written(folder / f"{name}.json", json.dumps(contents).encode())
+    families.byte_level_cutter().save(str(folder / "tokenizer.json"))
+    rng, wanted = np.random.default_rng(0), described_by(config, folder).tensors()
+    sizes = {name: stored.size for name, stored in wanted.items()}
+    tensors = {name: rng.normal(0, 0.3, size).astype(np.float32) for name, size in sizes.items()}
+    safetensors.numpy.save_file(tensors, folder / "model.safetensors")
+    return folder
+
+
+def chatbot_folders(folder):
+    """The files that Llama's class and a chatbot add. Each model then answers a second question."""
+    llama, qwen = (
+        make_chatbot(folder / "llama", "llama", 4),
+        make_chatbot(folder / "qwen", "qwen3", 2),
+    )
+    shutil.copytree(llama, apart := folder / "template")
+    template = written(apart / "chat_template.jinja", families.TEMPLATE.encode())
+
+    def model(path):
+        opened = load_machine(path)
+        return MachineState(opened).best_guess()
+
+    def chatbot(path):
+        opened = load_machine(path)
+        if opened.tokenizer.template and not opened.tokenizer.frame:
+            opened.tokenizer.split_chat("Hi", Chat())  # The window offers no chat. This says why.
+        if opened.tokenizer.frame:
+            talk = Talk((Exchange("Hi", ended=True), Exchange("Why?")), is_writing=True)
+            steps = filter(None, answering(talk, opened, Venue(), Writer(Random(0))))
+            assert list(islice(steps, 3))
+
+    kind = partial(Kind, read=chatbot, damage=damaged_json, in_a_folder=True)
+    return {
+        "llama-config": kind(llama / "config.json", read=model),
+        "qwen-config": kind(qwen / "config.json", read=model),
+        "tokenizer-config": kind(llama / "tokenizer_config.json"),
+        "generation-config": kind(llama / "generation_config.json"),
+        "template": kind(template, damage=damaged_template),
+    }
+
+
 def kept_files(folder):
     """What the program keeps for itself. No damage to these is a reason to refuse."""
     settings = written(folder / "kiosk.toml", (STORED / "settings-1.toml").read_bytes())
@@ -311,7 +293,8 @@ def fuzz(rounds, seed=0, *wanted):
         folder = Path(name)
         for home in ("CONFIG_HOME", "DATA_HOME", "STATE_HOME", "DOCUMENTS_DIR"):
             os.environ[f"XDG_{home}"] = str(folder / home)
-        kinds = own_files(folder) | model_folders(folder) | kept_files(folder)
+        kinds = own_files(folder) | model_folders(folder) | chatbot_folders(folder)
+        kinds |= kept_files(folder)
         for name in wanted or kinds:
             kind = kinds[name]
             good = kind.path.read_bytes()

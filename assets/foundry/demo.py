@@ -72,7 +72,7 @@ def perform(window: ExhibitWindow) -> Iterator[float]:
     route.go_to(window.state, CHATBOT_BEATS[0], machine=open_download(CHATBOT))
     window.worker.finish()
     yield 1.5
-    for name in ("subject.penguins", "other_glass"):
+    for name in ("subject.cats", "other_glass"):
         click(name)
         yield from until_answered()
         yield 2

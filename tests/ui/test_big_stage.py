@@ -125,7 +125,7 @@ def test_heads_are_chosen_aimed_and_pulled_by_finger(big):
     big.touch("first")
     weights = afresh(big.state).blocks[1].attn.pattern[2, -1]
     assert percent(float(weights.max())) in big.caption()
-    assert big.says("(1.2)")
+    assert big.says("(1.2 in papers)")
     looks = [block.attn.pattern[:, -1, weights.argmax()] for block in afresh(big.state).blocks]
     assert brightness(big.state) == pytest.approx(np.array(looks), abs=1e-5)
 
@@ -417,9 +417,9 @@ def test_the_tour_ends_with_a_summary_and_a_touched_lamp_gets_its_name_from_the_
     route.go_to(big.window.state, route.beats_on(Route.GPT2, Venue())[-1], Route.GPT2)
     big.touch("next")
     assert big.says("Big or small")
-    assert not big.says("(1.2)")
+    assert not big.says("(1.2 in papers)")
     big.touch(lamp(big, Head(1, 2)))
-    assert big.says("(1.2)")
+    assert big.says("(1.2 in papers)")
 
 
 def test_an_export_of_the_small_machine_takes_gpt2s_tour_in_its_own_letters(qapp, state, tmp_path):

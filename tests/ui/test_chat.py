@@ -5,6 +5,7 @@ from random import Random
 
 import numpy as np
 import pytest
+from PySide6.QtCore import QSize
 
 from attn_machine.errors import InputError
 from attn_machine.exhibit.changes import chat_actions, room_actions, text_actions
@@ -34,6 +35,7 @@ from attn_machine_ui.exports.screen import screen_of
 from attn_machine_ui.i18n.words import languages, words_in
 from attn_machine_ui.narration.captions import Facts
 from attn_machine_ui.narration.chat_findings import chat_words
+from attn_machine_ui.narration.claims import claim
 from attn_machine_ui.picture import Picture
 from attn_machine_ui.user_files.lessons import parse_lesson, read_lesson
 from attn_machine_ui.window.exhibit import ExhibitWindow
@@ -433,6 +435,39 @@ def test_a_machine_that_is_wrong_anyway_is_not_called_fooled(toy):
     state, after = opened(toy, "fool_chat")
     after(chat_actions.move_thread, after().page.places_of(Kind.QUESTION)[3])
     assert chat_words(Facts(state, words_in("en"))).instruction == "Try another story"
+
+
+@pytest.mark.parametrize("beat", ["fool_chat", "cover_name", "pull_copiers", "makes_up"])
+def test_an_answer_that_a_visitor_steered_is_given_no_verdict(toy, beat):
+    state, after = opened(toy, beat)
+    after(chat_actions.choose_glass, after().other_guess)
+    facts = Facts(state, words_in("en"))
+    assert chat_words(facts).finding == "You chose a glass, so this answer is partly yours."
+    assert claim(facts) == words_in("en")("claim.forked")
+
+
+def test_a_template_that_fills_the_page_loses_its_start_and_says_so(tmp_path, qapp):
+    folder = families.make_model(tmp_path, "llama")
+    families.configure(
+        folder, "tokenizer_config.json", chat_template="a " * 200 + families.TEMPLATE
+    )
+    state, after = opened(surveyed(load_machine(folder)), "one_text")
+    chat = after()
+    assert chat.talk.last.ended
+    assert len(chat.page.ids) <= 128
+    described = [text for part in Picture(state).parts for text in part.describe().values()]
+    assert any("so it cannot see the start" in text for text in described)
+
+
+def test_no_bead_is_drawn_over_the_type(toy, qapp):
+    state, after = opened(toy, "fool_chat")
+    after()
+    picture = Picture(state)
+    picture.refresh(QSize(1920, 1080))
+    ((_, _, region),) = picture.flows
+    galley = picture.case.galley
+    assert not region.isEmpty()
+    assert not any(region.contains(galley.box(s).center().toPoint()) for s in galley.setting.sorts)
 
 
 def test_the_real_chatbot_is_fooled_forgets_a_name_and_copies_a_card():

@@ -123,6 +123,18 @@ def test_a_touched_word_lights_the_heads_that_look_at_it(student, theirs):
     assert student.state.asker == 2
 
 
+def test_a_share_says_whether_it_leaves_out_the_first_token(student):
+    student.retype("the cat a")
+    student.touch("open.lookers")
+    student.touch(sort_at(student, 1))
+    assert student.says("Leaving out the first piece")
+    student.touch(sort_at(student, 0))
+    assert student.says("First piece counted")
+    assert not student.says("Leaving out the first piece")
+    student.touch("first")
+    assert student.says("First piece left out")
+
+
 def test_the_clocks_turn_with_the_place_as_a_word_is_dragged(student):
     student.touch("open.order")
     student.touch((sort_at(student, 1)[0], student.target("clocks").box.center().y()))

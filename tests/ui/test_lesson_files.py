@@ -197,6 +197,15 @@ def test_a_machine_beside_the_lesson_travels_with_it(opened, path, machine, tmp_
     assert lesson.stops[1].machine is first
 
 
+@pytest.mark.parametrize(
+    "name", ["//host/share/m", r"\\host\share\m", r"\\?\UNC\host\share\m", r"\??\UNC\host\share\m"]
+)
+def test_a_lesson_cannot_send_windows_to_another_computer(path, machine, name):
+    path.write_text(f"[[stop]]\nmachine = '{name}'\n")
+    with pytest.raises(InputError, match="on the same share as the lesson"):
+        read_lesson(path, machine)
+
+
 def test_a_shipped_lesson_is_changed_in_a_copy(state, documents, machine):
     shipped, lesson = shipped_lessons()["10-minutes"], OpenLesson(state)
     before = shipped.read_bytes()

@@ -257,9 +257,10 @@ class Picture:
             is_still = not (shot.sliding or shot.covered)
             if (own or is_still) and (beads := part.beads()) and self._shown_of(part):
                 through = view.within(own) if own else shot.seen
-                area = through.transform.mapRect(beads.area)
-                hidden = QRegion(view.transform.mapRect(part.in_front_of_beads).toRect())
-                flows.append((beads, through, QRegion(area.toRect()) - hidden))
+                region = QRegion(through.transform.mapRect(beads.area).toRect())
+                for hidden in part.in_front_of_beads:
+                    region -= QRegion(view.transform.mapRect(hidden).toRect())
+                flows.append((beads, through, region))
         return flows
 
     def draw_beads(self, painter: QPainter) -> None:

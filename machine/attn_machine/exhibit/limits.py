@@ -109,9 +109,11 @@ def _on_a_deep_machine(selection: Selection, machine: Machine) -> Selection:
     if focus in (Focus.RODS, Focus.CLOCKS):  # A model keeps word order in one way or the other.
         focus = Focus.RODS if machine.weights_at(0).angles is None else Focus.CLOCKS
     own_lamps = {Focus.LOOKERS: Lamps.LOOKS, Focus.RECEIPT: Lamps.WRITES}
+    seeks_the_first = focus == Focus.LOOKERS and selection.sought == 0
     return replace(
         selection,
         focus=focus,
+        skips_first=selection.skips_first and not seeks_the_first,
         tags=False,
         lamps=own_lamps.get(focus, selection.lamps),
         sought=selection.sought if focus in (Focus.LOOKERS, Focus.CLOCKS) else None,

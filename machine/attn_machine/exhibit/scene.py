@@ -198,7 +198,7 @@ class Scene:
     def having(self, *groups: Group) -> "Scene":
         """Each group takes the place of the one of its own type."""
         new: dict[type, Any] = {type(group): group for group in groups}
-        return replace(self, **{name: new.get(type(old), old) for name, old in vars(self).items()})
+        return Scene(*[new.get(type(old), old) for old in vars(self).values()])
 
     @property
     def asker(self) -> int | None:

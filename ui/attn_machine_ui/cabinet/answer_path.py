@@ -168,7 +168,10 @@ class SecondRow(CabinetPart):
     def targets(self) -> list[Target]:
         box, state, changed = self.layout.box_at_rest(self._changed), self.state, self._changed
         tile = QRectF(box.left(), box.top() - ROW, box.width(), ROW)
-        return [Target("typing", tile, lambda _: swap_actions.choose_piece(state, changed))]
+        spot = QPointF(tile.center().x(), tile.top() + 2)
+        return [
+            Target("typing", tile, lambda _: swap_actions.choose_piece(state, changed), spot=spot)
+        ]
 
 
 def _level_of(stretch: Stretch) -> int:

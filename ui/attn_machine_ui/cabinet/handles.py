@@ -1,5 +1,6 @@
 """A handle for each head, on the right of the case. It chooses its head, or pulls it out."""
 
+from collections.abc import Hashable
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF
@@ -49,6 +50,12 @@ class Handles(CabinetPart):
         if card and reading.asker is not None:
             lines = card.made_out(state.weights, state.trace, reading.asker).lines
             self._amounts = {line.head: line.amount for line in lines if line.head}
+
+    @property
+    def version(self) -> Hashable:
+        """A key changes none of these."""
+        amounts, lit = tuple(self._amounts.items()), frozenset(self._lit)
+        return self.layout.geometry, self._out.version, self.inputs.pulled, lit, amounts
 
     def _y(self, head: Head, foot: float) -> float:
         """The handles keep their places as storeys open, so that they stay under a finger."""

@@ -48,7 +48,8 @@ class LampBoard(CabinetPart):
         self._title, self._chosen, self._pulled = self._say(board.title), board.chosen, board.pulled
         self._legend = self._say(board.legend) if board.legend else ""
         for head in board.named:
-            self._legend = f"{head_name(head, self.words)} ({head.paper_name})"
+            ours = head_name(head, self.words)
+            self._legend = self.words("lamps.named", head=ours, theirs=head.paper_name)
 
     def _say(self, phrase: Phrase) -> str:
         piece, rival = self.words.symbol(phrase.piece), self.words.symbol(phrase.rival)

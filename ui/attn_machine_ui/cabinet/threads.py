@@ -263,10 +263,8 @@ class Threads(CabinetPart):
         return THICKER
 
     @property
-    def in_front_of_beads(self) -> QRectF:
-        if not self._has_knob:
-            return QRectF()
-        return self._knob(float(self._end)).adjusted(8, 8, -8, 60)
+    def in_front_of_beads(self) -> list[QRectF]:
+        return [self._knob(float(self._end)).adjusted(8, 8, -8, 60)] if self._has_knob else []
 
     def beads(self) -> Beads | None:
         cranked = self.layout.work_done(self.storey) is not None

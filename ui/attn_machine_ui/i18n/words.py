@@ -13,6 +13,7 @@ from pathlib import Path
 from attn_machine.exhibit.piece_names import END, PART, START
 from attn_machine.exhibit.state import WITHHELD, MachineState
 from attn_machine.exhibit.traits import has_one_layer
+from attn_machine.exhibit.venue import VenueKind
 from attn_machine.text.word_filter import VEIL
 from attn_machine_assets import WORDS
 from attn_machine_ui.i18n.language_files import LanguageFile, read_folder, read_language_file
@@ -21,7 +22,7 @@ FALLBACK = "en"
 SHORT = "_short"  # ends the name of the form that stands on the stage
 BIG = "_big"  # ends the name of the form for a machine that has a lamp board
 ONE_LAYER = "_one_layer"  # ends the name of the form for a machine that has no upstairs
-PRINTED = "_printed"  # ends the name of the form for paper, which nobody can touch
+PRINTED = "_printed"  # ends the name of the form for paper or a hall, where nobody touches
 # Instructions that the first release lacked, each with the entry of its files that can stand in.
 STAND_INS = {
     "try.machine": "label.invitation",
@@ -156,7 +157,7 @@ def words_in(language: str) -> Words:
 
 def words_of(state: MachineState, printed: bool = False) -> Words:
     words = words_in(state.scene.surroundings.language)
-    words = words.for_print if printed else words
+    words = words.for_print if printed or state.venue.kind == VenueKind.LECTURE else words
     if has_one_layer(state.machine):
         return words.for_one_layer
     return words if state.drawn_whole else words.for_lamp_board

@@ -17,7 +17,7 @@ from attn_machine.model.sites import Kind
 from attn_machine.probes import readings
 from attn_machine.probes.readings import Guess
 from attn_machine.probes.receipt import Line
-from attn_machine.store.catalogue import GPT2
+from attn_machine.store.catalogue import DOWNLOADS
 from attn_machine_ui.i18n.words import Words, percent, signed
 from attn_machine_ui.narration.desk_findings import free_finding
 
@@ -32,9 +32,9 @@ class Facts:
         self.asker = state.asker or 0
         self.best: Guess = state.best_guess()
         self.column = cards.column_of(self.scene.selection.card)
-        self._names = state.pieces
+        self._names, name = state.pieces, state.machine.name
         self._figures: dict[str, object] = {
-            "model": "GPT-2" if state.machine.name == GPT2 else state.machine.name,
+            "model": DOWNLOADS[name].title if name in DOWNLOADS else name,
             "parameters": f"{state.machine.parameters:,}",
             "symbols": self.shape.d_vocab,
             "letters": self.shape.n_ctx,

@@ -26,6 +26,9 @@ def chat_words(facts: Facts) -> Told:
         return Told(facts.say("chat.try_send"), facts.say("chat.in_pieces"))
     if chat.talk.name and facts.scene.selection.drawer and facts.scene.tour.fresh:
         return Told(facts.say("chat.type_name"), mark="keyboard")
+    if chat.is_steered and not chat.talk.is_writing:
+        entry, mark = _AFRESH[chat.tray]
+        return Told(facts.say(f"chat.{entry}"), facts.say("chat.steered"), mark)
     return _STEPS[chat.tray](chat, _Saying(chat, facts))
 
 
@@ -56,13 +59,16 @@ def _moment(chat: ChatReading, say: _Saying) -> str:
 def _asking(chat: ChatReading, say: _Saying) -> Told:
     talk = chat.talk
     if not talk.exchanges:
-        return Told(say("try_ask"), say("is_real"), "subjects")
+        entry = "try_ask" if chat.state.restrained else "try_ask_or_type"
+        return Told(say(entry), say("is_real"), "subjects")
     if talk.is_writing:
         return Told(say("watch"), say("one_at_a_time"))
     if not talk.last.ended:
         return Told(say("try_go_on"), _moment(chat, say))
     if not talk.forks:
-        return Told(say("try_glass"), say("could_have") if chat.chosen else "", "other_glass")
+        other = chat.other_guess and glossed(chat.other_guess.symbol, say.facts.words)
+        could_have = say("could_have", other=other) if chat.chosen and other else ""
+        return Told(say("try_glass"), could_have, "other_glass")
     if chat.moment == talk.forks[-1]:
         return Told(say("try_word"), say("forked") if chat.chosen else "", "page")
     return Told(say("try_more"), _moment(chat, say), "next" * bool(chat.state.beat))
@@ -72,7 +78,7 @@ def _one_text(chat: ChatReading, say: _Saying) -> Told:
     if not chat.view.shows_all:
         return Told(say("try_show_all"), say("more_hidden"), "show_all")
     if chat.talk.system == GUIDE:
-        return Told(say("try_line"), say("one_text"), "line.pirate")
+        return Told(say("try_line"), say("dark_tiles"), "line.pirate")
     if not chat.talk.last.ended:
         return Told(say("watch"), say("one_text"))
     verdict = verdicts.of_hidden_line(chat.talk.system, chat.page.answer_text)
@@ -88,7 +94,7 @@ def _fooling(chat: ChatReading, say: _Saying) -> Told:
     if chat.knows_the_story is False:
         return Told(say("try_story"), say("unsure_story"), "tray")
     if (answer := chat.first_piece) is None or (chat.talk.moved and not chat.knows_the_story):
-        return Told(instruction, mark="handle")
+        return Told(say("reading") if chat.thread is None else instruction, mark="handle")
     answer = answer.strip()
     if chat.talk.moved is None:
         at_the_word = chat.moment == chat.page.answer.start
@@ -178,4 +184,9 @@ def _free(chat: ChatReading, say: _Saying) -> Told:
 _STEPS: dict[Tray, Callable[[ChatReading, _Saying], Told]] = {
     Tray.QUESTIONS: _asking, Tray.LINES: _one_text, Tray.STORIES: _fooling, Tray.NAME: _covering,
     Tray.CURVE: _pulling, Tray.BRIDGE: _making_up, Tray.NOTHING: _stepping_back, Tray.FREE: _free,
+}  # fmt: skip
+# In an experiment, these bring back an answer that is the machine's own.
+_AFRESH = {
+    Tray.STORIES: ("try_story", "tray"), Tray.NAME: ("try_name_again", "cover"),
+    Tray.CURVE: ("try_lever", "lever"), Tray.BRIDGE: ("try_again", "ask_again"),
 }  # fmt: skip

@@ -181,6 +181,8 @@ _JUDGES: dict[str, Callable[[Facts], str]] = {
 def _of_the_chat(chat: ChatReading) -> str:
     talk, answer = chat.talk, chat.page.answer_text
     has_answered = talk.last.ended
+    if chat.is_steered:
+        return "forked"
     match chat.tray:
         case Tray.LINES:
             verdict = verdicts.of_hidden_line(talk.system, answer) if has_answered else ""

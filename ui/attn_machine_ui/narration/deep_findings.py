@@ -31,6 +31,7 @@ def _lookers(facts: Facts) -> str:
     else:
         entry, part, share = "deep.gives", head, float(brightness(state)[head])
     name = part_name(part, facts.words)
+    entry += "_beyond" * (key > 0 and facts.scene.selection.skips_first)
     return facts.say(entry, head=name, key=facts.letter(key), share=percent(share))
 
 

@@ -1,5 +1,7 @@
 """What the English on the row means, for a visitor who reads another language."""
 
+from functools import cache
+
 from attn_machine.exhibit.chat import questions
 from attn_machine.exhibit.chat.reading import ChatReading
 from attn_machine.exhibit.scene import Focus
@@ -7,7 +9,7 @@ from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.tour.books import current_beat
 from attn_machine.exhibit.tour.examples import example_in
 from attn_machine.text.word_filter import VEIL
-from attn_machine_ui.i18n.words import FALLBACK, Words, words_in, words_of
+from attn_machine_ui.i18n.words import FALLBACK, Words, own_entries, words_in, words_of
 
 
 def meaning_of_row(state: MachineState) -> str:
@@ -36,11 +38,14 @@ def meanings_of_line(speaker: str, chat: ChatReading, words: Words) -> list[str]
     """An answer has a meaning only if it is, word for word, one that has been translated."""
     found = [_meaning_of_ours(speaker, chat, words)]
     if speaker in ("it", "") and len(chat.talk.exchanges) == 1:
-        english = words_in(FALLBACK).entries
-        keys = (f"answer.{line}_{a}_{b}" for line in questions.LINES for a, b in questions.BUILT)
-        answer = chat.page.answer_text
-        found += (words(key) for key in keys if words(key) != english[key] == answer)
+        key = _translated_answers().get(answer := chat.page.answer_text)
+        found += [words(key)] if key and words(key) != answer else []
     return list(filter(None, found))
+
+
+@cache
+def _translated_answers() -> dict[str, str]:
+    return {text: key for key, text in own_entries(FALLBACK).items() if key.startswith("answer.")}
 
 
 def _meaning_of_ours(speaker: str, chat: ChatReading, words: Words) -> str:
@@ -74,7 +79,7 @@ _MEANINGS[questions.BRIDGE] = "meaning.bridge"
 
 
 def glossed(piece: str, words: Words) -> str:
-    """Quote a piece, with its meaning if it is one of the prepared nouns and that differs."""
+    """Quote a piece, with its meaning if it is a word with a gloss that differs."""
     word = piece.strip()
     gloss = words.entries.get(f"gloss.{word}", word)
     quoted = words.symbol(piece)

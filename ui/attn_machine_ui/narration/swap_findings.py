@@ -19,7 +19,7 @@ def next_step(facts: Facts) -> tuple[str, str]:
         return facts.say("swap.try_other"), ""
     if texts and found and found.is_lost:
         return facts.say("swap.try_path"), "path" * (texts.carried is None)
-    return facts.say("swap.try_touch" if facts.state.restrained else "swap.try_type"), "row"
+    return facts.say("swap.try_touch" if facts.state.restrained else "swap.try_type"), "typing"
 
 
 def swapped(facts: Facts) -> str:

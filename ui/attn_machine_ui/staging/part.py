@@ -162,6 +162,6 @@ class Part:
         return None
 
     @property
-    def in_front_of_beads(self) -> QRectF:
+    def in_front_of_beads(self) -> list[QRectF]:
         """Where in the picture they pass behind something."""
-        return QRectF()
+        return []

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import Any
 
 from attn_machine.errors import InputError
@@ -153,6 +153,8 @@ class _Machines:
                 return self.small()
         if name.lower() in DOWNLOADS:
             return self._loaded.get(name.lower(), name.lower())
+        if _is_on_another_computer(name, self._folder):
+            table.refuse("machine", "on this computer, or on the same share as the lesson")
         source = name.lower() if name.lower() in SHIPPED else str((self._folder / name).absolute())
         self._named |= {source} - {usual.source}
         if len(self._named) > MOST_MACHINES:
@@ -171,6 +173,12 @@ class _Machines:
         if DEFAULT_MACHINE not in self._loaded:
             self._loaded[DEFAULT_MACHINE] = load_machine(DEFAULT_MACHINE)
         return self._loaded[DEFAULT_MACHINE]
+
+
+def _is_on_another_computer(name: str, folder: Path) -> bool:
+    """Windows signs in to a share that is merely looked at, and a lesson may be a stranger's."""
+    share, own = (PureWindowsPath(path).drive.lower() for path in (name, folder))
+    return name.replace("\\", "/").startswith(("//", "/??/")) and not (own and share == own)
 
 
 def _stop(table: Table, source: str, machine: Machine, awaits: str = "") -> Stop:

@@ -59,7 +59,7 @@ def with_its_chat(stop: Table, usual: Scene, scene: Scene, machine: Machine) -> 
     table = Table(stop.raw("chat") or {}, f"{stop.where}: chat", CHAT_KEYS)
     talk = _tampered(table, _conversation(table, usual.talk, machine))
     page = page_of(talk, machine)
-    if page.room < max(1, len(talk.last.written)):
+    if page.is_cut or page.room < len(talk.last.written):
         raise InputError(f"{table.where}: the last question and its answer do not fit in the chat")
 
     def places(key: str, kinds: str, among: list[int]) -> list[int]:

@@ -59,10 +59,10 @@ def board_of_swap(texts: TwoTexts, state: MachineState) -> Board:
     found, shape = texts.map_so_far, state.machine.shape
     shares = np.zeros((shape.n_layers, shape.n_heads), np.float32)
     shares = np.nan_to_num(found.regained(found.heads)) if found else shares
-    most = round(100 * float(shares.max()))
+    most, is_lit = round(100 * float(shares.max())), shares.any() and not state.working
     return Board(
         shares / max(float(np.abs(shares).max()), FULL_LAMP),
-        Phrase("lamps.title") if state.working else Phrase("swap.lamps", state.best_guess().symbol),
+        Phrase("swap.lamps", state.best_guess().symbol) if is_lit else Phrase("lamps.title"),
         Phrase("swap.brightest", number=most) if most > 0 and texts.map else None,
         frozenset(part for part in state.scene.inputs.pulled if isinstance(part, Head)),
         frozenset([texts.carried] if isinstance(texts.carried, Head) else []),

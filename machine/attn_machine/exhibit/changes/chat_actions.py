@@ -97,7 +97,7 @@ def _take_draft(state: MachineState, words: str, talk: Talk, *groups: Group) -> 
     """A draft that is refused stays, to be mended."""
     if not state.venue.word_filter.passes(words):
         tell(state, refusal=Refusal.NOT_ASKED)
-    elif page_of(talk, state.machine).room < 1:
+    elif page_of(talk, state.machine).is_cut:
         tell(state, refusal=Refusal.QUESTION_FULL)
     else:
         view = replace(state.scene.chat_view, draft="", touched=None, scrolled=0)

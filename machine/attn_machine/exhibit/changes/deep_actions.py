@@ -61,8 +61,10 @@ def touch_word(state: MachineState, place: int) -> None:
 
 
 def toggle_first(state: MachineState) -> None:
+    """The first token cannot be both left out and the word in hand."""
     selection = state.scene.selection
-    state.update(replace(selection, skips_first=not selection.skips_first), _LOOKS)
+    skips, sought = not selection.skips_first, selection.sought or None
+    state.update(replace(selection, skips_first=skips, sought=sought), _LOOKS)
 
 
 def ask_why_not(state: MachineState, token: int) -> None:

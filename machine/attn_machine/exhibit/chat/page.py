@@ -34,6 +34,7 @@ class Page:
     answer: range  # These are the places of what has been written of the last answer.
     room: int  # The last answer may have this many pieces.
     fallen: int  # This many exchanges have fallen off the start.
+    is_cut: bool  # Even the rest was too long, as with a wordy template, and has lost its start.
 
     @cached_property
     def ids(self) -> tuple[int, ...]:
@@ -65,12 +66,15 @@ def _page(talk: Talk, tokenizer: Tokenizer, limit: int) -> Page:
         spelled = [each for run in _runs(talk, fallen, tokenizer) for each in run]
         if (start := len(spelled) - len(written)) + wanted <= limit:
             break
+    lost = max(0, start + wanted - limit) if start >= limit - 1 else 0
+    spelled, start = spelled[lost:], start - lost
     return Page(
         tokenizer.spelled(number for number, _ in spelled),
         tuple(kind for _, kind in spelled),
         range(start, len(spelled)),
         min(BRIEF if talk.is_brief else wanted, limit - 1 - start),
         fallen,
+        bool(lost),
     )
 
 

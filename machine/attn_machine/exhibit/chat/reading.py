@@ -75,6 +75,11 @@ class ChatReading:
     def is_waiting(self) -> bool:
         return bool(self.talk.exchanges) and self.sight is None
 
+    @property
+    def is_steered(self) -> bool:
+        """A visitor chose a glass in an experiment, so its answer proves nothing."""
+        return bool(self.talk.forks) and self.tray in _EXPERIMENTS
+
     # The glasses.
 
     @property
@@ -89,6 +94,11 @@ class ChatReading:
         if self.moment == len(self.page.ids):
             return answering.chosen(self.guesses, self.talk)
         return next((g for g in self.guesses if g.token == self.page.ids[self.moment]), None)
+
+    @property
+    def other_guess(self) -> Guess | None:
+        """This is the fullest glass that was not taken."""
+        return next((guess for guess in self.guesses if guess != self.chosen), None)
 
     # The thread and the lamps.
 
@@ -133,7 +143,7 @@ class ChatReading:
     def board(self) -> Board:
         state, lifted = self.state, self.state.scene.selection.lifted
         levels = np.zeros((state.machine.shape.n_layers, state.machine.shape.n_heads), np.float32)
-        title = Phrase("lamps.title")
+        title = Phrase("chat.lamps")
         if self.tray == Tray.CURVE:
             for head in self.copiers:
                 levels[head] = 1
@@ -269,4 +279,5 @@ class ChatReading:
         return [self.twin_test, self._story_test, *curves]
 
 
+_EXPERIMENTS = Tray.STORIES, Tray.NAME, Tray.CURVE, Tray.BRIDGE
 _HOLE = Tile("", Look.HOLE)

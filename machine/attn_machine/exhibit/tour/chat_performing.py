@@ -38,10 +38,8 @@ def next_chat_click(state: MachineState) -> Click | None:
 
 def _asking(chat: ChatReading) -> Click | None:
     if not chat.talk.exchanges:
-        return Click(
-            "question",
-            partial(chat_actions.choose_subject, subject=questions.SUBJECTS[chat.view.frame][0]),
-        )
+        subject = questions.SUBJECTS[chat.view.frame][1]  # Another glass changes much of this one.
+        return Click("question", partial(chat_actions.choose_subject, subject=subject))
     if chat.talk.forks:
         return None
     if chat.talk.is_writing or chat.is_waiting:  # A hasty click must not skip the experiment.

@@ -274,8 +274,11 @@ def written(state: MachineState) -> range:
     letters = scene.writing.letters
     if not state.drawn_whole:
         return range(0)
-    expected = len(beat.text_for(scene.tour.word)) + beat.cranks + letters if beat else 0
-    untyped = count == min(expected, state.machine.shape.n_ctx)
+    examples = [len(beat.text_for(scene.tour.word)) + beat.cranks] if beat else []
+    if (index := scene.surroundings.podium.stop) is not None:
+        kept = (stop.scene for stop in state.venue.lesson[index : index + 1])
+        examples += (len(each.inputs.tokens) - each.writing.letters for each in kept)
+    untyped = any(count == min(each + letters, state.machine.shape.n_ctx) for each in examples)
     return range(max(0, count - letters), count) if untyped else range(0)
 
 

@@ -1,6 +1,7 @@
 """Where each tile of a chat stands. The page, the threads and the tray all ask."""
 
 import math
+from itertools import groupby
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
@@ -8,6 +9,8 @@ from PySide6.QtCore import QPointF, QRectF
 from attn_machine.exhibit.chat.page import BRIEF
 from attn_machine.exhibit.chat.reading import ChatReading, Line, Tile
 from attn_machine.exhibit.chat.talk import Tray
+from attn_machine_ui.drawing import theme
+from attn_machine_ui.drawing.lettering import Style, width_of
 from attn_machine_ui.drawing.motion import Motion, clamp, mix
 from attn_machine_ui.i18n.words import Words
 from attn_machine_ui.narration.meanings import meanings_of_line
@@ -16,6 +19,7 @@ from attn_machine_ui.staging.pieces import LONGEST, NARROWEST, PADDING, text_wid
 SIZES, FREE_SIZE = (52, 46, 40, 36, 32, 28), 32
 TALL, PITCH = 1.5, 1.74  # These are a tile's height and a row's, as shares of the type's size.
 PLAQUE_ROOM, MARGIN, MEANING_ROOM = 128, 26, 38
+MEANING = Style(28, theme.SMALL_PRINT)
 HEADROOM, MOST_HEADROOM = 62, 130  # The threads arch in this.
 PIECE_WIDTH, HOLE_WIDTH = 2.1, 2.2  # An answer's pieces are about this wide, on average.
 TRAY_HEIGHTS = {Tray.NOTHING: 0, Tray.QUESTIONS: 172, Tray.CURVE: 300, Tray.BRIDGE: 100}
@@ -105,6 +109,7 @@ class Galley:
                     x, y = (left, y + pitch) if x + width > right else (x, y)
                     sorts.append(Sort(tile, label, QRectF(x, y, width, tall)))
                     x += width
+            y += 6 * (speaker == "card")  # A card has a rim.
             for meaning in meanings_of_line(speaker, chat, words):
                 meanings.append((meaning, QPointF(left + 8, y + tall + MEANING_ROOM - 6)))
                 y += MEANING_ROOM - 10 * (number < len(lines) - 1)
@@ -149,6 +154,21 @@ class Galley:
 
         placed = (sort for sort in self.setting.sorts if sort.tile.place is not None)
         return min(placed, key=distance, default=None)
+
+    def runs(self, sorts: list[Sort]) -> list[QRectF]:
+        """Return one box for each row that these tiles stand in."""
+        rows = (list(row) for _, row in groupby(sorts, lambda sort: sort.box.top()))
+        return [self.box(row[0]) | self.box(row[-1]) for row in rows]
+
+    def meaning_boxes(self) -> list[tuple[str, QRectF]]:
+        boxes = []
+        for meaning, at in self.setting.meanings:
+            width = min(width_of(meaning, MEANING) + 8, self.area.right() - at.x())
+            boxes.append((meaning, QRectF(at.x() - 4, self.top + at.y() - 26, width, 33)))
+        return boxes
+
+    def written_areas(self) -> list[QRectF]:
+        return [*self.runs(self.setting.sorts), *(box for _, box in self.meaning_boxes())]
 
 
 def _is_before(tile: Tile, chat: ChatReading) -> bool:

@@ -7,11 +7,11 @@ from attn_machine.exhibit.chat.page import Kind
 from attn_machine.exhibit.chat.reading import ChatReading, Look
 from attn_machine_ui.cabinet.base import VELVET, WORKS, send
 from attn_machine_ui.cabinet.chat.base import ChatPart
-from attn_machine_ui.cabinet.chat.galley import PLAQUE_ROOM, Sort
+from attn_machine_ui.cabinet.chat.galley import MEANING, PLAQUE_ROOM, Sort
 from attn_machine_ui.drawing import theme
 from attn_machine_ui.drawing.canvas import LEFT, Canvas, Surface
 from attn_machine_ui.drawing.inks import colour, pen
-from attn_machine_ui.drawing.lettering import Style, showable, width_of
+from attn_machine_ui.drawing.lettering import Style, showable
 from attn_machine_ui.drawing.motion import clamp
 from attn_machine_ui.staging.fittings import stamp_plaque, tag
 from attn_machine_ui.staging.part import Target
@@ -44,7 +44,8 @@ class ChatPage(ChatPart):
         send(self._shutter, chat.talk.covered)
         limit = self.state.machine.weights_for_chat.shape.n_ctx
         fallen = self.words("chat.fallen", count=chat.page.fallen, limit=limit)
-        self._notice = fallen if chat.page.fallen else ""
+        cut = self.words("chat.cut", limit=limit)
+        self._notice = cut if chat.page.is_cut else fallen if chat.page.fallen else ""
 
     def describe(self) -> dict[str, str]:
         if not self.stands:
@@ -62,7 +63,7 @@ class ChatPage(ChatPart):
     def draw(self, surface: Surface) -> None:
         galley, setting = self.galley, self.galley.setting
         with surface.clipped(galley.area.adjusted(-20, 6, 20, 6)):
-            for box in self._runs(self._on_card):
+            for box in self.galley.runs(self._on_card):
                 tag(surface, box.adjusted(-12, -9, 12, 8))
             for sort in setting.sorts:
                 if (box := galley.box(sort)).intersects(galley.area):
@@ -73,13 +74,10 @@ class ChatPage(ChatPart):
                 for speaker, y in setting.plaques:
                     name = self.words(f"chat.{speaker}")
                     stamp_plaque(surface, name, x, galley.top + y - 21, PLAQUE_ROOM - 18, 42, 26)
-                for meaning, at in setting.meanings:
-                    style, room = Style(28, theme.SMALL_PRINT), galley.area.right() - at.x()
-                    backing = QRectF(
-                        at.x() - 4, galley.top + at.y() - 26, width_of(meaning, style) + 8, 33
-                    )
-                    surface.fill(backing & galley.area, colour(VELVET, 215))
-                    surface.text(showable(meaning), at.x(), galley.top + at.y(), style, LEFT, room)
+                for meaning, box in galley.meaning_boxes():
+                    surface.fill(box, colour(VELVET))
+                    at = box.bottomLeft() + QPointF(4, -7)
+                    surface.text(showable(meaning), at.x(), at.y(), MEANING, LEFT, box.width())
         if self._notice:
             strip = QRectF(galley.area.left(), galley.area.top() + 8, galley.area.width(), 40)
             tag(surface, strip, edge=theme.REMOVED)
@@ -104,16 +102,9 @@ class ChatPage(ChatPart):
             else:
                 surface.stamp(*place, _draw_hole, width, height)
 
-    def _runs(self, sorts: list[Sort]) -> list[QRectF]:
-        """Return one box for each row that these tiles stand in."""
-        rows: dict[float, QRectF] = {}
-        for sort in sorts:
-            rows[sort.box.top()] = rows.get(sort.box.top(), QRectF()) | self.galley.box(sort)
-        return list(rows.values())
-
     def _draw_shutter(self, surface: Surface) -> None:
         """It is smoked glass, so the visitor can still read what the machine cannot."""
-        for run in self._runs(self._coverable) * bool(share := float(self._shutter)):
+        for run in self.galley.runs(self._coverable) * bool(share := float(self._shutter)):
             box = run.adjusted(-3, -5, 3, 3 - (run.height() + 8) * (1 - share))
             surface.fill(box, colour(theme.COVER, 205))
             for y in (box.top(), box.bottom() - 4):
@@ -141,7 +132,7 @@ class ChatPage(ChatPart):
 
         found = []
         if self._coverable:
-            box = self._runs(self._coverable)[0]
+            box = self.galley.runs(self._coverable)[0]
             cover = Target(
                 "cover",
                 box,

@@ -119,7 +119,7 @@ class ChatThreads(ChatPart):
     def _draw_heaviest(self, canvas: Canvas) -> None:
         weight, curve = float(self._weights[-1]), (self._curves()[-1] / THICKER.scale).tolist()
         with canvas.through(THICKER):
-            stroke = pen(theme.SILK_CORE, max(2, thread_width(weight)), 110)
+            stroke = pen(theme.SILK_CORE, max(2, thread_width(weight)), 70)
             draw_strand(canvas, thread_path(curve), stroke, self._is_draft)
 
     @property
@@ -127,8 +127,9 @@ class ChatThreads(ChatPart):
         return THICKER
 
     @property
-    def in_front_of_beads(self) -> QRectF:
-        return self._knob().adjusted(8, 8, -8, 30) if self._has_knob else QRectF()
+    def in_front_of_beads(self) -> list[QRectF]:
+        knob = [self._knob().adjusted(8, 8, -8, 30)] if self._has_knob else []
+        return [*knob, *self.galley.written_areas()]
 
     def beads(self) -> Beads | None:
         is_hidden = self.opacity < 1 or self.state.scene.staged_card or self.galley.settled.moving

@@ -76,7 +76,7 @@ class ChatTray(ChatPart):
         foot, chat = stand_top(self.layout.rest) + 64, self.chat
         glasses = (
             Target(
-                "other_glass" if rank == self._other_glass else f"glass.{rank + 1}",
+                "other_glass" if guess == chat.other_guess else f"glass.{rank + 1}",
                 QRectF(x - PITCH / 2, 0, PITCH, foot),
                 partial(_choose, self.state, guess),
                 focusable=True,
@@ -86,11 +86,6 @@ class ChatTray(ChatPart):
             for rank, (x, guess) in enumerate(zip(XS, chat.guesses, strict=False))
         )
         return [*targets_of(self._buttons), *glasses]
-
-    @property
-    def _other_glass(self) -> int:
-        """The hand points at the fullest glass that was not taken."""
-        return int(self.chat.chosen == self.chat.guesses[0])
 
 
 def _choose(state: MachineState, guess: Guess, _: QPointF) -> None:

@@ -82,7 +82,9 @@ class SoftmaxCard(CardPart[cards.Softmax]):
         if not hidden.isEmpty():
             draw_hatching(canvas, hidden)
         if not self.state.drawn_whole:
-            first = self.asker, int(working.weights.argmax())
+            # The sentence names the heaviest piece, or the heaviest after the first.
+            shown = self.state.as_shown(working.weights)
+            first = self.asker, int(shown.argmax()), int(working.weights.argmax())
             label_columns(canvas, self.pieces, BARS, pitch, first)
             return
         for slot, symbol in enumerate(text):
