@@ -170,6 +170,15 @@ def test_nothing_behind_the_pin_pad_can_be_reached(open_kiosk, read):
         assert visitor.window.keys.focused.name.startswith("pin.")
 
 
+def test_a_card_is_read_without_the_lettering_that_it_covers(open_kiosk, read):
+    visitor = open_kiosk()
+    user = read(visitor)
+    route.go_to(visitor.state, route.BEAT_NAMED["score"])
+    visitor.wait()
+    # The large dial's own labels lie under the card, level with this line.
+    assert "what it looks for. Divided by" in user.find("Query of “u”").text(Text.Name)
+
+
 def test_the_parts_are_read_but_never_a_hidden_guess(visitor, read):
     user = read(visitor)
     room_actions.reduce_motion(visitor.state, True)

@@ -74,12 +74,13 @@ class Survey:
                         yield Thing(key, name, self._box(QRectF(area)), reading)
 
     def _card(self, card: CardPart[Any], face: Target, targets: list[Target]) -> Iterator[Thing]:
-        """All that is written on it, but for its buttons' labels."""
+        """All that is written on it, but for its buttons' labels, and nothing that it covers."""
         pixels = self._to_pixels.mapRect(face.box)
         buttons = [self._to_pixels.mapRect(target.box) for target in targets if target.control]
+        own = self._composition.written(lambda layer: layer in self._picture.layers[card])
         written = (
             text
-            for text in self._written_in(pixels)
+            for text in once_each(own)
             if text.text != card.title() and not any(b.contains(text.box.center()) for b in buttons)
         )
         if reading := self._line_by_line(written):
