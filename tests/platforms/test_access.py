@@ -139,8 +139,8 @@ def test_the_first_minute_through_the_accessibility_bus_alone(desktop):
     desktop.find(r"Brass type: one day, omar said \S")
     desktop.work("Next$")
     desktop.work("Break it")
-    desktop.work("Pulling a part out: Layer 2, head 3")
-    desktop.find("Pulling a part out: Layer 2, head 3, pulled out")
+    desktop.work("Layer 2, head 3, chosen")
+    desktop.find("Layer 2, head 3, pulled out")
 
     desktop.work("Menu")
     desktop.work("Larger text")
@@ -182,7 +182,11 @@ def test_orca_names_the_controls_and_reads_the_narration(desktop):
     after(keys("Return"), "The text reads: hi omar, bye omar")
     after(keys("Next"), "Drag the gold thread to fool it")
     after(keys("ctrl+k"), "Kept as a stop")
-    after(keys("ctrl+l F6"), "The lesson’s stops: 1")
+    # Orca drops the events of a program that is slow to answer, as while the editor is being built.
+    desktop.run("xdotool key ctrl+l")
+    desktop.find("Add this view", "showing")
+    after(keys("F6"), "The lesson’s stops: 1")
+    after(keys("Tab"), "Rename… push button")
     after(keys("Tab"), "New or open… push button")
 
 

@@ -157,4 +157,4 @@ def test_two_children_go_through_the_first_minute_while_a_hand_rests(kiosk, tmp_
         (day,) = csv.DictReader(file)
     counted = {name: int(times) for name, times in day.items() if name != "date" and int(times)}
     minute = [f"minute_{n}" for n in (1, 2, 3, 4)]
-    assert counted == dict.fromkeys(["visits", *minute, "chapter_1"], 1)
+    assert counted == dict.fromkeys(["visits", *minute, "door_1"], 1)
