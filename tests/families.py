@@ -3,7 +3,7 @@
 import json
 from random import Random
 
-from tests.gpt2s import OTHER_TEXT, PROSE
+from tests import gpt2s
 
 FAMILIES = "gpt2", "llama", "qwen2", "qwen3"
 MARKERS = "<|endoftext|>", "<|im_start|>", "<|im_end|>"
@@ -29,16 +29,7 @@ PIECES = 520
 
 
 def byte_level_cutter():
-    from tokenizers import Tokenizer, decoders, models, pre_tokenizers, trainers
-
-    cutter = Tokenizer(models.BPE())
-    cutter.pre_tokenizer = pre_tokenizers.ByteLevel(add_prefix_space=False)
-    cutter.decoder = decoders.ByteLevel()
-    alphabet = pre_tokenizers.ByteLevel.alphabet()
-    trainer = trainers.BpeTrainer(vocab_size=500, initial_alphabet=alphabet, show_progress=False)
-    cutter.train_from_iterator([PROSE, OTHER_TEXT], trainer)
-    cutter.add_special_tokens(list(MARKERS))
-    return cutter
+    return gpt2s.byte_level_cutter(500, MARKERS)
 
 
 def random_settings(family, seed):

@@ -24,16 +24,21 @@ AWKWARD = (
 )
 
 
-def make_tiny(folder):
+def byte_level_cutter(pieces, markers):
     from tokenizers import Tokenizer, decoders, models, pre_tokenizers, trainers
 
     cutter = Tokenizer(models.BPE())
     cutter.pre_tokenizer = pre_tokenizers.ByteLevel(add_prefix_space=False)
     cutter.decoder = decoders.ByteLevel()
     alphabet = pre_tokenizers.ByteLevel.alphabet()
-    trainer = trainers.BpeTrainer(vocab_size=499, initial_alphabet=alphabet, show_progress=False)
+    trainer = trainers.BpeTrainer(vocab_size=pieces, initial_alphabet=alphabet, show_progress=False)
     cutter.train_from_iterator([PROSE, OTHER_TEXT], trainer)
-    cutter.add_special_tokens(["<|endoftext|>"])
+    cutter.add_special_tokens(list(markers))
+    return cutter
+
+
+def make_tiny(folder):
+    cutter = byte_level_cutter(499, ["<|endoftext|>"])
     cutter.save(str(folder / "tokenizer.json"))
 
     pieces = cutter.get_vocab_size()

@@ -15,6 +15,7 @@ from attn_machine.exhibit.chat.page import Kind, page_of
 from attn_machine.exhibit.chat.reading import ChatReading
 from attn_machine.exhibit.chat.sight import copiers_of
 from attn_machine.exhibit.chat.talk import GUIDE, PULLS, Exchange, Talk
+from attn_machine.exhibit.chat.twin import PIECES
 from attn_machine.exhibit.last_action import Refusal
 from attn_machine.exhibit.measuring.worker import Worker
 from attn_machine.exhibit.scene import Focus
@@ -28,7 +29,7 @@ from attn_machine.model.edits import Edits
 from attn_machine.model.forward import forward
 from attn_machine.model.generation import Writer
 from attn_machine.model.shape import Head
-from attn_machine.store.catalogue import CHATBOT, DOWNLOADS
+from attn_machine.store.catalogue import CHATBOT, CHATBOT_BASE, DOWNLOADS
 from attn_machine.store.machine_file import load_machine
 from attn_machine.text.word_filter import VEIL, WordFilter
 from attn_machine_ui.exports.screen import screen_of
@@ -470,6 +471,23 @@ def test_no_bead_is_drawn_over_the_type(toy, qapp):
     assert not any(region.contains(galley.box(s).center().toPoint()) for s in galley.setting.sorts)
 
 
+def test_the_twin_carries_the_bare_question_on_in_a_process_of_its_own(toy, tmp_path, monkeypatch):
+    folder = families.make_model(tmp_path / "twin", "llama", seed=1)
+    monkeypatch.setenv(DOWNLOADS[CHATBOT_BASE].variable, str(folder))
+    state, after = opened(toy)
+    after(say, "Why?")
+    chat = after(chat_actions.toggle_twin)
+    twin = load_machine(folder)
+    ids = [token.id for token in twin.tokenize("Why?")]
+    start = len(ids)
+    while len(ids) < start + PIECES and ids[-1] not in twin.tokenizer.ends:
+        ids.append(int(forward(twin.weights_at(0), np.array(ids)).logits[-1].argmax()))
+    written = [token for token in ids[start:] if token not in twin.tokenizer.ends]
+    assert written
+    assert "".join(chat.twin_answer) == "".join(twin.tokenizer.spelling(written))
+    assert claim(Facts(state, words_in("en"))) == words_in("en")("claim.base_model")
+
+
 def test_the_real_chatbot_is_fooled_forgets_a_name_and_copies_a_card():
     repository = DOWNLOADS[CHATBOT].repository
     state, after = opened(
@@ -479,16 +497,23 @@ def test_the_real_chatbot_is_fooled_forgets_a_name_and_copies_a_card():
     def told():
         return " ".join(chat_words(Facts(state, words_in("en")))[:2])
 
+    def claims(name):
+        return claim(Facts(state, words_in("en"))) == words_in("en")(f"claim.{name}")
+
     assert after(route.go_to, BEAT_NAMED["fool_chat"]).first_piece == " dog"
+    assert claims("fool_chat")
     assert after(performing.perform).first_piece == " cat"
     assert told().startswith("Fooled")
+    assert claims("fooled")
 
     assert "Maya Zorblat" in after(route.go_to, BEAT_NAMED["cover_name"]).page.answer_text
     assert "Maya" not in after(performing.perform).page.answer_text
     assert told().startswith("Now it does not know your name")
+    assert claims("forgot")
 
     route.go_to(state, BEAT_NAMED["makes_up"])
     chat = after(chat_actions.toggle_card)
     assert "1874" in chat.page.answer_text
     assert (chat.piece(chat.thread_end), chat.page.kinds[chat.thread_end]) == ("7", Kind.CARD)
     assert "the thread goes to our card" in told()
+    assert claims("retrieved")
