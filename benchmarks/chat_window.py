@@ -18,7 +18,7 @@ from threadpoolctl import threadpool_limits
 
 from attn_machine.exhibit.changes import chat_actions, text_actions
 from attn_machine.exhibit.chat import questions
-from attn_machine.exhibit.chat.answerer import THREADS
+from attn_machine.exhibit.chat.cores import THREADS
 from attn_machine.exhibit.chat.reading import ChatReading
 from attn_machine.exhibit.library import SMALL
 from attn_machine.exhibit.tour import performing, route

@@ -211,6 +211,14 @@ def test_a_visitor_asks_turns_the_answer_and_looks_back(visit, toy):
     assert ChatReading(state).pulled == set(copiers_of(toy))
 
 
+def test_a_typed_question_follows_on_behind_the_door(toy):
+    state, after = opened(toy, "ask")
+    after(chat_actions.choose_subject, "cats")
+    talk = after(say, "Why?").talk
+    assert [each.question for each in talk.exchanges] == ["What do cats eat?", "Why?"]
+    assert state.beat.name == "ask"
+
+
 def test_a_touch_stops_the_writing_where_it_is(toy):
     state, after = opened(toy)
     say(state, "Go on")

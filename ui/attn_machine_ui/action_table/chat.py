@@ -31,6 +31,12 @@ def _frame_label(name: str, state: MachineState, words: Words) -> str:
     return words(f"frame.{name}", subject="…")
 
 
+def _is_in_use(frame: str, state: MachineState) -> bool:
+    talk = state.scene.talk
+    is_prepared = not talk.exchanges or talk.last.question in questions.BUILT.values()
+    return is_prepared and state.scene.chat_view.frame == frame
+
+
 _action = partial(Action, offered=_on_the_page, group="tray")
 
 FRAMES = [
@@ -38,7 +44,7 @@ FRAMES = [
         f"frame.{name}",
         partial(chat_actions.choose_frame, frame=name),
         partial(_frame_label, name),
-        lit=partial(lambda name, state: state.scene.chat_view.frame == name, name),
+        lit=partial(_is_in_use, name),
         group="frames",
     )
     for name in questions.FRAMES

@@ -53,7 +53,8 @@ class Case(CabinetPart):
         """It says what the picture leaves out."""
         if chat := reading.chat:
             entry = "chat.plate_one" if len(chat.heads) == 1 else "chat.plate"
-            return self.words(entry, count=len(chat.heads)) if chat.heads else ""
+            has_thread = chat.heads and chat.talk.exchanges
+            return self.words(entry, count=len(chat.heads)) if has_thread else ""
         label = self.words("cabinet.tubes", shown=BANDS, count=f"{self.shape.d_model:,}")
         return label if self.shape.d_model > BANDS else ""
 

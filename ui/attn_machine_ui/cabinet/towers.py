@@ -157,9 +157,12 @@ class Towers(CabinetPart):
             self._small = made_for, make_stamp(QRectF(0, 0, WIDTH, foot), float(scale), paint)
         kept, gone = self._vista.kept, clamp(2 * float(self.layout.stepped_back))
         view = View(share, x - kept.center().x() * share, ground - foot * share).transform
-        seen = kept.adjusted(0, -kept.top() * (1 - gone), (WIDTH - kept.right()) * (1 - gone), 0)
-        with surface.clipped(view.mapRect(seen)):
-            surface.shrunk(self._small[1], view.mapRect(QRectF(0, 0, WIDTH, foot)))
+        placed = view.mapRect(QRectF(0, 0, WIDTH, foot))
+        if kept != WHOLE and gone < 1:
+            with surface.faded(1 - gone):
+                surface.shrunk(self._small[1], placed)
+        with surface.clipped(view.mapRect(kept)):
+            surface.shrunk(self._small[1], placed)
 
     def _draw_tower(self, surface: Surface, lamps: QRectF, pitch: float) -> None:
         rim = mix(7, 22, clamp((pitch - 8) / 36))

@@ -62,7 +62,7 @@ def _asking(chat: ChatReading, say: _Saying) -> Told:
         entry = "try_ask" if chat.state.restrained else "try_ask_or_type"
         return Told(say(entry), say("is_real"), "subjects")
     if talk.is_writing:
-        return Told(say("watch"), say("one_at_a_time"))
+        return Told(say("watch"), say("carries_on" if talk.forks else "one_at_a_time"))
     if not talk.last.ended:
         return Told(say("try_go_on"), _moment(chat, say))
     if not talk.forks:
@@ -108,9 +108,7 @@ def _fooling(chat: ChatReading, say: _Saying) -> Told:
 def _covering(chat: ChatReading, say: _Saying) -> Told:
     talk = chat.talk
     if not talk.last.ended:
-        return Told(
-            say("watch" if talk.covered else "try_cover"), mark="cover" * (not talk.covered)
-        )
+        return Told(say("watch" if talk.is_writing else "try_go_on"))
     keeps = verdicts.holds_name(talk.name, chat.page.answer_text)
     if not talk.covered:
         return Told(say("try_cover"), say("has_name" if keeps else "lacks_name"), "cover")

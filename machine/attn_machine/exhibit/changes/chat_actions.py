@@ -17,6 +17,7 @@ from attn_machine.text.folding import read_text
 
 LONGEST_QUESTION = 600  # characters
 MOST_EXCHANGES = 100  # Older ones have long since fallen off the page.
+_KEEP_THEIR_TALK = Tray.QUESTIONS, Tray.LINES
 
 
 def _set(state: MachineState, talk: Talk, *groups: Group) -> None:
@@ -70,22 +71,17 @@ def _spell_name(state: MachineState, typed: str, replacing: int) -> None:
 
 
 def send(state: MachineState) -> None:
-    """Behind the door's first two steps the question takes the last one's place.
-
-    Behind the others it leaves their experiment for a free chat.
-    """
+    """The door's first two steps take any question. The others are left for a free chat."""
     scene, talk = state.scene, state.scene.talk
     if not (question := scene.chat_view.draft.strip()):
         go_on(state)
         return
     tour, tray = scene.tour, state.beat and state.beat.tray
-    if tray in (Tray.QUESTIONS, Tray.LINES):
-        talk = questions.asking(question, system=talk.system)
-    else:
-        said = () if tray else tuple(each._replace(ended=True) for each in talk.exchanges)
-        exchanges = (*said, Exchange(question))[-MOST_EXCHANGES:]
-        talk, tour = Talk(exchanges, talk.system, is_writing=True), replace(tour, beat=None)
-    _take_draft(state, question, talk, tour)
+    stays = tray in _KEEP_THEIR_TALK
+    said = [each._replace(ended=True) for each in talk.exchanges] if stays or not tray else []
+    exchanges = (*said, Exchange(question))[-MOST_EXCHANGES:]
+    talk = Talk(exchanges, talk.system, is_writing=True, is_brief=stays)
+    _take_draft(state, question, talk, tour if stays else replace(tour, beat=None))
 
 
 def make_hidden_line(state: MachineState) -> None:
@@ -269,9 +265,6 @@ def open_chat(state: MachineState) -> None:
         talk,
         LastAction(),
     )
-
-
-_KEEP_THEIR_TALK = Tray.QUESTIONS, Tray.LINES
 
 
 def look_inside(state: MachineState) -> None:

@@ -1,24 +1,19 @@
 """Runs the chatbot on a thread, which writes on without waiting for the window."""
 
-import os
 from collections import deque
 from concurrent.futures import Executor, Future
-from functools import cache
+from contextlib import closing
 from random import Random
 from threading import Event
 from typing import Any, NamedTuple
 
-from threadpoolctl import ThreadpoolController
-
 from attn_machine.exhibit.chat.answering import Step, answering
+from attn_machine.exhibit.chat.cores import on_spare_cores
 from attn_machine.exhibit.chat.talk import Talk
 from attn_machine.exhibit.state import MachineState
 from attn_machine.exhibit.venue import Venue
 from attn_machine.model.generation import Writer
 from attn_machine.store.machine import Machine
-
-# The exhibit's products take one thread, except here, where a visitor waits for every piece.
-THREADS = min(2, os.cpu_count() or 1)
 
 
 class _Run(NamedTuple):
@@ -65,14 +60,9 @@ class Answerer:
 def _answer(
     machine: Machine, talk: Talk, venue: Venue, writer: Writer, steps: deque[Step], dropped: Event
 ) -> None:
-    with _products().limit(limits=THREADS, user_api="blas"):
-        for step in answering(talk, machine, venue, writer):
+    with closing(on_spare_cores(answering(talk, machine, venue, writer))) as work:
+        for step in work:
             if dropped.is_set():
                 return
             if step:
                 steps.append(step)
-
-
-@cache
-def _products() -> ThreadpoolController:
-    return ThreadpoolController()

@@ -100,8 +100,8 @@ class ChatThreads(ChatPart):
                 ring = QPainterPath()
                 ring.addRoundedRect(galley.box(lit).adjusted(0, -3, 0, 2), 7, 7)
                 surface.outline(ring, pen(theme.SILK_CORE, 4))
-            if self._keys and not (bounds := self._bounds(-1)).isEmpty():
-                surface.once(bounds, self._draw_heaviest)
+            if self._keys and not (bounds := self._bounds(self._first_in_front)).isEmpty():
+                surface.once(bounds, self._draw_in_front)
             if self._has_knob:
                 at = self._top_of(self._keys[-1])
                 surface.sprite("face-handle", at.x(), at.y() + 6, KNOB, KNOB)
@@ -116,11 +116,18 @@ class ChatThreads(ChatPart):
             for weight, curve in zip(self._weights.tolist(), curves, strict=True):
                 draw_thread(canvas, curve, weight, self._is_draft)
 
-    def _draw_heaviest(self, canvas: Canvas) -> None:
-        weight, curve = float(self._weights[-1]), (self._curves()[-1] / THICKER.scale).tolist()
+    @property
+    def _first_in_front(self) -> int:
+        """A thread that passed behind a cover would seem to come from the covered word."""
+        return 0 if self.chat.talk.covered else -1
+
+    def _draw_in_front(self, canvas: Canvas) -> None:
+        first = self._first_in_front
+        curves = (self._curves()[first:] / THICKER.scale).tolist()
         with canvas.through(THICKER):
-            stroke = pen(theme.SILK_CORE, max(2, thread_width(weight)), 70)
-            draw_strand(canvas, thread_path(curve), stroke, self._is_draft)
+            for weight, curve in zip(self._weights[first:].tolist(), curves, strict=True):
+                stroke = pen(theme.SILK_CORE, max(1.5, thread_width(weight)), 70 if first else 110)
+                draw_strand(canvas, thread_path(curve), stroke, self._is_draft)
 
     @property
     def beads_view(self) -> View:
