@@ -39,7 +39,8 @@ def meanings_of_line(speaker: str, chat: ChatReading, words: Words) -> list[str]
     found = [_meaning_of_ours(speaker, chat, words)]
     if speaker in ("it", "") and len(chat.talk.exchanges) == 1:
         key = _translated_answers().get(answer := chat.page.answer_text)
-        found += [words(key)] if key and words(key) != answer else []
+        if key and (meaning := words(key)) != answer:
+            found.append(meaning if speaker else words("chat.its_answer", answer=meaning))
     return list(filter(None, found))
 
 
