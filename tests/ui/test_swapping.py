@@ -70,7 +70,7 @@ def test_the_typed_text_is_run_and_the_tubes_hold_the_share_that_comes_back(swap
 
 @pytest.mark.parametrize(
     ("typed", "told"),
-    [("the", "It must lose ten points"), ("qzx", "“the” makes 1, but “qzx” makes")],
+    [("the", "A map needs a fall of ten points"), ("qzx", "“the” makes 1, but “qzx” makes")],
 )
 def test_a_swap_that_costs_nothing_or_does_not_line_up_says_so_and_is_dark(swapping, typed, told):
     swapping.type(typed)

@@ -17,6 +17,7 @@ from attn_machine_ui.drawing.lettering import Style
 from attn_machine_ui.drawing.motion import clamp
 from attn_machine_ui.staging.fittings import draw_needle, stamp_figure
 from attn_machine_ui.staging.part import Target
+from attn_machine_ui.staging.staging import has_seal
 
 BOARD_LEFT, BOARD_WIDTH, ARROWS = 20, 392, 96
 LARGE = 74  # This is the radius of a clock on the board.
@@ -83,11 +84,12 @@ class ClockFaces(CabinetPart):
         frame, words = self.layout.frame, self.words
         board = self._board(frame)
         cut_down(surface, "case-board", size.CASE_BOARD, board)
-        pitch = (board.height() - ARROWS - 26) / len(clocks.pairs)
+        rim = 66 if has_seal(self.state.scene) else 26  # The seal stands on the board's corner.
+        pitch = (board.height() - ARROWS - rim) / len(clocks.pairs)
         radius = int(min(LARGE, pitch / 2 - 4))
         bounds, left = around(QPointF(), radius + 14), board.left() + 2 * LARGE + 50
         for row, (key, asker) in enumerate(np.rint(self._hands.now).astype(int).tolist()):
-            x, y = board.left() + 34 + LARGE, board.top() + 26 + pitch * (row + 0.5)
+            x, y = board.left() + 34 + LARGE, board.top() + rim + pitch * (row + 0.5)
             surface.stamp(bounds, x, y, _draw_face, radius, False, False)
             surface.stamp(bounds, x, y, _draw_hands, key, asker, radius)
             pair = words("deep.pair", number=clocks.pairs[row] + 1, count=self.shape.d_head // 2)

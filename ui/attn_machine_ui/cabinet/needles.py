@@ -16,12 +16,13 @@ from attn_machine_ui.cabinet.base import CabinetPart, send
 from attn_machine_ui.drawing import theme
 from attn_machine_ui.drawing.canvas import LEFT, Canvas, Surface
 from attn_machine_ui.drawing.inks import colour, pen
-from attn_machine_ui.drawing.lettering import Style
+from attn_machine_ui.drawing.lettering import Style, width_of
 from attn_machine_ui.drawing.motion import clamp
-from attn_machine_ui.staging.fittings import stamp_figure
+from attn_machine_ui.staging.fittings import stamp_figure, tag
 from attn_machine_ui.staging.part import Target
 
 SIDE, LIP, SPREAD = 66, 20, 30  # These lie between the barrel's edge and its needles.
+SLICE = Style(21, theme.GILT)
 KNEE = 0.5  # A neuron at this value reaches half the height, and none reaches the top.
 PIN = QRectF(-7, -7, 14, 14)
 
@@ -105,9 +106,9 @@ class Needles(CabinetPart):
                 surface.stamp(PIN.adjusted(-12, -12, 12, 12), left, top, _draw_ring)
             if self.shape.d_mlp > NEEDLES:
                 label = self.words("cabinet.needles", shown=NEEDLES, count=f"{self.shape.d_mlp:,}")
-                stamp_figure(
-                    surface, label, bed.left(), bed.top() + 22, Style(22, theme.IVORY), LEFT
-                )
+                plate = QRectF(bed.left(), barrel.top() + 2, width_of(label, SLICE) + 24, 30)
+                tag(surface, plate, theme.ENAMEL)
+                stamp_figure(surface, label, plate.left() + 12, plate.bottom() - 8, SLICE, LEFT)
 
     def targets(self) -> list[Target]:
         if self._chosen < 0:

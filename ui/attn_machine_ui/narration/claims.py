@@ -204,6 +204,8 @@ def _of_the_chat(chat: ChatReading) -> str:
         case Tray.BRIDGE:
             year = year_in(answer) if has_answered and talk.last.question == BRIDGE else ""
             is_read = talk.card and not talk.covered and year == year_in(talk.card)
+            if talk.card and not (talk.covered or year):
+                return "has_card"
             return "makes_up" if not year else "retrieved" if is_read else "hallucinated"
     if chat.twin_test and chat.twin_answer:
         return "base_model"

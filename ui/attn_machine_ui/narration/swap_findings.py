@@ -18,7 +18,7 @@ def next_step(facts: Facts) -> tuple[str, str]:
     if texts and not texts.swap.lines_up:
         return facts.say("swap.try_other"), ""
     if texts and found and found.is_lost:
-        return facts.say("swap.try_path"), "path" * (texts.carried is None)
+        return facts.say("swap.try_path"), "path" * bool(texts.map and texts.carried is None)
     return facts.say("swap.try_touch" if facts.state.restrained else "swap.try_type"), "typing"
 
 
@@ -41,11 +41,8 @@ def swapped(facts: Facts) -> str:
         stage = stage_name(facts.state, place.stage, facts.words)
         name = facts.say("big.stretch", piece=facts.letter(place.letter), stage=stage)
     share = float(found.regained(np.array(chance)))
-    back = (
-        facts.say("swap.back", share=percent(share))
-        if share > 0.005
-        else facts.say("swap.not_back")
-    )
+    outcome = "back" if share > 0.005 else "not_back" if share > -0.01 else "worse"
+    back = facts.say(f"swap.{outcome}", share=percent(share))
     return facts.joined(facts.say("big.carried", carried=name, its_chance=percent(chance)), back)
 
 
