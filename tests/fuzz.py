@@ -255,7 +255,8 @@ def kept_files(folder):
         logbook = Logbook(path.parent)
         logbook.count(COLUMNS[0], date(2025, 12, 31))
         logbook.close()
-        assert b"2025-12-31" in path.read_bytes(), "the visit was not counted"
+        table = path.read_bytes().replace(b"\0", b"")  # One with a stray zero is saved as UTF-16.
+        assert b"2025-12-31" in table, "the visit was not counted"
 
     def released(name, into):
         return written(into / name, (RELEASED / name).read_bytes())
