@@ -59,10 +59,13 @@ def board_of_swap(texts: TwoTexts, state: MachineState) -> Board:
     found, shape = texts.map_so_far, state.machine.shape
     shares = np.zeros((shape.n_layers, shape.n_heads), np.float32)
     shares = np.nan_to_num(found.regained(found.heads)) if found else shares
-    most, is_lit = round(100 * float(shares.max())), shares.any() and not state.working
+    most, title = round(100 * float(shares.max())), Phrase("lamps.title")
+    if found and found.is_lost and not state.working:
+        entry = "swap.no_lamps" if texts.map and most < 1 else "swap.lamps"
+        title = Phrase(entry, state.best_guess().symbol)
     return Board(
         shares / max(float(np.abs(shares).max()), FULL_LAMP),
-        Phrase("swap.lamps", state.best_guess().symbol) if is_lit else Phrase("lamps.title"),
+        title,
         Phrase("swap.brightest", number=most) if most > 0 and texts.map else None,
         frozenset(part for part in state.scene.inputs.pulled if isinstance(part, Head)),
         frozenset([texts.carried] if isinstance(texts.carried, Head) else []),
