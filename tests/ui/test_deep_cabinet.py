@@ -184,7 +184,7 @@ def test_why_not_is_the_difference_of_two_logits(student, theirs):
     best, second = logits.topk(2).indices.tolist()
     student.touch("open.receipt")
     student.touch("glass.1")
-    assert f"ahead by {signed(float(logits[best] - logits[second]), 1)}" in student.caption()
+    assert f" {signed(float(logits[best] - logits[second]), 1)} above " in student.caption()
     student.key("Delete")
     student.type(" the")
     (the,) = (token.id for token in student.state.machine.tokenize(" the")[1:])
