@@ -99,6 +99,7 @@ class Picture:
         ]
         needed = (kind for kind in cards.kinds() if kind.needs.met_by(state.machine))
         self.cards = [part_for(kind)(context, kind) for kind in needed]
+        self._cards_in_sight = self.cards
         self._glides = set(motion.glides) - others
         self._parts_in = {room: [part for part in self.parts if room in part.room] for room in Room}
         self.layers = {part: part.layers() for part in (*self.parts, *self.cards)}
@@ -145,9 +146,10 @@ class Picture:
         (self.case if self.room in Room.CABINET | Room.SLIDE else self.bed).follow()
         for part in self._parts_in[self.room]:
             part.follow()
-        for card in self.cards:
-            if card.is_in_sight:
-                card.follow()
+        may_show = self.cards if scene.staged_card else self._cards_in_sight
+        self._cards_in_sight = [card for card in may_show if card.is_in_sight]
+        for card in self._cards_in_sight:
+            card.follow()
         if scene.surroundings.reduced_motion or self.room != left or rebuilt:
             self.motion.settle()
             if self.room == Room.CABINET and left == Room.MACHINE and not rebuilt:

@@ -24,7 +24,15 @@ def ease_both(t: float) -> float:
 class Glide:
     """A number, or an array of them, on its way to a target."""
 
-    def __init__(self, start: ArrayLike, seconds: float, ease: Callable[[float], float]) -> None:
+    def __init__(
+        self,
+        start: ArrayLike,
+        seconds: float,
+        ease: Callable[[float], float],
+        under_way: set["Glide"],
+    ) -> None:
+        """It is in `under_way` while it moves, so a frame need not ask the hundreds at rest."""
+        self._under_way = under_way
         self.now: Floats = np.array(start, dtype=np.float32)
         self.target = self._start = self.now
         self.seconds = seconds
@@ -45,17 +53,21 @@ class Glide:
         target = np.array(target, dtype=np.float32)
         if target.tobytes() != self.target.tobytes():
             self._start, self.target, self.progress = self.now, target, 0.0
+            self._under_way.add(self)
             self.advance(ONE_FRAME)  # the frame that is about to be drawn already shows the change
 
     def jump(self, value: ArrayLike) -> None:
         self.now = self.target = np.array(value, dtype=np.float32)
         self.progress, self.version = 1.0, self.version + 1
+        self._under_way.discard(self)
 
     def advance(self, seconds: float) -> None:
         self.progress = min(1.0, self.progress + seconds / self.seconds)
         self.version += 1
         share = self._ease(self.progress)
         self.now = self._start + (self.target - self._start) * share if self.moving else self.target
+        if not self.moving:
+            self._under_way.discard(self)
 
 
 class Motion:
@@ -64,11 +76,12 @@ class Motion:
     def __init__(self) -> None:
         self.time = 0.0
         self._glides: list[Glide] = []
+        self._under_way: set[Glide] = set()
         self._held: Collection[Glide] = ()
 
     @property
     def moving(self) -> bool:
-        return any(glide.moving for glide in self._glides)
+        return bool(self._under_way)
 
     @property
     def glides(self) -> Sequence[Glide]:
@@ -86,26 +99,25 @@ class Motion:
         self._held = ()
 
     def quick(self, start: ArrayLike = 0.0) -> Glide:
-        self._glides.append(Glide(start, QUICK, ease_out))
+        self._glides.append(Glide(start, QUICK, ease_out, self._under_way))
         return self._glides[-1]
 
     def stately(self, start: ArrayLike = 0.0, seconds: float = STATELY) -> Glide:
-        self._glides.append(Glide(start, seconds, ease_both))
+        self._glides.append(Glide(start, seconds, ease_both, self._under_way))
         return self._glides[-1]
 
     def advance(self, seconds: float) -> None:
         self.time += seconds
-        for glide in self._glides:
-            if glide.moving and glide not in self._held:
-                glide.advance(seconds)
+        for glide in self._under_way.difference(self._held):
+            glide.advance(seconds)
 
     def settle(self) -> None:
-        for glide in self._glides:
-            if glide.moving:
-                glide.jump(glide.target)
+        for glide in list(self._under_way):
+            glide.jump(glide.target)
 
     def forget(self, glides: Collection[Glide]) -> None:
         self._glides = [glide for glide in self._glides if glide not in glides]
+        self._under_way.difference_update(glides)
 
 
 def mix(start: float, end: float, share: float) -> float:
