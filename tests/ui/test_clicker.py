@@ -132,6 +132,22 @@ def test_the_long_lessons_notes_say_what_the_small_machine_does(machine):
     assert {stop.awaits for stop in lesson} == {"", "smollm2"}
 
 
+def test_a_room_is_not_spoken_to_as_one_visitor(machine):
+    state = talk_on(machine)
+    route.go_to(state, BEAT_NAMED["break"])
+    told = script(Facts(state, words_of(state), briefly=True), finding)
+    assert told.idea.startswith("A fair test")
+
+
+def test_what_it_writes_after_a_stops_own_text_stands_out(machine, path):
+    path.write_text('format = 3\n[[stop]]\nminute = 3\ntext = "the capital is "\n')
+    state = talk_on(machine, read_lesson(path, machine))
+    lesson_stops.go_to_stop(state, 0)
+    perform_all(state)
+    assert len(state.shown) > 15
+    assert route.written(state) == range(15, len(state.shown))
+
+
 def test_what_was_done_by_hand_is_not_done_again(machine):
     state = talk_on(machine)
     route.go_to(state, BEAT_NAMED["fool"])

@@ -15,8 +15,8 @@ from attn_machine.exhibit.tour.gpt2_beats import GPT2_BEATS
 from attn_machine.exhibit.venue import Venue, VenueKind
 from attn_machine.text.word_filter import VEIL, WordFilter
 from attn_machine_ui.exports.screen import screen_of
-from attn_machine_ui.i18n.words import use_curators_words
-from attn_machine_ui.narration.meanings import meaning_of_row
+from attn_machine_ui.i18n.words import use_curators_words, words_in
+from attn_machine_ui.narration.meanings import glossed, meaning_of_row
 from attn_machine_ui.picture import Picture
 from attn_machine_ui.window.access.news import News
 from tests.helpers import change, described
@@ -113,3 +113,9 @@ def test_any_language_may_supply_meanings_and_shows_only_its_own(machine, tmp_pa
         assert meaning_of_row(state) == ""
     finally:
         use_curators_words(None)
+
+
+def test_only_a_listed_word_is_glossed():
+    assert glossed(" dog", words_in("zh")) == "“dog”（狗）"
+    for language in ("en", "zh"):
+        assert glossed(" guesses", words_in(language)) == "“guesses”"

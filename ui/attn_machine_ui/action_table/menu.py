@@ -27,7 +27,7 @@ from attn_machine_ui.action_table.action import (
 )
 from attn_machine_ui.action_table.navigation import DOOR_WAYS, on_a_beat
 from attn_machine_ui.action_table.window import EDIT_LESSON, QUIT
-from attn_machine_ui.i18n.words import languages, name_of
+from attn_machine_ui.i18n.words import language_name, languages
 
 
 def _route(name: str, way: Route) -> Action:
@@ -149,7 +149,7 @@ def speak(language: str) -> Action:
     return Action(
         f"language.{language}",
         choose,
-        literally(name_of(language)),
+        literally(language_name(language)),
         group="languages",
         lit=lambda state: state.scene.surroundings.language == language,
     )

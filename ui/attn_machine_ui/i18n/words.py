@@ -115,7 +115,7 @@ def use_curated_files(files: dict[str, LanguageFile]) -> None:
     _curated.clear()
     _curated.update(files)
     words_in.cache_clear()
-    name_of.cache_clear()
+    language_name.cache_clear()
     languages.cache_clear()
 
 
@@ -131,11 +131,12 @@ def own_entries(language: str) -> dict[str, str]:
 
 
 @cache
-def name_of(language: str) -> str:
+def language_name(language: str) -> str:
     """Read only the top of a shipped file, since the whole of it would hold up the first frame."""
-    if language in _curated:
+    path = WORDS / f"{language}.toml"
+    if language in _curated or not path.exists():
         return words_in(language)("language.name")
-    top, _, _ = (WORDS / f"{language}.toml").read_text(encoding="utf-8").partition("[symbol]")
+    top, _, _ = path.read_text(encoding="utf-8").partition("[symbol]")
     return str(tomllib.loads(top)["language"]["name"])
 
 
@@ -148,7 +149,8 @@ def words_in(language: str) -> Words:
         own = _curated[name].entries if name in _curated else {}
         entries |= {new: own[old] for new, old in STAND_INS.items() if old in own}
         # What a curator has written is shown, and not our other forms of what it replaced.
-        forms = ((key + ending, text) for key, text in own.items() for ending in (SHORT, PRINTED))
+        endings = SHORT, PRINTED, SHORT + PRINTED
+        forms = ((key + ending, text) for key, text in own.items() for ending in endings)
         entries |= {key: text for key, text in forms if key in entries} | own
     if sys.platform == "darwin":  # where Qt gives each Ctrl shortcut to the Command key
         entries = {key: text.replace("Ctrl+", "Cmd+") for key, text in entries.items()}

@@ -82,6 +82,7 @@ _MEANINGS[questions.BRIDGE] = "meaning.bridge"
 def glossed(piece: str, words: Words) -> str:
     """Quote a piece, with its meaning if it is a word with a gloss that differs."""
     word = piece.strip()
-    gloss = words.entries.get(f"gloss.{word}", word)
+    is_listed = own_entries(FALLBACK).get(f"gloss.{word}") == word  # Some entries there are labels.
+    gloss = words(f"gloss.{word}") if is_listed else word
     quoted = words.symbol(piece)
     return quoted if gloss == word else words("chat.glossed", piece=quoted, gloss=gloss)
