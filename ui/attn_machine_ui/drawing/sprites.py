@@ -3,7 +3,7 @@
 import json
 import math
 from concurrent.futures import Future, ThreadPoolExecutor
-from functools import cache
+from functools import cache, lru_cache
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QImageReader
@@ -27,7 +27,7 @@ def _boxes() -> dict[str, list[int]]:
     return boxes
 
 
-@cache
+@lru_cache(maxsize=1024)  # Tiles come in thousands of sizes.
 def sprite_box(name: str, across: float = 1, up: float = 1) -> QRectF:
     """Where a sprite lies about its part's origin, when it is scaled by these factors."""
     left, top, width, height = _boxes()[name]
