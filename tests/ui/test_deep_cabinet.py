@@ -189,7 +189,7 @@ def test_why_not_is_the_difference_of_two_logits(student, theirs):
     student.type(" the")
     (the,) = (token.id for token in student.state.machine.tokenize(" the")[1:])
     assert student.scene.inputs.text == TEXT
-    assert f"ahead by {signed(float(logits[best] - logits[the]), 1)}" in student.caption()
+    assert f" {signed(float(logits[best] - logits[the]), 1)} above " in student.caption()
     assert student.case.reading.guesses(5)[-1].chance == pytest.approx(
         float(logits.softmax(-1)[the]), 1e-3
     )
