@@ -30,6 +30,13 @@ def stand_top(frame: Frame) -> float:
     return frame.ceiling - CORNICE - size.CASE_FAN[1] - size.CASE_STAND[1]
 
 
+def draw_plate(surface: Surface, label: str, left: float, top: float, height: float) -> None:
+    """A small enamel plate says what the picture leaves out."""
+    plate = QRectF(left, top, width_of(label, SLICE) + 24, height)
+    tag(surface, plate, theme.ENAMEL)
+    stamp_figure(surface, label, left + 12, plate.center().y() + 7, SLICE, LEFT)
+
+
 class Case(CabinetPart):
     depth = CASE
     stays_for_chat = True
@@ -93,11 +100,7 @@ class Case(CabinetPart):
             channel = frame.ceiling - CORNICE + size.CASE_CHANNEL[1] + size.CASE_CHANNEL[3] / 2
             self._draw_conduit(surface, channel)
         if label := self._plate:  # The conduit runs behind this plate.
-            plate = QRectF(
-                frame.left + 60, frame.ceiling - CORNICE + 7, width_of(label, SLICE) + 24, 32
-            )
-            tag(surface, plate, theme.ENAMEL)
-            stamp_figure(surface, label, plate.left() + 12, plate.bottom() - 9, SLICE, LEFT)
+            draw_plate(surface, label, frame.left + 60, frame.ceiling - CORNICE + 7, 32)
 
     def _draw_collars(self, surface: Surface, y: float = 0) -> None:
         """Every tube but the asker's ends in a cap, and goes no further."""

@@ -13,16 +13,14 @@ from attn_machine.exhibit.measuring.subjects import neuron_shown
 from attn_machine.model.ablation import Mlp
 from attn_machine.probes.neurons import Neuron
 from attn_machine_ui.cabinet.base import CabinetPart, send
+from attn_machine_ui.cabinet.case import draw_plate
 from attn_machine_ui.drawing import theme
-from attn_machine_ui.drawing.canvas import LEFT, Canvas, Surface
+from attn_machine_ui.drawing.canvas import Canvas, Surface
 from attn_machine_ui.drawing.inks import colour, pen
-from attn_machine_ui.drawing.lettering import Style, width_of
 from attn_machine_ui.drawing.motion import clamp
-from attn_machine_ui.staging.fittings import stamp_figure, tag
 from attn_machine_ui.staging.part import Target
 
 SIDE, LIP, SPREAD = 66, 20, 30  # These lie between the barrel's edge and its needles.
-SLICE = Style(21, theme.GILT)
 KNEE = 0.5  # A neuron at this value reaches half the height, and none reaches the top.
 PIN = QRectF(-7, -7, 14, 14)
 
@@ -106,9 +104,7 @@ class Needles(CabinetPart):
                 surface.stamp(PIN.adjusted(-12, -12, 12, 12), left, top, _draw_ring)
             if self.shape.d_mlp > NEEDLES:
                 label = self.words("cabinet.needles", shown=NEEDLES, count=f"{self.shape.d_mlp:,}")
-                plate = QRectF(bed.left(), barrel.top() + 2, width_of(label, SLICE) + 24, 30)
-                tag(surface, plate, theme.ENAMEL)
-                stamp_figure(surface, label, plate.left() + 12, plate.bottom() - 8, SLICE, LEFT)
+                draw_plate(surface, label, bed.left(), barrel.top() + 2, 30)
 
     def targets(self) -> list[Target]:
         if self._chosen < 0:

@@ -44,9 +44,9 @@ def _rate(facts: Facts) -> str:
     before, now = learning.english_scores(facts.state)
     if before is None or now is None:
         return facts.say("label.measuring")
-    if facts.scene.selection.notch and not turns_taken(facts):
-        return facts.say("teaching.blaming")
     if not turns_taken(facts):
+        if facts.scene.selection.notch:
+            return facts.say("teaching.blaming")
         return facts.say("teaching.rate_set", rate=f"{facts.scene.selection.rate:g}")
     entry = "teaching.wrecked" if is_wrecked(facts) else "teaching.english"
     return facts.say(entry, before=percent(before), now=percent(now))
